@@ -22,7 +22,7 @@ const unusedByPctl = {
 const lateBuiltins = {
   name: 'late',
   setup(bundler) {
-    const filter = /^node:(child_process|module|readline|stream\/consumers|timers\/promises)$/;
+    const filter = /^node:(child_process|fs\/promises|module|readline|stream\/consumers|timers\/promises)$/;
     bundler.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'late' ? { path, external: true } : { path, namespace: 'late' },
     );

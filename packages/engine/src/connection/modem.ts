@@ -37,11 +37,21 @@ async function perform(line: Line, call: Call): Promise<unknown> {
   const status = response.statusCode ?? 0;
   const meaning = call.statusCodes[status];
   if (meaning === true && call.isStream) return response;
-  const body = parse(Buffer.concat(await response.toArray()));
+  const body = parse(await bodyOf(response));
   if (meaning === true) return body;
   const said = (body as { message?: string }).message ?? String(body);
   const error = new Error(`(HTTP code ${status}) ${meaning || 'unexpected'} - ${said}`);
   throw Object.assign(error, { statusCode: status, reason: meaning, json: body });
+}
+
+/** `toArray` does the same, but its iterator adds a twentieth to a deploy with nothing to do. */
+function bodyOf(response: IncomingMessage): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    if (response.errored) reject(response.errored);
+    response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
+    response.on('end', () => resolve(Buffer.concat(chunks)));
+  });
 }
 
 function parse(body: Buffer): unknown {

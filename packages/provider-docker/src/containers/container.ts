@@ -1,4 +1,4 @@
-import type { DataMount, InstanceState } from '@pctl/core';
+import { type DataMount, type InstanceState, limiter } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../host';
 import { byLabels, EXPECT, REVISION, SERVICE, STACK } from '../labels';
@@ -78,7 +78,9 @@ export async function listContainers(host: Host, service?: string): Promise<Cont
     ...(service && { [SERVICE]: `${host.stack}-${service}` }),
   };
   const listed = await host.docker.listContainers({ all: true, filters: byLabels(labels) });
-  const found = await Promise.all(listed.map(({ Id }) => inspect(host, Id)));
+  // A local engine answers faster than further connections to it open.
+  const inTurn = limiter(host.engine.local ? 2 : Number.POSITIVE_INFINITY);
+  const found = await Promise.all(listed.map(({ Id }) => inTurn(() => inspect(host, Id))));
   return found.filter((container) => container !== undefined).sort((a, b) => replicaOf(a) - replicaOf(b));
 }
 
