@@ -7,6 +7,7 @@ import {
   type Login,
   pullImage,
   pushImage,
+  registryHostOf,
   transferImage,
 } from '@pctl/engine';
 import type Dockerode from 'dockerode';
@@ -20,7 +21,6 @@ const KEPT = 'pctl-kept';
 type Context = PrepareContext<DockerOptions>;
 
 const keptTag = (host: Host, id: string): string => `${host.stack}.${id.replace('sha256:', '').slice(0, 12)}`;
-const registryHostOf = (ref: string): string => /^([^/]*[.:][^/]*|localhost)\//.exec(ref)?.[1] ?? 'docker.io';
 
 function loginOf({ registry }: Service, ref: string): Login | undefined {
   const { url = '', username, password } = registry ?? {};

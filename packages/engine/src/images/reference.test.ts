@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseReference } from './reference';
+import { parseReference, registryHostOf } from './reference';
 
 const digest = `sha256:${'a'.repeat(64)}`;
 
@@ -14,6 +14,11 @@ test.each([
   [`ghcr.io/a/b:1@${digest}`, 'ghcr.io/a/b', 'ghcr.io', digest],
 ])('reads %s', (ref, name, registry, version) => {
   expect(parseReference(ref)).toEqual({ name, registry, version });
+  expect(registryHostOf(ref)).toBe(registry);
+});
+
+test('a host alone is a registry once it ends in a slash', () => {
+  expect(['box:5000', 'box:5000/', 'team/'].map(registryHostOf)).toEqual(['docker.io', 'box:5000', 'docker.io']);
 });
 
 test("no accepted reference can change a request's path", () => {

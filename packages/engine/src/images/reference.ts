@@ -22,9 +22,13 @@ export function parseReference(ref: string): Reference {
       `"${ref.slice(0, 100)}" is not an image reference; write it as [registry/]name[:tag].`,
     );
   }
-  const [first = '', second] = name.split('/');
-  const registry = second && /[.:A-Z]|^localhost$/.test(first) ? registryHost(first) : dockerHub;
-  return { name, registry, version: digest ?? tag ?? 'latest' };
+  return { name, registry: registryHostOf(name), version: digest ?? tag ?? 'latest' };
+}
+
+/** The registry of a reference, or of the start of one that ends in `/`. */
+export function registryHostOf(ref: string): string {
+  const [first = '', second] = ref.split('/');
+  return second !== undefined && /[.:A-Z]|^localhost$/.test(first) ? registryHost(first) : dockerHub;
 }
 
 /** The host in a registry's address, which logins may hold as a URL. */

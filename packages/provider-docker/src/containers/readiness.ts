@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration, PctlError } from '@pctl/core';
-import { execIn } from '@pctl/engine';
+import { execIn, healthCommandOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision } from '../host';
 import { tcpPorts } from '../traffic/check-routes';
@@ -24,12 +24,6 @@ type Info = Dockerode.ContainerInspectInfo;
 const CHECK_TIMEOUT_MS = 30_000;
 /** A container that was started this long ago counts as settled, even if the two clocks differ somewhat. */
 const LONG_UP_MS = 60_000;
-
-function checkOf({ Config }: Info): string[] | undefined {
-  const [kind, ...command] = Config.Healthcheck?.Test ?? [];
-  const shell = (Config as { Shell?: string[] }).Shell ?? ['/bin/sh', '-c'];
-  return kind === 'CMD' ? command : kind === 'CMD-SHELL' ? [...shell, ...command] : undefined;
-}
 
 /** Follows one container from its start until the commit. */
 export class Watch {
@@ -58,7 +52,7 @@ export class Watch {
     const { info } = container;
     const declared = [...service.ports, ...service.expose];
     const ports = declared.filter(({ protocol }) => protocol === 'tcp').map((port) => port.container);
-    this.check = checkOf(info);
+    this.check = healthCommandOf(info.Config);
     this.restartsBefore = justStarted ? 0 : info.RestartCount;
     this.expected = {
       job: service.job,

@@ -3,13 +3,15 @@ import {
   buildImage,
   connectEngine,
   type Engine,
+  healthCommandOf,
   inspectImage,
   type Login,
   pullImage,
   pushImage,
   registryDigest,
+  registryHostOf,
 } from '@pctl/engine';
-import { type Built, builtRef, detailsOf, registryHostOf } from '../manifests/image';
+import { type Built, builtRef, detailsOf } from '../manifests/image';
 import type { ClusterService } from '../manifests/meta';
 import type { Options } from '../options';
 import type { Scope } from '../target/scope';
@@ -24,10 +26,9 @@ export interface Pushed {
 }
 
 function builtOf({ Id, Config }: Info, platform: string): Built {
-  const { Test: [kind, ...words] = [], Interval, Timeout, StartPeriod, Retries } = Config.Healthcheck ?? {};
+  const { Interval, Timeout, StartPeriod, Retries } = Config.Healthcheck ?? {};
   const ms = (nanoseconds: number | undefined): number | undefined => (nanoseconds ? nanoseconds / 1e6 : undefined);
-  const shell = (Config as { Shell?: string[] }).Shell ?? ['/bin/sh', '-c'];
-  const command = kind === 'CMD' ? words : kind === 'CMD-SHELL' ? [...shell, ...words] : undefined;
+  const command = healthCommandOf(Config);
   return {
     id: Id,
     platform,

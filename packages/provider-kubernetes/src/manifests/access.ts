@@ -1,6 +1,6 @@
+import { registryHostOf } from '@pctl/engine';
 import { type Manifest, manifest } from '../api/kinds';
 import { nameOf } from '../names';
-import { registryHostOf } from './image';
 import { type ClusterService, metadataOf, NOTES } from './meta';
 
 export function accountOf(service: ClusterService): string | undefined {
@@ -28,8 +28,8 @@ export function pullSecretName(service: ClusterService): string | undefined {
 }
 
 function serverOf(url: string): string {
-  const host = registryHostOf(url);
-  return /^((index|registry-1)\.)?docker\.io$/.test(host) ? 'https://index.docker.io/v1/' : host;
+  const host = registryHostOf(`${url}/`);
+  return host === 'docker.io' ? 'https://index.docker.io/v1/' : host;
 }
 
 /** Only for a service that still has its login, which a stored revision has not. */

@@ -34,10 +34,6 @@ export function detailsOf(image: Image | undefined): ImageDetails {
 
 export const HELPER_IMAGE = 'busybox';
 
-export function registryHostOf(repository: string): string {
-  return /^([^/]*[.:][^/]*|localhost)\//.exec(`${repository}/`)?.[1] ?? 'docker.io';
-}
-
 /** With the names that nodes are labelled with. */
 export function platformNamed(platform: string): string {
   const named = platform.replace('x86_64', 'amd64').replace('aarch64', 'arm64');
