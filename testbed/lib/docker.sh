@@ -60,6 +60,7 @@ engine() {
   local group; group=pctl-testbed-$1-$(cksum <<<"$dir" | cut -d' ' -f1) # two testbeds can run side by side
   sed -E "s|^[^/]*(.*)|\1/$group|" /proc/self/cgroup | sort -u >>"$dir/cgroups" # for 'down'
   daemon "$1" dockerd --data-root "$dir/$1-data" --pidfile "$dir/$1.pid" --cgroup-parent "$group" \
+    ${suite:+--feature containerd-snapshotter} \
     --bip $bridge --default-address-pool base=$pool,size=24 \
     --registry-mirror "http://$node_ip:5000" --insecure-registry "http://$node_ip:5000" --insecure-registry 10.99.0.0/16
   await "$1" docker info

@@ -12,6 +12,7 @@ install() {
 install_docker() {
   apt_install iproute2 iptables procps jq curl openssl git
   unpack docker.io containerd runc tini docker-registry busybox-static nginx redis-server redis-tools haproxy
+  [[ -z $suite ]] || install_suite
   if [[ -d $tools/unpacked/conda-docker ]] || command -v micromamba >/dev/null; then
     # Versions 29.0 to 29.2 of the docker command refuse an engine as old as Debian's.
     conda docker 'docker-cli>=29.3' docker-compose docker-buildx caddy
@@ -20,6 +21,23 @@ install_docker() {
     echo "testbed: leaving out Compose, buildx and the caddy:2 image. $get_micromamba" >&2
   fi
 }
+
+# A later Debian's engine, fetched with package lists of its own. Its runc needs a newer C library, so Debian 12's stays.
+install_suite() {
+  local root=$tools/suites/$suite work deb
+  [[ ! -d $root/bin ]] || return 0
+  echo "testbed: unpacking the engine of Debian $suite"
+  work=$(mktemp -d); chown _apt "$work"; mkdir -p "$work/lists/partial" "$root"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(apt_mirror) $suite main" >"$work/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$work/sources.list" -o Dir::Etc::sourceparts=- -o "Dir::State::lists=$work/lists" -o "Dir::Cache=$work")
+  (cd "$work" && "${apt[@]}" update && "${apt[@]}" download docker.io containerd)
+  for deb in "$work"/*.deb; do dpkg -x "$deb" "$root"; done
+  rm -rf "$work"
+  mkdir "$root/bin"
+  ln -s "$root"/usr/sbin/{dockerd,docker-proxy} "$root"/usr/bin/containerd* "$root/bin/"
+}
+
+apt_mirror() { apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | head -n 1; }
 
 install_remote() {
   apt_install openssh-client sudo

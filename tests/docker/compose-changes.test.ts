@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { local } from '../support/engines';
+import { root } from '../support/project';
 import { HTTPD } from '../support/services';
+import { must } from '../support/shell';
 import { composeProject, idle, LISTEN } from './compose-support';
 
 const NOTHING = { replaced: [], restarted: [] };
@@ -161,15 +164,27 @@ test.concurrent('a service behind an inactive profile is left alone, and an orph
   expect(await p.running()).toEqual(['other']);
 });
 
-test.concurrent('what this engine would drop in silence is refused', async (t) => {
+test.concurrent('recent settings are honoured, or refused where the engine would drop them in silence', async (t) => {
   const p = composeProject(t);
-  const volumes = [{ type: 'bind', source: '/mnt', target: '/mnt', read_only: true, bind: { recursive: 'readonly' } }];
-  const networks = { default: { priority: 1 }, six: { mac_address: '02:00:00:00:00:01' } };
-  p.services({ app: idle({ volumes, networks, annotations: ['a=b'] }) }, { networks: { six: { enable_ipv4: false } } });
-  const { code, stderr } = await p.attempt('deploy');
-  expect(code).toBe(1);
-  for (const what of ['annotations', 'a MAC address', 'a recursively read-only mount', 'a network without IPv4'])
-    expect(stderr).toContain(`too old for ${what}`);
+  const volumes = [
+    { type: 'bind', source: '/mnt', target: '/mnt', read_only: true, bind: { recursive: 'readonly' } },
+    { type: 'image', source: `${p.name}/files:1`, target: '/image' },
+  ];
+  const mac = '02:00:00:00:00:01';
+  const networks = { default: { priority: 1 }, six: { mac_address: mac, interface_name: 'six0' } };
+  const six = { enable_ipv4: false, enable_ipv6: true };
+  p.services({ app: idle({ volumes, networks, annotations: ['a=b'] }) }, { networks: { six } });
+  if ((await local.version()) < 28) {
+    const { code, stderr } = await p.attempt('deploy');
+    expect(code).toBe(1);
+    for (const what of ['annotations', 'a MAC address', 'a recursively read-only mount', 'a network without IPv4'])
+      expect(stderr).toContain(`too old for ${what}`);
+    return;
+  }
+  await must(join(root, 'testbed/testbed'), ['image', `${p.name}/files:1`, 'CMD ["sh"]']);
+  await p.pctl('deploy');
+  expect(await p.inside('app', 'cat', '/sys/class/net/six0/address', '/image/www/index.html')).toBe(`${mac}\nok`);
+  expect((await local.inspect(`${p.name}-app`)).HostConfig.Annotations).toEqual({ a: 'b' });
 });
 
 test.concurrent('a changed network is made anew, and an external one must exist', async (t) => {

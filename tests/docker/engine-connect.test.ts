@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { createServer as createTlsServer } from 'node:tls';
 import { buildImage, execIn, inspectImage, statusOf } from '@pctl/engine';
 import { describe, expect, test, vi } from 'vitest';
+import { local } from '../support/engines';
 import { failure, folder, forwarder, imageName, listen, localSocket, open, pipeThrough, start } from './engine-support';
 
 function certificate() {
@@ -45,7 +46,7 @@ describe('finding the engine', () => {
       local: true,
       platform: expect.stringMatching(/^linux\/\w+$/),
     });
-    expect(['1.9', '1.41', '1.44'].map(engine.supports)).toEqual([true, true, false]);
+    expect(['1.9', '1.41', '1.100'].map(engine.supports)).toEqual([true, true, false]);
     expect(statusOf(await failure(engine.docker.getContainer('engine-absent').inspect()))).toBe(404);
   });
 
@@ -157,7 +158,7 @@ describe.concurrent('requests', () => {
     });
     const { output } = await execIn(engine, id, ['seq', '500000']);
     expect([output.length, output.slice(-7)]).toEqual([65536, '500000\n']);
-    expect((await execIn(engine, id, ['absent'])).exitCode).toBe(126);
+    expect((await execIn(engine, id, ['absent'])).exitCode).toBe((await local.version()) < 23 ? 126 : 127);
     await expect(execIn(engine, id, ['sleep', '600'], { signal: AbortSignal.timeout(500) })).rejects.toMatchObject({
       name: 'TimeoutError',
     });

@@ -219,7 +219,7 @@ test.concurrent('destroys what a first deploy prepared before its build failed',
 
 test.concurrent('shows drift, and repairs it', async (t) => {
   const p = project(t);
-  const names = ['stopped', 'removed', 'updated', 'policy', 'detached', 'paused'];
+  const names = ['stopped', 'removed', 'updated', 'policy', 'detached', 'paused', 'renamed'];
   p.stack(Object.fromEntries(names.map((name) => [name, web(name)])));
   await p.pctl('deploy');
   await local.docker('stop', `${p.name}-stopped`);
@@ -228,6 +228,8 @@ test.concurrent('shows drift, and repairs it', async (t) => {
   await local.docker('update', '--cpus', '0.5', `${p.name}-updated`);
   await local.docker('update', '--restart', 'no', `${p.name}-policy`);
   await local.docker('network', 'disconnect', `${p.name}_default`, `${p.name}-detached`);
+  await local.docker('rename', `${p.name}-renamed`, `${p.name}-other`);
+  const { Id } = await local.inspect(`${p.name}-other`);
   const drift = async () =>
     Object.fromEntries((await p.json('status')).services.map(({ service, drift }) => [service, drift.join()]));
   expect(await drift()).toEqual({
@@ -236,11 +238,13 @@ test.concurrent('shows drift, and repairs it', async (t) => {
     removed: 'removed by hand',
     updated: 'NanoCpus changed with docker update',
     policy: 'restart policy changed with docker update',
+    renamed: `renamed to ${p.name}-other by hand`,
     detached: `disconnected from the network ${p.name}_default`,
   });
   await p.pctl('deploy');
   expect(Object.values(await drift())).toEqual(names.map(() => ''));
   expect((await local.inspect(`${p.name}-updated`)).HostConfig.NanoCpus).toBe(0);
+  expect((await local.inspect(`${p.name}-renamed`)).Id).toBe(Id);
 });
 
 test.concurrent('hands ports over between services, also in a revert', async (t) => {

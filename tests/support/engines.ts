@@ -22,6 +22,8 @@ function engine(command: (args: string[]) => [string, string[]]) {
     /** Both streams, as `docker logs` needs. */
     output: async (...args: string[]) => (await launch(...command(args)).ended).all,
     lines,
+    /** The major version, such as 20. */
+    version: async () => Number.parseInt(await run(['version', '--format', '{{.Server.Version}}']), 10),
     inspect: async (name: string) => JSON.parse(await run(['inspect', name]))[0],
     /** The names of a stack's containers, running or not. */
     containers: (stack: string) => lines('ps', '-a', '--filter', `label=pctl-stack=${stack}`, '--format', '{{.Names}}'),

@@ -10,6 +10,7 @@ import { properName } from './containers/names';
 import { observe } from './containers/observe';
 import { runOneOff } from './containers/one-off';
 import { Rollout } from './containers/rollout';
+import { ensureImage } from './files/helper';
 import { prepareFiles } from './files/placement';
 import type { Host, Revision } from './host';
 import { Images } from './images';
@@ -82,6 +83,9 @@ export async function connect({
       const image = await images.prepare(wanted, context);
       await allEnded<unknown>([
         prepareFiles(host, wanted, context.previous, context),
+        ...wanted.service.mounts.flatMap((mount) =>
+          mount.type === 'image' ? ensureImage(host, mount.image, { signal: context.signal }) : [],
+        ),
         prepareTraffic(host, wanted.service, context),
         ensureNetworks(host, wanted.service, context, { recreate: false }),
       ]);

@@ -3,7 +3,7 @@ import type { ServiceRef } from '../events';
 import type { StackOptions } from '../load/options';
 import type { Standing } from '../plan/goal';
 import { driftOf } from '../plan/reasons';
-import { describeHolder, isKnownDead } from '../release/holder';
+import { describeHolder, seemsAlive } from '../release/holder';
 import { readHolder } from '../release/lease';
 import { type Session, withSession } from '../run/session';
 
@@ -57,7 +57,7 @@ export function status(options: StackOptions = {}): Promise<Status> {
     const { name: stack, placed, foreign } = session.project;
     await session.survey();
     const holders = await Promise.all(session.places.all.map(({ target }) => readHolder(target.records)));
-    const holder = holders.find((found) => found && !isKnownDead(found.holder))?.holder;
+    const holder = holders.find((found) => found && seemsAlive(found.holder))?.holder;
     const services = session.standings.map((standing) => statusOf(session, standing));
     const known = new Set(services.map(({ service }) => service));
     const absent = [

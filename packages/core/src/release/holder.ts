@@ -3,12 +3,16 @@ import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname, networkInterfaces } from 'node:os';
 import { sha256 } from '../json';
 
+const SILENT_MS = 300_000;
+
 export interface Holder {
   token: string;
   by: string;
   command: string;
   /** ISO 8601. */
   since: string;
+  /** Milliseconds since 1970, on the holder's clock. Absent until the first renewal. */
+  renewedAt?: number;
   pid: number;
   /** Equal only where process ids mean the same. */
   machine: string;
@@ -37,6 +41,11 @@ export function isKnownDead({ machine, pid }: Holder): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
+}
+
+/** For display only, since it trusts two machines' clocks to agree within minutes. Taking a lease over trusts none. */
+export function seemsAlive(holder: Holder): boolean {
+  return !isKnownDead(holder) && Date.now() - (holder.renewedAt ?? Date.parse(holder.since)) < SILENT_MS;
 }
 
 export function describeHolder({ by, command, pid, since }: Holder): string {

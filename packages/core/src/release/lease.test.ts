@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { memoryRecords } from '../../test/memory';
-import { newHolder } from './holder';
-import { acquireLease, LEASE_KEY } from './lease';
+import { newHolder, seemsAlive } from './holder';
+import { acquireLease, LEASE_KEY, readHolder } from './lease';
 import { pack } from './packing';
 
 vi.mock('node:timers/promises', () => ({ setTimeout: (ms) => new Promise((resolve) => setTimeout(resolve, ms)) }));
@@ -81,4 +81,14 @@ test('a holder knows at once after a sleep that its lease may be gone', async ()
   const lease = await acquireLease(memoryRecords(), request());
   vi.setSystemTime(Date.now() + 60_000);
   expect(lease.assertHeld).toThrow('could not be renewed in time');
+});
+
+test('a holder on another machine, or from before a reboot, seems alive only while it renews', async () => {
+  const silent = { ...newHolder('bob', 'deploy'), machine: 'another' };
+  const records = memoryRecords();
+  await acquireLease(records, request());
+  expect(seemsAlive(silent)).toBe(true);
+  await vi.advanceTimersByTimeAsync(400_000);
+  expect(seemsAlive(silent)).toBe(false);
+  expect(seemsAlive({ ...(await readHolder(records)).holder, machine: 'another' })).toBe(true);
 });

@@ -27,7 +27,7 @@ export interface Blueprint {
 
 export interface ContainerRequest {
   options: Dockerode.ContainerCreateOptions;
-  /** By network name. The first is in `options`; engines before 25 take the others only after creation. */
+  /** By network name. The first is the `NetworkMode` of `options`. */
   endpoints: [string, Dockerode.EndpointSettings][];
 }
 
@@ -114,6 +114,7 @@ export function containerRequest(blueprint: Blueprint): ContainerRequest {
   };
   const expect: Expectation = {
     replica,
+    name: container.name ?? service.id,
     generation,
     restart: service.restart,
     limits: Object.fromEntries(LIMITS.flatMap((key) => (HostConfig[key] ? [[key, HostConfig[key]]] : []))),
@@ -152,7 +153,6 @@ export function containerRequest(blueprint: Blueprint): ContainerRequest {
       StopSignal: container.stopSignal,
       StopTimeout: container.stopGracePeriod === undefined ? undefined : Math.ceil(container.stopGracePeriod),
       HostConfig,
-      NetworkingConfig: { EndpointsConfig: Object.fromEntries(endpoints.slice(0, 1)) },
     },
   };
 }

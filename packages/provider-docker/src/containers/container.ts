@@ -22,6 +22,8 @@ export const LIMITS = [
 export interface Expectation {
   /** Counted from 1. */
   replica: number;
+  /** What it is called while it is the only replica. */
+  name?: string;
   /** Shared by the containers that take traffic together, and their name on the network. */
   generation: string;
   restart: string;

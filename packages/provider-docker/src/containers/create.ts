@@ -51,8 +51,11 @@ export async function createContainer(host: Host, creation: Creation): Promise<C
   const { options, endpoints } = containerRequest({ ...creation, image, mounts });
   let container: Dockerode.Container | undefined;
   try {
-    container = await host.docker.createContainer({ ...overrides(options), name });
-    for (const [network, EndpointConfig] of endpoints.slice(1)) {
+    // Engines before 25 take one network at creation. Later ones drop the MAC address of a network that is added after it.
+    const first = host.engine.supports('1.44') ? endpoints : endpoints.slice(0, 1);
+    const NetworkingConfig = { EndpointsConfig: Object.fromEntries(first) };
+    container = await host.docker.createContainer({ ...overrides(options), NetworkingConfig, name });
+    for (const [network, EndpointConfig] of endpoints.slice(first.length)) {
       await host.docker.getNetwork(network).connect({ Container: container.id, EndpointConfig });
     }
     const inline = service.mounts.flatMap((mount) =>

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { type Container, type Expectation, isUp, LIMITS } from './container';
+import { type Container, type Expectation, isUp, LIMITS, restartOf } from './container';
+import { properName } from './names';
 
 function changedLimits({ info }: Container, { limits }: Expectation): string[] {
   // Zero or less is no drift: `docker update` cannot lift a limit, and an engine drops one that its kernel lacks.
@@ -31,5 +32,17 @@ export function lastingDrift(container: Container): string[] {
     ...left.map((name) => `disconnected from the network ${name}`),
     ...lostSources(container, expect).map((source) => `the ${source} that it mounts has been moved or deleted`),
     ...(expect.frozen ?? []).map((source) => `${source} is a read-only copy since a revert or rollback`),
+  ];
+}
+
+/** The changes that are undone with the container still running. */
+export function mendableDrift(container: Container): string[] {
+  const { expect } = container;
+  if (!expect) return [];
+  const name = properName(container.name);
+  const isRenamed = expect.name && ![expect.name, `${expect.name}-${expect.replica}`].includes(name);
+  return [
+    ...(restartOf(container) === expect.restart ? [] : ['restart policy changed with docker update']),
+    ...(isRenamed ? [`renamed to ${name} by hand`] : []),
   ];
 }

@@ -5,8 +5,8 @@ import { portClaim } from '../strategy';
 import { findFront } from '../traffic/front';
 import { edgeNetworkName, findProxy, publicUrl } from '../traffic/proxy-container';
 import { leadsTo, readUpstreams, type Upstreams } from '../traffic/upstreams';
-import { type Container, heldPorts, isUp, listContainers, replicaOf, restartOf, stateOf } from './container';
-import { lastingDrift } from './drift';
+import { type Container, heldPorts, isUp, listContainers, replicaOf, stateOf } from './container';
+import { lastingDrift, mendableDrift } from './drift';
 import { isPassing, properName } from './names';
 
 type Info = Dockerode.ContainerInspectInfo;
@@ -71,12 +71,7 @@ async function observeService(
   const front = isFronted ? await findFront(host, name) : undefined;
   const infos = [...containers.map(({ info }) => info), ...(front ? [front] : [])];
 
-  const drift = containers.flatMap((container) => [
-    ...lastingDrift(container),
-    ...(container.expect && restartOf(container) !== container.expect.restart
-      ? ['restart policy changed with docker update']
-      : []),
-  ]);
+  const drift = containers.flatMap((container) => [...lastingDrift(container), ...mendableDrift(container)]);
   if (containers.some(isUp)) {
     if (isFronted && !front?.State.Running) drift.push('its TCP front is not running');
     const isRouted = proxy?.State.Running && proxy.NetworkSettings.Networks[edgeNetworkName(host.stack)];
