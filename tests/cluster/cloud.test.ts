@@ -196,10 +196,12 @@ describe.concurrent.for(CLOUDS)('$name', (kind) => {
   // With no replicas, since the testbed has neither cloud's storage driver.
   test('claims its disks and its shared storage, and gives them up', async (context) => {
     const { expect } = context;
-    const { cloud, p, pctl, provider } = await setUp(kind, context);
-    const keeping = (storage: object) =>
-      web('one', { scale: { replica: 0 }, volumes: [{ path: '/data' }], provider: provider({ storage }) });
-    p.stack({ disk: keeping({ size: '8Gi' }), shared: keeping(kind.storage) });
+    const { cloud, p, pctl, attempt, provider } = await setUp(kind, context);
+    const keeping = (storage: object, volume?: string) =>
+      web('one', { scale: { replica: 0 }, volumes: [{ path: '/data', volume }], provider: provider({ storage }) });
+    const write = (name: string, storage: object) =>
+      p.stack({ disk: keeping({ size: '8Gi' }), [name]: keeping(storage, 'files') }, { volumes: { files: {} } });
+    write('shared', kind.storage);
     // As on a cluster where no class is the default.
     cloud.front.onlyClass = kind.diskClass;
     await pctl('deploy');
@@ -217,6 +219,11 @@ describe.concurrent.for(CLOUDS)('$name', (kind) => {
     });
     expect(await there.exists('storageclass', kind.volume.storageClassName)).toBe(true);
     expect(p.state()[`${p.name}-shared`]).toMatchObject({ hasPv: true, hasPvc: true });
+
+    write('renamed', { ...kind.storage, id: `${kind.storage.id}0` });
+    expect((await attempt('plan')).all).toContain('would be the empty');
+    write('renamed', kind.storage);
+    expect((await pctl('deploy')).all).not.toMatch(/would be|no longer mounted/);
 
     await pctl('destroy', '--volumes', '--yes');
     await eventually(async () => !(await there.exists('pv', spec.volumeName)));

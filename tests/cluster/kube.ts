@@ -92,7 +92,13 @@ export function onCluster(context: Pick<TestContext, 'onTestFinished'>, namespac
   };
 }
 
-/** A Compose service that only runs. Its check lets a deploy end as soon as it does. */
+/** A Compose service that only runs. It has no check, since each probe costs the node a twentieth of a second. */
 export function idle(more: object = {}) {
-  return { command: ['sleep', '3600'], init: true, healthcheck: { test: ['CMD', 'true'], interval: '1s' }, ...more };
+  return { command: ['sleep', '3600'], init: true, ...more };
 }
+
+/** For an idle service that must count as ready though its ports are silent, or as healthy. */
+export const HEALTHY = { healthcheck: { test: ['CMD', 'true'], interval: '3s' } };
+
+/** For `expect.poll`. Each `kubectl` costs a tenth of a second of the processor. */
+export const PATIENT = { timeout: 60_000, interval: 700 };

@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { local } from '../support/engines';
-import { idle, onCluster } from './kube';
+import { HEALTHY, idle, onCluster } from './kube';
 
 test('a stack on Docker and on the cluster deploys, and reverts as a whole', async (context) => {
   const { expect } = context;
@@ -8,12 +8,12 @@ test('a stack on Docker and on the cluster deploys, and reverts as a whole', asy
   stack.deployments.push([]);
   const onDocker = { 'x-pctl': { provider: { name: 'docker' } } };
   const write = (text: string, last: object = {}) => {
-    const environment = { TEXT: text };
+    const checked = { environment: { TEXT: text }, ...HEALTHY };
     const after = (name: string) => ({ depends_on: { [name]: { condition: 'service_healthy' } } });
     stack.compose({
-      near: idle({ environment, ...onDocker }),
-      far: idle({ environment, ...after('near') }),
-      last: idle({ environment, ...after('far'), ...last }),
+      near: idle({ ...checked, ...onDocker }),
+      far: idle({ ...checked, ...after('near') }),
+      last: idle({ ...checked, ...after('far'), ...last }),
     });
   };
   const texts = () =>

@@ -3,7 +3,7 @@ import { test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { composeWeb } from '../support/services';
 import { eventually, must } from '../support/shell';
-import { idle, KINDS, onCluster, REGISTRY } from './kube';
+import { HEALTHY, idle, KINDS, onCluster, PATIENT, REGISTRY } from './kube';
 
 const SECRET = 'a-value-never-shown';
 
@@ -11,9 +11,13 @@ test.concurrent('changes by hand are seen and undone, and what is no longer want
   const { expect } = context;
   const stack = onCluster(context);
   const id = `${stack.name}-web`;
-  const provider = stack.provider({ rbac: [{ resources: ['pods'], verbs: ['list'] }], ingress: { class: 'edge' } });
+  const rbac = [{ resources: ['pods'], verbs: ['list'] }];
+  const provider = stack.provider({ rbac, ingress: { class: 'edge' } });
   const settings = { provider, domain: `${stack.name}.example.com` };
-  stack.compose({ web: idle({ ports: ['8000'], environment: { A: '1' }, 'x-pctl': settings }), extra: idle() });
+  stack.compose({
+    web: idle({ ...HEALTHY, ports: ['8000'], environment: { A: '1' }, 'x-pctl': settings }),
+    extra: idle({ 'x-pctl': { provider: stack.provider({ rbac, serviceAccount: id }) } }),
+  });
   const { stdout, stderr } = await stack.pctl('deploy');
   expect(stdout).toContain(`https://${stack.name}.example.com`);
   expect(stderr).toContain('no ingress class "edge"');
@@ -110,7 +114,18 @@ test.concurrent('logs, exec, run, stop and start, and no value shows in what pct
   ]);
   expect([pulled.code, pulled.stdout]).toEqual([4, '2000000\nfed']);
   expect([known.code, known.stdout, known.stderr]).toEqual([5, 'word\n', expect.stringMatching(/own\n$/)]);
-  await expect.poll(() => stack.names('pods,secret', '-l', 'pctl-helper'), { timeout: 60_000 }).toEqual([]);
+  const helpers = () => stack.names('pods,secret,job', '-l', 'pctl-helper');
+  await expect.poll(helpers, PATIENT).toEqual([]);
+
+  const killed = stack.start(['run', 'web', '--', 'sh', '-c', 'echo begun; sleep 3600']);
+  context.onTestFinished(() => void killed.child.kill('SIGKILL'));
+  await eventually(() => killed.output.stdout.includes('begun'));
+  killed.child.kill('SIGKILL');
+  const left = await helpers();
+  expect(left.map((name) => name.split('/')[0])).toEqual(['Job', 'Pod', 'Secret']);
+  // As if the two minutes were over.
+  await stack.kubectl('patch', left[0], '-p', '{"spec":{"activeDeadlineSeconds":1}}');
+  await expect.poll(helpers, PATIENT).toEqual([]);
 
   const follower = stack.start(['logs', '--follow']);
   context.onTestFinished(() => void follower.child.kill());

@@ -5,13 +5,13 @@ import { clusterProvider, kubernetes } from '@pctl/provider-kubernetes';
 import { test } from 'vitest';
 import { parse } from 'yaml';
 import { uniqueName } from '../support/project';
-import { idle, KINDS, onCluster } from './kube';
+import { HEALTHY, idle, KINDS, onCluster } from './kube';
 
 test.concurrent("stacks in one namespace keep their hands off each other's names and data", async (context) => {
   const { expect } = context;
   const first = onCluster(context);
   const second = onCluster(context, first.namespace);
-  const domain = { 'x-pctl': { domain: `${first.name}.example.com` }, expose: [80] };
+  const domain = { 'x-pctl': { domain: `${first.name}.example.com` }, expose: [80], ...HEALTHY };
   first.compose({ db: idle({ volumes: ['/data'], ...domain }), my_api: idle() });
   await first.pctl('deploy');
   await first.create({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'cache' }, spec: { clusterIP: 'None' } });
@@ -39,6 +39,22 @@ test.concurrent("stacks in one namespace keep their hands off each other's names
   expect(await first.names(KINDS, '-l', 'managed-by=pctl')).toEqual([]);
   // The Service that pctl did not make is still there.
   expect((await first.get('namespace', first.namespace)).status.phase).toBe('Active');
+});
+
+test.concurrent('a stack with a domain is told how to move to another namespace, and gets there', async (context) => {
+  const { expect } = context;
+  const [stack, next] = [onCluster(context), onCluster(context)];
+  const deploy = ({ provider }, domain?: string) => {
+    stack.compose({ web: idle({ expose: [80], deploy: { replicas: 0 }, 'x-pctl': { domain, provider: provider() } }) });
+    return stack.attempt('deploy');
+  };
+  const domain = `${stack.name}.example.com`;
+  await deploy(stack, domain);
+  expect((await deploy(next, domain)).stderr).toContain(
+    `this stack has it in namespace "${stack.namespace}". To move the stack, deploy it here without the domain`,
+  );
+  expect([await deploy(next), await deploy(next, domain)]).toMatchObject([{ code: 0 }, { code: 0 }]);
+  expect([await stack.names('ing'), await next.names('ing')]).toEqual([[], [`Ingress/${stack.name}-web`]]);
 });
 
 test.concurrent("a user with Kubernetes' edit role can deploy, and a namespace that was there stays", async (context) => {
@@ -97,16 +113,16 @@ test.concurrent('shared storage gets a volume and a class, which goes with its l
   const source = (path: string) => ({ hostPath: { path } });
   const shared = { name: 'files', className, provisioner: 'example.com/files', capacity: '1Gi', source };
   const providers = [clusterProvider({ ...kubernetes(), connect: undefined, shared })];
-  const optionsOf = ({ name, dir, provider }) => {
+  const optionsOf = ({ name, dir, provider }, service = 'web') => {
     const web = {
       image: 'busybox',
       command: 'trap "exit 0" TERM; echo $HOSTNAME >>/data/pods; sleep 3600 & wait',
-      health: { command: 'test -s /data/pods', interval: 1 },
+      health: { command: 'test -s /data/pods', interval: 3 },
       scale: { replica: 2 },
-      volumes: [{ path: '/data' }],
+      volumes: [{ path: '/data', volume: 'pods' }],
       provider: provider({ storage: { name: 'files', id: folder } }),
     };
-    return { stack: { name, services: { web } }, cwd: dir, providers, volumes: true };
+    return { stack: { name, services: { [service]: web }, volumes: { pods: {} } }, cwd: dir, providers, volumes: true };
   };
   await second.kubectl('create', 'namespace', second.namespace);
   await Promise.all([first, second].map((stack) => deploy(optionsOf(stack))));
@@ -120,6 +136,15 @@ test.concurrent('shared storage gets a volume and a class, which goes with its l
   await expect(
     deploy({ ...optionsOf({ ...first, provider: onCluster(context).provider }), cwd: second.dir }),
   ).rejects.toThrow('serves another deployment');
+
+  // Under another name, a service has another claim and the same files.
+  const before = await second.podNames('web');
+  const { steps } = await deploy(optionsOf(second, 'site'));
+  expect(steps.flatMap(({ risks }) => risks)).toEqual([]);
+  expect((await second.sh('site', 'sort /data/pods')).split('\n')).toEqual([
+    ...(await second.podNames('site')),
+    ...before,
+  ]);
 
   await destroy(optionsOf(first));
   expect([await first.exists('pv', volume), await first.exists('storageclass', className)]).toEqual([false, true]);

@@ -1,8 +1,9 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
+import { parse } from 'yaml';
 import { must } from '../support/shell';
-import { idle, KINDS, onCluster, REGISTRY } from './kube';
+import { idle, KINDS, onCluster, PATIENT, REGISTRY } from './kube';
 
 // What a Compose file does on Docker, it must do on the cluster.
 
@@ -13,7 +14,7 @@ const serve = (text: string, ...ports: number[]) => ({
     `echo ${text} >/www/index.html; ${ports.map((port) => `httpd -p ${port} -h /www; `).join('')}sleep 3600`,
   ],
   init: true,
-  healthcheck: { test: ['CMD', 'true'], interval: '1s' },
+  healthcheck: { test: ['CMD', 'true'] },
 });
 
 test.concurrent('names, commands, variables and users are as on Docker, and nothing is public', async (context) => {
@@ -29,7 +30,7 @@ test.concurrent('names, commands, variables and users are as on Docker, and noth
     my_api: {
       ...serve('mine', 7003),
       expose: [7003],
-      healthcheck: { test: 'timeout 2 wget -qO- my_api:7003', interval: '1s', retries: 100 },
+      healthcheck: { test: 'timeout 2 wget -qO- my_api:7003', interval: '5s', retries: 100 },
     },
     my_db: serve('db', 5432),
     low: { ...serve('ok', 80), user: '1000' },
@@ -57,7 +58,7 @@ test.concurrent('names, commands, variables and users are as on Docker, and noth
     'low:80',
   ];
   await expect
-    .poll(() => Promise.all(addresses.map(ask)), { timeout: 60_000 })
+    .poll(() => Promise.all(addresses.map(ask)), PATIENT)
     .toEqual(['api', 'api', 'api', 'api', 'mine', 'db', 'ok']);
   expect(all).toContain('"shy": nothing listened on its ports within 30 s');
   expect(all).toContain('the name my_db is not a DNS name');
@@ -88,7 +89,7 @@ test.concurrent('a service waits for what it depends on, and a job is a Job that
       db: {
         command: ['sh', '-c', 'sleep 4; echo db >>/diary/order; touch /tmp/up; sleep 3600'],
         init: true,
-        healthcheck: { test: 'test -e /tmp/up', interval: '1s', retries: 100 },
+        healthcheck: { test: 'test -e /tmp/up', interval: '3s', retries: 100 },
         volumes,
       },
       migrate: {
@@ -125,6 +126,22 @@ test.concurrent('a service waits for what it depends on, and a job is a Job that
     ]);
   }
   expect((await stack.get('deploy', `${stack.name}-app`)).spec.strategy).toEqual({ type: 'Recreate' });
+
+  // A service whose name comes first gives the group a new one, and still has to go where the claim is.
+  const file = parse(stack.read('compose.yaml'));
+  stack.write({
+    'compose.yaml': {
+      ...file,
+      services: { ...file.services, admin: { ...file.services.app, depends_on: [], deploy: {} } },
+    },
+  });
+  await stack.pctl('deploy', 'admin');
+  const [{ spec }] = await stack.pods('admin');
+  expect(spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[0].labelSelector).toEqual({
+    matchExpressions: [
+      { key: 'pctl-node-group', operator: 'In', values: [`${stack.name}.admin`, `${stack.name}.app`] },
+    ],
+  });
 });
 
 test.concurrent('mounted files are ConfigMaps and Secrets, and an edit rolls the pods', async (context) => {
@@ -186,6 +203,7 @@ test.concurrent("data is filled from the image once, is the user's to write, and
     'site/gone.txt': 'soon',
     'site/my db': 'seed',
     'site/log': '',
+    'site/$(POD) é': 'ignored',
     'site/setup': '',
   });
   const volumes = ['seed:/seed', '/own', 'fresh:/not/in/image', './site:/site'];
@@ -209,15 +227,22 @@ test.concurrent("data is filled from the image once, is the user's to write, and
   write(volumes.toReversed(), {}, external);
   stack.write({ 'site/pages/tracked.txt': 'two', 'site/my db': 'new seed' });
   for (const file of ['gone.txt', 'log']) rmSync(join(stack.dir, 'site', file));
-  await stack.pctl('deploy');
+  await stack.git('rm', '-q', '--cached', 'site/$(POD) é');
+  expect((await stack.pctl('deploy')).stderr.match(/\/site.* was changed on the cluster/g)).toEqual([
+    '/site/my db was changed on the cluster',
+  ]);
   expect(await stack.sh('app', `cat ${folders.map((at) => `${at}/file`).join(' ')}`)).toBe(folders.join('\n'));
-  expect(await stack.sh('app', 'ls -A /seed; ls -A /site; cat /site/pages/tracked.txt')).toBe(
-    'sub\nlog\nmy db\npages\ntwo',
+  expect(await stack.sh('app', 'ls -A /seed; cd /site; printf "%s\\n" *; cat pages/tracked.txt')).toBe(
+    'sub\n$(POD) é\nlog\nmy db\npages\ntwo',
   );
   expect(await stack.sh('app', 'cat "/site/my db" /site/log')).toBe('rows\nlines');
 
   write(['other:/seed', ...volumes.slice(1)]);
   expect((await stack.attempt('deploy')).stderr).toMatch(/\/seed would be the empty "\S+-other\/data"/);
+  // The claim that a failed deploy has made is still empty.
+  write(volumes.with(2, 'other:/not/in/image'), { command: ['false'] }, external);
+  expect((await stack.attempt('deploy', '--allow-empty-volume')).stderr).toContain('Reverted to release 2');
+  expect((await stack.attempt('deploy')).stderr).toMatch(/image would be the empty "\S+-other\/data".*--allow-empty/);
   write(volumes, { deploy: { replicas: 2 } }, external);
   expect((await stack.attempt('deploy')).stderr).toMatch(
     /\/declared would be the empty "emptyDir".*--allow-empty-volume/,
@@ -267,7 +292,7 @@ test.concurrent('what cannot work is refused by name, and nothing is made', asyn
   expect(there).toMatch(/no storage class "gold".*there is .*standard/);
   expect(there).toContain('no service account "robot"');
   expect(await stack.names(`${KINDS},pods`, '-l', 'managed-by=pctl')).toEqual([]);
-  await expect.poll(() => stack.exists('namespace', stack.namespace), { timeout: 60_000 }).toBe(false);
+  await expect.poll(() => stack.exists('namespace', stack.namespace), PATIENT).toBe(false);
 });
 
 test.concurrent('an image with no shell gets its volume and its probe, and a proxy restarts with the new address', async (context) => {
@@ -289,7 +314,7 @@ test.concurrent('an image with no shell gets its volume and its probe, and a pro
       api: { ...serve(version, 8000), expose: [8000] },
       proxy: idle({
         command: ['sh', '-c', 'timeout 5 wget -qO- api:8000 >/tmp/found 2>&1; touch /tmp/up; sleep 3600'],
-        healthcheck: { test: 'test -e /tmp/up', interval: '1s', retries: 100 },
+        healthcheck: { test: 'test -e /tmp/up', interval: '3s', retries: 100 },
         depends_on: { api: { condition: 'service_started', restart: true } },
       }),
     });

@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { composeWeb, get } from '../support/services';
-import { idle, NODE, onCluster } from './kube';
+import { idle, NODE, onCluster, PATIENT } from './kube';
 
 const SECRET = 'a-value-never-shown';
 
@@ -60,7 +60,7 @@ test.concurrent('a bad image touches nothing, and a stopped database comes back 
   expect(await stack.versions()).toEqual(before);
   expect(await failure({ command: ['no-such-program'], init: false })).toMatch(/cannot start: .*no-such-program/);
   expect(await stack.sh('db', 'cat /data/table')).toBe('rows');
-  await expect.poll(() => stack.names('pods', '-l', 'pctl-helper'), { timeout: 30_000 }).toEqual([]);
+  await expect.poll(() => stack.names('pods', '-l', 'pctl-helper'), PATIENT).toEqual([]);
 });
 
 test.concurrent('a claim that cannot bind fails early, and can then be corrected', async (context) => {
@@ -113,7 +113,7 @@ test.concurrent("a deploy never resets or dips an autoscaler's count", async (co
   const stack = onCluster(context);
   const id = `${stack.name}-web`;
   const deploy = (replica: number | number[], text: string) => {
-    const health = { command: 'true', interval: 1 };
+    const health = { command: 'true', interval: 3 };
     const command = 'trap "exit 0" TERM; sleep 3600 & wait';
     stack.stack({ web: { command, env: { TEXT: text }, health, scale: { replica }, provider: stack.provider() } });
     return stack.pctl('deploy');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { test } from 'vitest';
 import { project, root } from '../support/project';
 import { freePort } from '../support/shell';
-import { namespaceNamed, onCluster, REGISTRY } from './kube';
+import { namespaceNamed, onCluster, PATIENT, REGISTRY } from './kube';
 
 /** Copies the example, and gives the flags that its README does for one of the three targets. */
 function copyShop(shop, line: number) {
@@ -57,7 +57,5 @@ test.concurrent('the shop runs on the cluster, and a destroy takes its namespace
   const { stdout } = await shop.pctl('destroy', '--volumes', '--yes', ...flags);
   expect(stdout).toContain(`[kubernetes] destroyed "${shop.name}-db"`);
   expect(stdout).toMatch(new RegExp(`\\[kubernetes\\] namespace "${shop.namespace}" (removed|is still being removed)`));
-  await expect
-    .poll(() => namespaceNamed('default').exists('namespace', shop.namespace), { timeout: 60_000 })
-    .toBe(false);
+  await expect.poll(() => namespaceNamed('default').exists('namespace', shop.namespace), PATIENT).toBe(false);
 }, 400_000);

@@ -201,6 +201,21 @@ test('a job follows its neighbours without changing, and joins their node withou
   expect(among.spec.initContainers[0].command).toContain('0.0.0.0 my_api');
 });
 
+test('services share an account if their rules allow the same', async () => {
+  const allowed = (...lists: string[][]) => ({
+    options: { serviceAccount: 'robot', rbac: lists.map((verbs) => ({ resources: ['pods'], verbs })) },
+  });
+  const objects = await objectsOf({ a: allowed(['get', 'list']), b: allowed(['list'], ['get']) });
+  expect(Object.keys(objects).filter((key) => /^(Role|ServiceAccount)/.test(key))).toEqual([
+    'ServiceAccount/robot',
+    'Role/robot',
+    'RoleBinding/robot',
+  ]);
+  await expect(objectsOf({ a: allowed(['get']), b: allowed(['list']) })).rejects.toThrow(
+    'service "a" and service "b" give the account "robot" different rbac',
+  );
+});
+
 test('a range from zero is warned about, and keeps one pod', async () => {
   const web = { scale: { replica: [0, 3] } };
   expect((await validate(optionsOf({ web }))).warnings).toMatchObject([

@@ -1,7 +1,7 @@
 import { type Address, groupBy, type Mount, type Objections } from '@pctl/core';
 import { keyOf } from './api/kinds';
 import type { Flavour } from './flavour';
-import { rbacObjects } from './manifests/access';
+import { accountOf } from './manifests/access';
 import { securityOption } from './manifests/container';
 import type { ClusterService } from './manifests/meta';
 import { domainsOf, networkObjects } from './manifests/network';
@@ -85,8 +85,8 @@ function* warningsOf(service: ClusterService, services: ClusterService[]): Gener
 /** Pairs of what there can be only one of, and who wants it. */
 function wantsOf(service: ClusterService): [string, string][] {
   const who = `service "${service.name}"`;
-  const objects = [...networkObjects({ service }), ...rbacObjects(service, '').slice(0, 1)];
-  const domains = objects.flatMap((object) => (object.kind === 'Ingress' ? domainsOf(object) : []));
+  const objects = networkObjects({ service });
+  const domains = objects.flatMap(domainsOf);
   const volumes = service.mounts.flatMap((mount): [string, string][] =>
     mount.type === 'named' ? [[`Claim/${commonClaim(service, mount)}`, `volume "${mount.volume.name}"`]] : [],
   );
@@ -98,6 +98,14 @@ function wantsOf(service: ClusterService): [string, string][] {
   return [...things.map((thing): [string, string] => [thing, who]), ...volumes];
 }
 
+/** Equal for rules that allow the same, however they are laid out. */
+function grantsOf({ options: { rbac = [] } }: ClusterService): string {
+  const grants = rbac.flatMap(({ resources, verbs }) =>
+    resources.flatMap((what) => verbs.map((verb) => `${verb} ${what}`)),
+  );
+  return [...new Set(grants)].sort().join();
+}
+
 function* clashes(services: ClusterService[]): Generator<string> {
   const told = new Set<string>();
   for (const [thing, wants] of groupBy(services.flatMap(wantsOf), ([wanted]) => wanted)) {
@@ -105,6 +113,10 @@ function* clashes(services: ClusterService[]): Generator<string> {
     if (rivals.includes('" and ') && !told.has(rivals)) yield `${rivals} would both need ${thing}; rename one`;
     told.add(rivals);
   }
+  const ruled = services.filter(({ options }) => options.rbac?.length);
+  for (const [account, same] of groupBy(ruled, (service) => accountOf(service) ?? ''))
+    if (new Set(same.map(grantsOf)).size > 1)
+      yield `${same.map(({ name }) => `service "${name}"`).join(' and ')} give the account "${account}" different rbac; give them the same rules, or each its own account`;
   const users = services.flatMap((service) =>
     service.mounts.flatMap((mount) => (mount.type === 'named' && !mount.volume.external ? { service, mount } : [])),
   );

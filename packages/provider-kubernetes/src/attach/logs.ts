@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { allEnded, type LogsRequest } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
-import { serviceLabels } from '../manifests/meta';
+import { serviceLabels, serviceOf } from '../manifests/meta';
 import { mainStatus } from '../rollout/verdict';
 import { poll, type Scope } from '../target/scope';
 
@@ -49,7 +49,7 @@ export async function streamLogs(scope: Scope, request: LogsRequest): Promise<vo
   let lines = tail;
   await poll(follow ? Number.POSITIVE_INFINITY : 0, signal, async () => {
     for (const pod of await scope.api.list('Pod', { labels: scope.labels })) {
-      const service = names.get(pod.metadata.labels?.['pctl-service']);
+      const service = names.get(serviceOf(pod));
       const { containerID: id, state } = mainStatus(pod) ?? {};
       if (!service || !id || open.has(id) || (reached.has(id) && !state?.running)) continue;
       const stream = pass(service, pod, id, lines).catch((error: NodeJS.ErrnoException) => {

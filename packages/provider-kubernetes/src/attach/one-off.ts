@@ -7,15 +7,14 @@ import { amongNeighbours } from '../derive';
 import { rbacObjects } from '../manifests/access';
 import type { ClusterRevision } from '../manifests/meta';
 import { oneOffOf } from '../manifests/one-off';
-import { slotsOf } from '../manifests/storage';
 import type { Options } from '../options';
 import { awaitPod, withPod } from '../rollout/helper-pod';
 import { surroundingsOf } from '../rollout/surroundings';
 import { mainStatus } from '../rollout/verdict';
-import { ensureClaims } from '../target/claims';
 import { sync } from '../target/objects';
 import type { Scope } from '../target/scope';
 import { execIn, relay } from './exec';
+import { withLeash } from './leash';
 import { openLog } from './logs';
 
 type Pod = Manifest<'Pod'>;
@@ -63,8 +62,7 @@ export async function runOneOff(
 ): Promise<number> {
   const revision = amongNeighbours(given, context.services);
   const { service } = revision;
-  const surroundings = await surroundingsOf(scope, revision, context.services);
-  await ensureClaims(scope, service, slotsOf(revision), context);
+  const surroundings = await surroundingsOf(scope, revision, context);
   await allEnded(rbacObjects(service, scope.api.namespace).map((object) => sync(scope, object)));
   const { pod, belongings, command } = oneOffOf({ ...revision, id: randomBytes(4).toString('hex') }, surroundings, {
     command: request.command,
@@ -72,12 +70,19 @@ export async function runOneOff(
     tty: Boolean(request.terminal),
   });
   const errand = { ...context, id: service.id };
-  return withPod(scope, pod, belongings, async (made) => {
+  const use = async (made: Pod): Promise<number> => {
     const started = await awaitPod(scope, made, errand, (each) => mainStatus(each)?.state?.running ?? ending(each));
     const { reason, message } = ending(started) ?? {};
     if (reason === 'StartError') throw scope.error(`"${service.id}" cannot start: ${message}`);
     if (command) return runInside(scope, started, { ...request, command });
     await passOn(scope, started, request);
     return ending(await awaitPod(scope, made, errand, ending))?.exitCode ?? 1;
+  };
+  return withLeash(scope, pod, (owner) => {
+    const owned = <Item extends Manifest>(object: Item): Item => ({
+      ...object,
+      metadata: { ...object.metadata, ownerReferences: [owner] },
+    });
+    return withPod(scope, owned(pod), belongings.map(owned), use);
   });
 }

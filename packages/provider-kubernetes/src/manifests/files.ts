@@ -63,6 +63,9 @@ export function itemsOf({ entries }: LocalContents): V1KeyToPath[] {
     }));
 }
 
+/** An item's path within the mounted folder. */
+export const fileOf = ({ path }: V1KeyToPath): string => path.slice(FILES.length + 1);
+
 export function bundleObject(
   service: ClusterService,
   { kind, name }: Bundle,
@@ -71,7 +74,7 @@ export function bundleObject(
 ): Holder {
   const items = itemsOf(contents);
   const notes = { [NOTES.lasting]: 'true', [NOTES.files]: JSON.stringify(items) };
-  const files = items.map(({ key, path }): [string, Buffer] => [key, read(path.slice(FILES.length + 1))]);
+  const files = items.map((item): [string, Buffer] => [item.key, read(fileOf(item))]);
   return holderOf(kind, metadataOf(service, name, notes), files);
 }
 

@@ -1,10 +1,11 @@
 import type { V1PodSpec, V1ResourceRequirements } from '@kubernetes/client-node';
 import { type Manifest, manifest } from '../api/kinds';
 import { resourcesOf } from './container';
-import { type ClusterService, ownerLabels } from './meta';
-import { installer, scripted, TOOLS_VOLUME } from './mounts';
+import { HELPER_IMAGE } from './image';
+import { type ClusterService, literal, ownerLabels } from './meta';
+import { installer, scripted, TOOLS_VOLUME, WORK } from './mounts';
 import { nodeSelectorOf } from './pod';
-import { LOOK } from './scripts';
+import { LOOK, PEEK } from './scripts';
 
 /** The label on a short-lived pod, and on what only it needs, that says what it is for. */
 export const HELPER = 'pctl-helper';
@@ -31,24 +32,48 @@ export function frugalResources(service: ClusterService): V1ResourceRequirements
   };
 }
 
+const BRIEF = {
+  restartPolicy: 'Never',
+  enableServiceLinks: false,
+  automountServiceAccountToken: false,
+  terminationGracePeriodSeconds: 1,
+};
+
 /** Has a node pull an image, and runs `LOOK` in place of its program. */
 export function lookSpec(
   service: ClusterService,
   { image, pullPolicy, platform }: LookRequest,
   resources: V1ResourceRequirements | undefined,
 ): V1PodSpec {
-  const { serviceAccount, rbac } = service.options;
   return {
+    ...BRIEF,
     initContainers: [{ ...installer(service), resources }],
     containers: [{ ...scripted('look', [LOOK]), image, imagePullPolicy: pullPolicy, resources }],
     volumes: [TOOLS_VOLUME],
-    restartPolicy: 'Never',
-    enableServiceLinks: false,
-    // An account that the user made may carry the registry's login.
-    serviceAccountName: rbac?.length ? undefined : serviceAccount,
-    automountServiceAccountToken: false,
-    terminationGracePeriodSeconds: 1,
     nodeSelector: nodeSelectorOf(platform),
+  };
+}
+
+/** Runs `PEEK` on a folder of a claim. `node` is where that is attached, if it is. */
+export function peekSpec(
+  { options }: ClusterService,
+  { claim, folder, node }: { claim: string; folder: string; node?: string },
+  resources: V1ResourceRequirements | undefined,
+): V1PodSpec {
+  return {
+    ...BRIEF,
+    containers: [
+      {
+        name: 'peek',
+        image: options.helperImage ?? HELPER_IMAGE,
+        imagePullPolicy: 'IfNotPresent',
+        command: literal(['sh', '-c', PEEK, 'sh', `${WORK}/${folder}`]),
+        volumeMounts: [{ name: 'store', mountPath: WORK, readOnly: true }],
+        resources,
+      },
+    ],
+    volumes: [{ name: 'store', persistentVolumeClaim: { claimName: claim } }],
+    nodeName: node,
   };
 }
 

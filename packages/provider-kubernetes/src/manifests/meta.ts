@@ -32,6 +32,8 @@ export const NOTES = {
   files: 'pctl/files',
   /** With a folder's hash after it, on a claim: some pod has been given that folder. */
   folder: 'pctl/folder-',
+  /** Likewise, as JSON: the files of that folder that git tracks, and those that it no longer does and that stay. */
+  tracked: 'pctl/tracked-',
 } as const;
 
 export const MADE_BY_PCTL = { 'managed-by': 'pctl' };
@@ -51,6 +53,11 @@ export function ownerLabels(stack: string): Record<string, string> {
 
 export function serviceLabels(service: Pick<Service, 'stack' | 'id'>): Record<string, string> {
   return Object.fromEntries(Object.entries(labelsOf(service)).map(([key, value]) => [key, labelValue(value)]));
+}
+
+/** The label that says which service an object belongs to. */
+export function serviceOf({ metadata }: { metadata: Metadata }): string | undefined {
+  return metadata.labels?.['pctl-service'];
 }
 
 export function metadataOf(

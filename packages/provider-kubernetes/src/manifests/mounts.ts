@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import type { V1Container, V1KeyToPath, V1Volume, V1VolumeMount } from '@kubernetes/client-node';
+import type { V1Container, V1KeyToPath, V1Pod, V1Volume, V1VolumeMount } from '@kubernetes/client-node';
 import { type Mount, parseBytes } from '@pctl/core';
 import { shortHash } from '../names';
 import { bundleOf, FILES, type Holder, inlineOf } from './files';
 import { detailsOf, HELPER_IMAGE } from './image';
 import { type ClusterRevision, type ClusterService, literal } from './meta';
 import { FILL, INSTALL, TOOLS } from './scripts';
-import { type Slot, slotsOf } from './storage';
+import { isTracked, type Slot, slotsOf } from './storage';
 
 /** What a pod's manifest needs from the cluster, or in `render` from the user's files. */
 export interface Surroundings {
@@ -16,11 +16,30 @@ export interface Surroundings {
   addresses: Record<string, string>;
   /** By the name of an external claim that pctl once made: the folder that holds its data. */
   folders?: Record<string, string>;
+  /** By the source of a writable folder: the files that git has let go of, and that are data from now on. */
+  kept?: Record<string, string[]>;
+  /** Another node group, whose pods are on the node where this pod's claims are attached. */
+  joins?: string;
 }
 
-const WORK = '/.pctl-volumes';
+export const WORK = '/.pctl-volumes';
+export const FILLER = 'pctl-fill';
 export const TOOLS_VOLUME: V1Volume = { name: 'pctl', emptyDir: {} };
 const TOOLS_MOUNT: V1VolumeMount = { name: TOOLS_VOLUME.name, mountPath: TOOLS };
+
+/** `identity` is a claim's name, or the path at which anything else is mounted. */
+export const volumeName = (identity: string): string => `v-${shortHash(identity)}`;
+
+/** Where the container sees the tracked files that were changed on their claim, and so did not get their update. */
+export function spurnedBy({ spec, status }: V1Pod): string[] {
+  const said = status?.initContainerStatuses?.find(({ name }) => name === FILLER)?.state?.terminated?.message ?? '';
+  return (spec?.containers[0]?.volumeMounts ?? []).flatMap(({ name, subPath, mountPath }) => {
+    const start = `${WORK}/${name}/${subPath}/./`;
+    return said
+      .split('\n')
+      .flatMap((line) => (line.startsWith(start) ? posix.join(mountPath, line.slice(start.length)) : []));
+  });
+}
 
 export function installer({ options }: ClusterService, hostLines: string[] = []): V1Container {
   return {
@@ -52,6 +71,7 @@ export class Mounts {
   private readonly byName = new Map<string, V1Volume>();
   private readonly fillMounts = new Map<string, V1VolumeMount>();
   private readonly fillWords: string[] = [];
+  private readonly keptLines = new Set<string>();
   private readonly hostLines: string[];
 
   constructor(
@@ -70,7 +90,7 @@ export class Mounts {
   }
 
   private volume(source: Omit<V1Volume, 'name'>, identity: string): string {
-    const name = `v-${shortHash(identity)}`;
+    const name = volumeName(identity);
     this.byName.set(name, { name, ...source });
     return name;
   }
@@ -112,8 +132,8 @@ export class Mounts {
     }
     const tracked = this.bundle(mount);
     const contents = this.revision.contents[mount.source];
-    // Away from git there is no list of files, which must not look as if they had all been deleted.
-    const kind = contents?.kind === 'file' ? 'file' : contents?.unlisted ? 'volume' : 'project';
+    const kind = contents?.kind === 'file' ? 'file' : isTracked(contents) ? 'project' : 'volume';
+    for (const file of this.surroundings.kept?.[mount.source] ?? []) this.keptLines.add(`${to}/./${file}`);
     this.fillWords.push(kind, to, '', tracked ? this.forFill(tracked, FILES) : '', owner);
   }
 
@@ -148,7 +168,8 @@ export class Mounts {
     if (this.fillWords.length + this.hostLines.length === 0) return [];
     const tools = { ...installer(this.revision.service, this.hostLines), resources };
     if (this.fillWords.length === 0) return [tools];
-    const fill = scripted('pctl-fill', [FILL, ...this.fillWords], [...this.fillMounts.values()]);
+    const fill = scripted(FILLER, [FILL, ...this.fillWords], [...this.fillMounts.values()]);
+    if (this.keptLines.size > 0) fill.env?.push({ name: 'KEPT', value: literal([...this.keptLines]).join('\n') });
     return [tools, { ...fill, image, imagePullPolicy, resources, securityContext: { runAsUser: 0, runAsGroup: 0 } }];
   }
 }

@@ -144,9 +144,9 @@ export function networkObjects(reachable: Reachable): Manifest[] {
   return [main, ...names, ...ingressObjects(reachable, main)];
 }
 
-/** What an Ingress holds, in the form of `Observed.claims`. */
-export function domainsOf({ spec }: Manifest<'Ingress'>): string[] {
-  return (spec?.rules ?? []).flatMap(({ host, http }) =>
+/** What an Ingress holds, each as a host with its path. Other objects hold none. */
+export function domainsOf(object: Manifest): string[] {
+  return ((object.kind === 'Ingress' && object.spec?.rules) || []).flatMap(({ host, http }) =>
     (http?.paths ?? []).map(({ path = '/' }) => `${host}${path === '/' ? '' : path}`),
   );
 }

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import type { V1HostAlias, V1PodSpec, V1PodTemplateSpec } from '@kubernetes/client-node';
+import type { V1Affinity, V1HostAlias, V1PodSpec, V1PodTemplateSpec } from '@kubernetes/client-node';
 import { type ContainerSettings, groupBy } from '@pctl/core';
 import { labelValue, objectName } from '../names';
 import { accountOf, pullSecretName } from './access';
@@ -40,10 +40,19 @@ export function nodeSelectorOf(platform: string | undefined): V1PodSpec['nodeSel
 }
 
 /** A ReadWriteOnce claim is attached to one node at a time, so all the pods that mount it must be there. */
-function nodeGroupOf(revision: ClusterRevision): string | undefined {
+export function nodeGroupOf(revision: ClusterRevision): string | undefined {
   const { service } = revision;
   const isTied = slotsOf(revision).some(({ folder }) => !folder || !isShared(service));
   return isTied ? labelValue(`${service.stack}.${service.options.nodeGroup ?? service.name}`) : undefined;
+}
+
+/** A pod that matches its own term may go anywhere, as long as no other pod does. */
+function affinityOf(group: string, joins: string | undefined): V1Affinity {
+  const labelSelector = joins
+    ? { matchExpressions: [{ key: NODE_GROUP, operator: 'In', values: [group, joins] }] }
+    : { matchLabels: { [NODE_GROUP]: group } };
+  const together = { topologyKey: 'kubernetes.io/hostname', labelSelector };
+  return { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [together] } };
 }
 
 export function podOf(revision: ClusterRevision, surroundings: Surroundings): V1PodTemplateSpec & { spec: V1PodSpec } {
@@ -53,10 +62,6 @@ export function podOf(revision: ClusterRevision, surroundings: Surroundings): V1
   const mounts = new Mounts(revision, surroundings);
   const main = { ...containerOf(revision), volumeMounts: unlessEmpty(mounts.mounts) };
   const [account, pullSecret, group] = [accountOf(service), pullSecretName(service), nodeGroupOf(revision)];
-  const together = {
-    topologyKey: 'kubernetes.io/hostname',
-    labelSelector: { matchLabels: { [NODE_GROUP]: group ?? '' } },
-  };
   const notes = Object.entries({ ...container.labels, ...container.annotations }).filter(([key]) =>
     isAnnotationKey(key),
   );
@@ -86,7 +91,7 @@ export function podOf(revision: ClusterRevision, surroundings: Surroundings): V1
       dnsConfig: dnsOf(container),
       runtimeClassName: container.runtime,
       nodeSelector: nodeSelectorOf(built?.platform ?? container.platform),
-      affinity: group ? { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [together] } } : undefined,
+      affinity: group ? affinityOf(group, surroundings.joins) : undefined,
       securityContext: { sysctls, supplementalGroups: unlessEmpty(groups) },
     },
   };

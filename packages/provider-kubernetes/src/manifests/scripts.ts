@@ -33,13 +33,15 @@ bb sed 's/^/mount /' /proc/self/mountinfo`;
  * Runs in the service's image before each start. Arguments, five for each volume: its kind, its folder, the path in the
  * image that fills it while it is empty, a folder of tracked files to lay over it, and who must be able to write there.
  * Replicas may run it side by side, so each copies in private and moves in only what is still missing.
- * `FOLDER.tracked` has a line `SHA256 MODE PATH` for each tracked file. One that no longer fits its line has become data.
+ * `FOLDER.tracked` has a line `SHA256 MODE PATH` for each tracked file. One that no longer fits its line has become data,
+ * and so has one whose `FOLDER/./PATH` is a line of `$KEPT`. The container's last words name each file that it could not lay.
  */
 export const FILL = `set -e
 give() { [ -z "$owner" ] || bb chown -h "$owner" "$@" || :; }
 sum() { bb sha256sum <"$1" | bb cut -c1-64; }
 laid() { bb grep -qxF "$@" "$to.tracked"; }
 untouched() { [ -f "$to/$file" ] && now=$(sum "$to/$file") && laid -e "$now 644 $file" -e "$now 755 $file"; }
+kept() { printf '%s\\n' "$KEPT" | bb grep -qxF -e "$to/$file"; }
 while [ $# -gt 0 ]; do
   kind=$1 to=$2 from=$3 tracked=$4 owner=$5; shift 5
   filled=
@@ -59,7 +61,7 @@ while [ $# -gt 0 ]; do
     : >>"$to.tracked"
     while IFS= read -r line; do
       file=\${line#* * }
-      [ -e "\${tracked:-/dev/null}/$file" ] || ! untouched || bb rm -f "$to/$file"
+      [ -e "\${tracked:-/dev/null}/$file" ] || kept || ! untouched || bb rm -f "$to/$file"
     done <"$to.tracked"
     if [ -n "$tracked" ]; then cd "$tracked"; bb find . -type f; fi | while IFS= read -r file; do
       mode=$(bb stat -c %a "$tracked/$file")
@@ -69,6 +71,8 @@ while [ $# -gt 0 ]; do
         bb cat "$tracked/$file" >"$to.new.$POD"
         bb chmod "$mode" "$to.new.$POD" || :
         bb mv -f "$to.new.$POD" "$to/$file"
+      elif ! laid -e "$line" && ! bb cmp -s "$tracked/$file" "$to/$file"; then
+        printf '%s\\n' "$to/$file" >>/dev/termination-log || :
       fi
       while [ "$file" != . ]; do [ ! -e "$to/$file" ] || give "$to/$file"; file=\${file%/*}; done
     done >"$to.tracked.$POD"
@@ -101,3 +105,6 @@ is_old() {
 }
 listens || is_old || { echo 'no port is listening yet'; exit 1; }
 [ $# -eq 0 ] || exec "$@"`;
+
+/** Runs in the helper image, and prints "empty" if the folder or file $1 holds nothing but folders. */
+export const PEEK = `if [ -d "$1" ]; then [ -n "$(find "$1" ! -type d 2>&1 | head -n 1)" ]; else [ -s "$1" ]; fi || echo empty`;

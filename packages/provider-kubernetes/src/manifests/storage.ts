@@ -40,6 +40,11 @@ export function isData(contents: Contents | undefined): boolean {
   return Boolean(contents?.writable) && !(contents?.kind === 'file' && hasFiles(contents));
 }
 
+/** Whether a writable folder has a list of files. Away from git it has none, which must not look as if all were deleted. */
+export function isTracked(contents: Contents | undefined): boolean {
+  return contents?.kind !== 'file' && !contents?.unlisted;
+}
+
 /** The image's `VOLUME`s that no mount of the service replaces. */
 export function imageVolumes({ service, image }: Stored): string[] {
   const taken = [...service.mounts.map(({ path }) => path), ...Object.keys(service.container.tmpfs ?? {})];
@@ -102,8 +107,23 @@ export function dataOf(slots: Slot[]): DataMount[] {
   }));
 }
 
+export function parseStore(store: string): Pick<Slot, 'claim' | 'folder'> {
+  const [claim = '', folder = ''] = store.split('/');
+  return { claim, folder };
+}
+
 export function folderNote(folder: string): string {
   return NOTES.folder + shortHash(folder);
+}
+
+/** Whether some pod has been given this folder of the claim. */
+export function hasFolder(claim: Manifest<'PersistentVolumeClaim'> | undefined, folder: string): boolean {
+  return Boolean(claim?.metadata.annotations?.[folderNote(folder)]);
+}
+
+/** An external claim that pctl once made has its data in a folder. */
+export function externalFolderOf(claim: Manifest<'PersistentVolumeClaim'> | undefined): string {
+  return hasFolder(claim, DATA_FOLDER) ? DATA_FOLDER : '';
 }
 
 /** The claims that pctl makes for these slots. */

@@ -1,13 +1,22 @@
-import { allEnded, formatDuration, type Work } from '@pctl/core';
+import { randomBytes } from 'node:crypto';
+import type { V1PodSpec, V1ResourceRequirements } from '@kubernetes/client-node';
+import { allEnded, canonical, formatDuration, type Work } from '@pctl/core';
+import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import { resourcesOf } from '../manifests/container';
+import { frugalResources, helperLabels, helperPod } from '../manifests/helpers';
+import type { ClusterService } from '../manifests/meta';
 import { create } from '../target/namespace';
 import { poll, type Scope } from '../target/scope';
 import { explain, Patience, schedulingTrouble } from './diagnosis';
-import { judge } from './verdict';
+import { endingOf, judge, mainStatus } from './verdict';
 
 type Pod = Manifest<'Pod'>;
 
-export interface Errand extends Pick<Work, 'signal' | 'progress'> {
+/** However short a service's own timeout, a large image needs this long. */
+const PULL_MS = 600_000;
+
+interface Errand extends Pick<Work, 'signal'> {
   /** The service's id, for messages. */
   id: string;
   timeoutMs: number;
@@ -46,4 +55,37 @@ export async function withPod<Result>(
     // What cannot be removed now is, by the next deploy or destroy.
     await Promise.allSettled([pod, ...belongings].map((object) => scope.api.delete(object)));
   }
+}
+
+interface Question extends Pick<Work, 'signal'> {
+  /** What the pod does, for messages. */
+  about: string;
+  /** It gets a Secret of its own, so that a wrong one never reaches the pods that run. */
+  login?: Manifest<'Secret'>;
+}
+
+/** Runs a pod to its end on a service's behalf, and gives what it printed. Services that ask the same share one pod. */
+export async function outputOf(
+  scope: Scope,
+  service: ClusterService,
+  { about, login, signal }: Question,
+  specOf: (resources: V1ResourceRequirements | undefined) => V1PodSpec,
+): Promise<{ text: string; pod: Pod }> {
+  const { api } = scope;
+  const attempt = (spec: V1PodSpec) =>
+    scope.once(`look ${canonical([spec, login?.data])}`, () => {
+      const [name, labels] = [`pctl-look-${randomBytes(6).toString('hex')}`, helperLabels(scope.stack, 'look')];
+      const wanted = helperPod(name, labels, { ...spec, imagePullSecrets: login && [{ name }] });
+      const errand = { id: service.id, signal, timeoutMs: Math.max(PULL_MS, service.timeoutMs) };
+      return withPod(scope, wanted, login ? [{ ...login, metadata: { name, labels } }] : [], async (made) => {
+        const pod = await awaitPod(scope, made, errand, (each) => mainStatus(each)?.state?.terminated);
+        if (endingOf(pod)) throw scope.error(`"${service.id}": ${about} ${endingOf(pod)}`, await explain(scope, pod));
+        const query = { container: spec.containers[0]?.name };
+        return { pod, text: await api.connection.text({ path: `${api.pathOf('Pod', name)}/log`, query }) };
+      });
+    });
+  // A namespace may set a minimum, which the service's own resources have to meet.
+  return (
+    (await attempt(specOf(frugalResources(service))).catch(ignoring(403))) ?? attempt(specOf(resourcesOf(service)))
+  );
 }

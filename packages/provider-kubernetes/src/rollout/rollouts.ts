@@ -2,11 +2,9 @@ import { type ApplyContext, allEnded, type Work } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { amongNeighbours } from '../derive';
 import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
-import { slotsOf } from '../manifests/storage';
 import { companionsOf, gapOf, isAutoscaled, type Workload, workloadOf } from '../manifests/workload';
 import { nameOf } from '../names';
 import type { Options } from '../options';
-import { ensureClaims } from '../target/claims';
 import { sync } from '../target/objects';
 import { awaitPodsGone, stillTerminating } from '../target/remove';
 import { poll, type Scope } from '../target/scope';
@@ -46,8 +44,8 @@ export class Rollouts {
     const { scope } = this;
     const { api } = scope;
     const { service } = revision;
-    const [surroundings, live, pods, autoscaler] = await Promise.all([
-      surroundingsOf(scope, revision, context.services),
+    const surroundings = await surroundingsOf(scope, revision, context);
+    const [live, pods, autoscaler] = await Promise.all([
       scope.workloadsOf(service.name),
       scope.podsOf(service.name),
       scope.owned('HorizontalPodAutoscaler', nameOf(service)),
@@ -62,7 +60,6 @@ export class Rollouts {
     const first = companions.filter((object) => !last.includes(object));
 
     await allEnded<unknown>([
-      ensureClaims(scope, service, slotsOf(revision), context),
       ...first.map((object) => sync(scope, narrowed.includes(object) ? readyOnly(object) : object)),
       ...(autoscaler && !isAutoscaled(service) ? [api.delete(autoscaler)] : []),
     ]);

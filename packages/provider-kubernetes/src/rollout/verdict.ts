@@ -37,6 +37,8 @@ const HOPELESS_PULL = /not found|manifest unknown|denied|unauthorized|forbidden|
 export const mainStatus = ({ status, spec }: Pod): V1ContainerStatus | undefined =>
   status?.containerStatuses?.find(({ name }) => name === spec?.containers[0]?.name);
 
+export const hasEnded = ({ status }: Pod): boolean => status?.phase === 'Succeeded' || status?.phase === 'Failed';
+
 export function jobEnd({ status }: Manifest<'Job'>): V1JobCondition | undefined {
   return status?.conditions?.find(({ type, status }) => status === 'True' && /^(Complete|Failed)$/.test(type));
 }

@@ -1,6 +1,7 @@
 import { type ApplyContext, canonical, formatDuration } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
+import { spurnedBy } from '../manifests/mounts';
 import { awaitsPort, checkOf, SILENT_SECONDS } from '../manifests/probes';
 import type { Workload } from '../manifests/workload';
 import type { Options } from '../options';
@@ -173,6 +174,10 @@ export class Watch {
   async untilReady(context: Context): Promise<End> {
     const end = await this.until(context, this.left(context), (found) => found);
     const fresh = this.pods.filter(({ metadata }) => !this.restartsBefore.has(metadata.uid));
+    for (const path of new Set(fresh.flatMap(spurnedBy)))
+      context.warn(
+        `${path} was changed on the cluster, so it was not overwritten; mount it read-only to make this copy count`,
+      );
     if (!checkOf(this.revision) && awaitsPort(this.revision) && fresh.some(stayedSilent))
       context.warn(`nothing listened on its ports within ${SILENT_SECONDS} s; is it bound to 127.0.0.1?`);
     return end;

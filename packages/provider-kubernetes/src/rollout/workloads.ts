@@ -1,15 +1,17 @@
+import type { V1PodSpec } from '@kubernetes/client-node';
 import { type ApplyContext, formatDuration } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { type ClusterService, NOTES } from '../manifests/meta';
+import { FILLER } from '../manifests/mounts';
 import { replicasFor, type Workload } from '../manifests/workload';
 import type { Options } from '../options';
 import { claimsOf } from '../target/inventory';
-import { counterpart, discard, replace } from '../target/objects';
+import { counterpart, discard, replace, wasEdited } from '../target/objects';
 import { revisionOf } from '../target/observe';
-import { awaitPodsGone, hasEnded } from '../target/remove';
+import { awaitPodsGone } from '../target/remove';
 import { poll, type Scope } from '../target/scope';
-import { jobEnd } from './verdict';
+import { hasEnded, jobEnd } from './verdict';
 
 type Context = ApplyContext<Options>;
 type Deployment = Manifest<'Deployment'>;
@@ -58,11 +60,35 @@ export async function applyJob(
   return replace(scope, wanted);
 }
 
-function merged(service: ClusterService, wanted: Deployment, live: Deployment | undefined, anew: boolean): Deployment {
+/**
+ * Pods of the right revision are not replaced for what mattered only as they started: the group that they joined, and
+ * the text of our script, which another version of pctl may have written.
+ */
+function asStarted(wanted: V1PodSpec, live: V1PodSpec | undefined): V1PodSpec {
+  const script = live?.initContainers?.find(({ name }) => name === FILLER)?.command?.[1];
+  const [together] = wanted.affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
+  return {
+    ...wanted,
+    affinity: (together?.labelSelector?.matchLabels && live?.affinity) || wanted.affinity,
+    initContainers: wanted.initContainers?.map((each) => {
+      const [program = '', , ...words] = each.command ?? [];
+      return script && each.name === FILLER ? { ...each, command: [program, script, ...words] } : each;
+    }),
+  };
+}
+
+export function merged(
+  service: ClusterService,
+  wanted: Deployment,
+  live: Deployment | undefined,
+  anew: boolean,
+): Deployment {
   const spec = wanted.spec as NonNullable<Deployment['spec']>;
   const { metadata } = spec.template;
   const restarted = anew ? new Date().toISOString() : live?.spec?.template.metadata?.annotations?.[NOTES.restarted];
   const annotations = restarted ? { ...metadata?.annotations, [NOTES.restarted]: restarted } : metadata?.annotations;
+  const pod = spec.template.spec as V1PodSpec;
+  const stays = live && !anew && revisionOf(live) === revisionOf(wanted) && !wasEdited(live);
   return {
     ...wanted,
     // The autoscaler's count is written back only if it still stands.
@@ -70,7 +96,10 @@ function merged(service: ClusterService, wanted: Deployment, live: Deployment | 
     spec: {
       ...spec,
       replicas: replicasFor(service, live?.spec?.replicas),
-      template: { ...spec.template, metadata: { ...metadata, annotations } },
+      template: {
+        metadata: { ...metadata, annotations },
+        spec: stays ? asStarted(pod, live.spec?.template.spec) : pod,
+      },
     },
   };
 }

@@ -5,7 +5,7 @@ import { checkFiles } from '../local-files';
 import { accountOf, rbacObjects } from '../manifests/access';
 import { type ClusterService, metadataOf } from '../manifests/meta';
 import { domainsOf, networkObjects } from '../manifests/network';
-import { dataOf, fleetingPaths, NO_STORE, slotsOf } from '../manifests/storage';
+import { fleetingPaths, NO_STORE, slotsOf } from '../manifests/storage';
 import { gapOf, isAutoscaled } from '../manifests/workload';
 import { nameOf } from '../names';
 import type { Options } from '../options';
@@ -13,6 +13,7 @@ import { remarksOn } from '../remarks';
 import { checkClaims } from './claims';
 import { domainClaim } from './observe';
 import type { Scope } from './scope';
+import { storesOf } from './stores';
 
 async function nameRefusals(scope: Scope, service: ClusterService, network: Manifest[]): Promise<string[]> {
   const kinds = [service.job ? 'Job' : 'Deployment', ...(isAutoscaled(service) ? ['HorizontalPodAutoscaler'] : [])];
@@ -36,11 +37,16 @@ async function domainRefusals(scope: Scope, domains: string[]): Promise<string[]
     'ingresses',
     async () => (await api.list('Ingress', { everywhere: true }).catch(ignoring(403))) ?? api.list('Ingress'),
   );
+  // The same stack in another namespace may be moving here, or be a deployment of its own that must keep its traffic.
+  const holder = (ingress: Manifest): string =>
+    scope.owns(ingress)
+      ? `this stack has it in namespace "${ingress.metadata.namespace}". To move the stack, deploy it here without the domain, and then with it; a second deployment needs a domain of its own`
+      : scope.takenBy(ingress);
   return all
     .filter((ingress) => !scope.owns(ingress) || ingress.metadata.namespace !== api.namespace)
     .flatMap((ingress) =>
       domainsOf(ingress).flatMap((domain) =>
-        domains.includes(domain) ? `the domain ${domain} is taken: ${scope.takenBy(ingress)}` : [],
+        domains.includes(domain) ? `the domain ${domain} is taken: ${holder(ingress)}` : [],
       ),
     );
 }
@@ -82,9 +88,12 @@ export async function check(scope: Scope, wanted: Wanted<Options>, context: Chec
   const slots = slotsOf(stored);
   // Core then sees that an empty volume would take the place of the data.
   const emptied = fleetingPaths(stored).filter((path) => held.some((mount) => mount.path === path));
-  const data = [...dataOf(slots), ...emptied.map((path) => ({ path, store: NO_STORE, readOnly: true }))];
+  const data = [
+    ...(await storesOf(scope, service, slots, context)),
+    ...emptied.map((path) => ({ path, store: NO_STORE, readOnly: true })),
+  ];
   const network = networkObjects(stored);
-  const domains = network.flatMap((object) => (object.kind === 'Ingress' ? domainsOf(object) : []));
+  const domains = network.flatMap(domainsOf);
   const [claims, warnings, ...refusals] = await Promise.all([
     checkClaims(scope, service, slots, services),
     clusterWarnings(scope, service),

@@ -7,7 +7,6 @@ import {
   claimOf,
   folderNote,
   isShared,
-  NO_STORE,
   ownClaims,
   type Slot,
   sharedClassOf,
@@ -24,7 +23,13 @@ type Claim = Manifest<'PersistentVolumeClaim'>;
 const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 
 const sizeOf = ({ spec }: Claim): string => spec?.resources?.requests?.storage ?? '0';
-const isBound = ({ spec, status }: Claim): boolean => Boolean(spec?.volumeName) || status?.phase !== 'Pending';
+export const isBound = ({ spec, status }: Claim): boolean => Boolean(spec?.volumeName) || status?.phase !== 'Pending';
+
+/** The file system behind a volume of shared storage. */
+export const sourceOf = ({ spec }: Manifest<'PersistentVolume'>): string | undefined =>
+  spec?.csi?.volumeHandle ?? spec?.nfs?.server;
+
+const isDefault = ({ metadata }: Manifest<'StorageClass'>): boolean => metadata.annotations?.[DEFAULT_CLASS] === 'true';
 
 /** Undefined for a user who may not see them. */
 function classesOf(scope: Scope): Promise<Manifest<'StorageClass'>[] | undefined> {
@@ -34,7 +39,7 @@ function classesOf(scope: Scope): Promise<Manifest<'StorageClass'>[] | undefined
 async function wantedClaim(scope: Scope, service: ClusterService, name: string, all: ClusterService[]): Promise<Claim> {
   const { shared, fallbackClass } = scope.flavour;
   const classes = await classesOf(scope);
-  const lacksDefault = classes?.every(({ metadata }) => metadata.annotations?.[DEFAULT_CLASS] !== 'true');
+  const lacksDefault = classes && !classes.some(isDefault);
   return claimOf(service, name, { shared, className: lacksDefault ? fallbackClass : undefined, services: all });
 }
 
@@ -58,17 +63,15 @@ async function checkShared(
   if (!volume) return undefined;
   if (!scope.owns(volume) || volume.spec?.claimRef?.namespace !== api.namespace)
     return `the cluster's PersistentVolume "${name}" serves another deployment; give this stack another name`;
-  const source = ({ spec }: typeof volume): unknown => spec?.csi?.volumeHandle ?? spec?.nfs?.server;
-  return source(volume) === source(wanted)
+  return sourceOf(volume) === sourceOf(wanted)
     ? undefined
-    : `"${name}" is on ${source(volume)}, and cannot move; ${remedy}`;
+    : `"${name}" is on ${sourceOf(volume)}, and cannot move; ${remedy}`;
 }
 
 async function checkNew(scope: Scope, wanted: Claim): Promise<string | undefined> {
   const classes = await classesOf(scope);
   const name = wanted.spec?.storageClassName;
-  const fits = ({ metadata }: Manifest<'StorageClass'>): boolean =>
-    name ? metadata.name === name : metadata.annotations?.[DEFAULT_CLASS] === 'true';
+  const fits = (found: Manifest<'StorageClass'>): boolean => (name ? found.metadata.name === name : isDefault(found));
   if (!classes || classes.some(fits)) return undefined;
   // Volumes that were made by hand need no class object.
   const volumes = await scope.api.list('PersistentVolume').catch(ignoring(403));
@@ -159,13 +162,6 @@ export async function ensureClaims(
       await scope.api.patch(wanted, { metadata: { annotations: Object.fromEntries(notes) } });
     }),
   );
-}
-
-export async function hasData({ api }: Scope, store: string): Promise<boolean> {
-  if (store === NO_STORE) return false;
-  const [name = '', folder] = store.split('/');
-  const claim = await api.get('PersistentVolumeClaim', name);
-  return Boolean(claim && isBound(claim) && (!folder || claim.metadata.annotations?.[folderNote(folder)]));
 }
 
 export async function listClaims({ api, labels }: Scope, external: string[] = []): Promise<string[]> {

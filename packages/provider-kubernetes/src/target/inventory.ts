@@ -3,6 +3,7 @@ import { ignoring } from '../api/connection';
 import { type Kind, keyOf, type Manifest } from '../api/kinds';
 import { NOTES, noteOf } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
+import { hasEnded } from '../rollout/verdict';
 import type { Scope } from './scope';
 
 const COMPANIONS = [
@@ -62,7 +63,7 @@ export function unusedOf({ workloads, pods, companions }: Inventory): Manifest[]
     ...workloads.flatMap((workload) => noteOf<string[]>(workload, NOTES.objects, [])),
     // An account outlives the rules that it was made for, since no pod can be made without it.
     ...workloads.map(({ spec }) => `ServiceAccount/${spec?.template.spec?.serviceAccountName}`),
-    ...pods.filter(({ status }) => status?.phase === 'Running' || status?.phase === 'Pending').flatMap(keysUsedBy),
+    ...pods.filter((pod) => !hasEnded(pod)).flatMap(keysUsedBy),
   ]);
   const isApplied = ({ metadata }: Manifest): boolean =>
     Boolean(metadata.managedFields?.some(({ manager }) => manager === MANAGER));

@@ -2,6 +2,7 @@ import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
 import { digestOf } from '@pctl/core';
 import { MANAGER } from '../api/api';
 import type { Manifest } from '../api/kinds';
+import { isOfAccount } from '../manifests/access';
 import { NOTES } from '../manifests/meta';
 import { poll, type Scope } from './scope';
 
@@ -37,7 +38,7 @@ function union(a: Fields = {}, b: Fields = {}): Fields {
 }
 
 /** An apply removes only fields that are ours, so those that were added by hand are made ours first. */
-export function reclaimed(entries: V1ManagedFieldsEntry[]): V1ManagedFieldsEntry[] {
+function reclaimed(entries: V1ManagedFieldsEntry[]): V1ManagedFieldsEntry[] {
   const isOurs = ({ manager, operation }: V1ManagedFieldsEntry): boolean =>
     manager === MANAGER && operation === 'Apply';
   const part = ({ fieldsV1 = {} }: V1ManagedFieldsEntry, isContent: boolean): Fields =>
@@ -90,9 +91,11 @@ export async function replace<Item extends Manifest>(scope: Scope, wanted: Item,
     : applied;
 }
 
-export async function sync<Item extends Manifest>(scope: Scope, wanted: Item): Promise<Item> {
-  const live = await counterpart(scope, wanted);
-  // Such an object is named after what it holds.
-  if (live && 'immutable' in live && live.immutable) return live;
-  return replace(scope, wanted, live);
+export function sync<Item extends Manifest>(scope: Scope, wanted: Item): Promise<Item> {
+  const write = async (): Promise<Item> => {
+    const live = await counterpart(scope, wanted);
+    // Such an object is named after what it holds.
+    return live && 'immutable' in live && live.immutable ? live : replace(scope, wanted, live);
+  };
+  return isOfAccount(wanted) ? scope.inTurn(write) : write();
 }

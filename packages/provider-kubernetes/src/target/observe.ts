@@ -1,9 +1,10 @@
 import type { Instance, InstanceState, Observation, Observed } from '@pctl/core';
 import { keyOf, type Manifest } from '../api/kinds';
-import { NOTES, noteOf, REVISION } from '../manifests/meta';
+import { isOfAccount } from '../manifests/access';
+import { NOTES, noteOf, REVISION, serviceOf } from '../manifests/meta';
 import { domainsOf, standInName } from '../manifests/network';
 import type { Workload } from '../manifests/workload';
-import { jobEnd, stateOf } from '../rollout/verdict';
+import { hasEnded, jobEnd, stateOf } from '../rollout/verdict';
 import { type Inventory, takeInventory, unusedOf } from './inventory';
 import { wasEdited } from './objects';
 import { recordsOf } from './records';
@@ -26,7 +27,7 @@ function instancesOf(workload: Workload, pods: Manifest<'Pod'>[]): Instance[] {
     return alike(noteOf(workload, NOTES.replicas, 0), annotations?.[NOTES.completed] ? 'completed' : 'stopped');
   // An evicted pod stays on show, long after another has taken its place.
   return pods
-    .filter(({ status }) => status?.phase !== 'Failed' && status?.phase !== 'Succeeded')
+    .filter((pod) => !hasEnded(pod))
     .map((pod) => ({ name: pod.metadata.name, revision: pod.metadata.labels?.[REVISION], state: stateOf(pod) }));
 }
 
@@ -47,8 +48,8 @@ function addressesOf(object: Manifest, node: string | undefined): string[] {
 }
 
 export function observedOf(workload: Workload, { pods, companions }: Inventory): Observed {
-  const { labels, annotations = {} } = workload.metadata;
-  const isOwn = ({ metadata }: Manifest): boolean => metadata.labels?.['pctl-service'] === labels?.['pctl-service'];
+  const { annotations = {} } = workload.metadata;
+  const isOwn = (object: Manifest): boolean => serviceOf(object) === serviceOf(workload) || isOfAccount(object);
   const byKey = new Map(companions.map((object) => [keyOf(object), object]));
   const keys = noteOf<string[]>(workload, NOTES.objects, []);
   const objects = keys.flatMap((key) => byKey.get(key) ?? []).filter(isOwn);
@@ -67,7 +68,7 @@ export function observedOf(workload: Workload, { pods, companions }: Inventory):
       ...moved.map(([name]) => `the address of ${name} changed`),
     ],
     data: noteOf(workload, NOTES.data, []),
-    claims: objects.flatMap((object) => (object.kind === 'Ingress' ? domainsOf(object) : [])).map(domainClaim),
+    claims: objects.flatMap(domainsOf).map(domainClaim),
     addresses: objects.flatMap((object) => addressesOf(object, own[0]?.status?.hostIP)),
   };
 }

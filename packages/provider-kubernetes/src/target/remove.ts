@@ -5,13 +5,11 @@ import { ownerLabels } from '../manifests/meta';
 import { lastingKeysOf } from '../manifests/workload';
 import { nameOf } from '../names';
 import type { Options } from '../options';
+import { hasEnded } from '../rollout/verdict';
 import { keysUsedBy, takeInventory, unusedOf } from './inventory';
 import { poll, type Scope } from './scope';
 
 const TERMINATION_MS = 60_000;
-
-export const hasEnded = ({ status }: Manifest<'Pod'>): boolean =>
-  status?.phase === 'Succeeded' || status?.phase === 'Failed';
 
 /** Waits until no pod of the service runs, or none of those chosen. False if some still do. */
 export async function awaitPodsGone(
@@ -56,17 +54,20 @@ export async function stop(scope: Scope, service: string, work: Work): Promise<v
 export async function prune(scope: Scope, { kept }: CleanUp<Options>): Promise<void> {
   const { api } = scope;
   const labels = ownerLabels(scope.stack);
-  const [inventory, helpers, ...belongings] = await Promise.all([
+  const [inventory, pods, ...others] = await Promise.all([
     takeInventory(scope),
     api.list('Pod', { labels }),
-    api.list('Secret', { labels, brief: true }),
-    api.list('ConfigMap', { labels, brief: true }),
+    ...(['Secret', 'ConfigMap', 'Job'] as const).map((kind) => api.list(kind, { labels, brief: true })),
   ]);
-  // A one-off command takes no lock, and may be at work in another terminal.
-  const busy =
-    kept.length > 0 ? helpers.filter((pod) => pod.metadata.labels?.[HELPER] === 'run' && !hasEnded(pod)) : [];
-  const needed = new Set([...kept.flatMap(lastingKeysOf), ...busy.flatMap((pod) => [keyOf(pod), ...keysUsedBy(pod)])]);
-  const temporary = [...helpers, ...belongings.flat()].filter(({ metadata }) => metadata.labels?.[HELPER]);
+  const temporary = [...pods, ...others.flat()].filter(({ metadata }) => metadata.labels?.[HELPER]);
+  // A one-off command takes no lock, and may be at work in another terminal. What it has goes with its Job.
+  const isBusy = ({ kind, metadata }: Manifest): boolean =>
+    kept.length > 0 && (kind === 'Job' || metadata.ownerReferences !== undefined);
+  const needed = new Set([
+    ...kept.flatMap(lastingKeysOf),
+    ...temporary.filter(isBusy).map(keyOf),
+    ...pods.filter(isBusy).flatMap(keysUsedBy),
+  ]);
   const unneeded = [...unusedOf(inventory), ...temporary].filter((object) => !needed.has(keyOf(object)));
   await allEnded(unneeded.map((object) => api.delete(object)));
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ConnectContext, type ErrorCode, memoized, PctlError } from '@pctl/core';
+import { type ConnectContext, type ErrorCode, limiter, memoized, PctlError } from '@pctl/core';
 import type { Api } from '../api/api';
 import type { Kind, Manifest, Metadata } from '../api/kinds';
 import type { Cloud, Flavour } from '../flavour';
@@ -13,6 +13,8 @@ export class Scope {
   readonly labels: Record<string, string>;
   /** This connection created the namespace. */
   madeNamespace = false;
+  /** For writes to an object that several services have in common. */
+  readonly inTurn = limiter(1);
   private readonly shared = memoized<unknown>();
 
   constructor(

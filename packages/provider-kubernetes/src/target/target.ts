@@ -6,16 +6,18 @@ import { runOneOff } from '../attach/one-off';
 import { Images } from '../images/images';
 import { readBundle } from '../local-files';
 import { bundlesOf } from '../manifests/files';
+import type { ClusterService } from '../manifests/meta';
 import type { Options } from '../options';
 import { Rollouts } from '../rollout/rollouts';
 import { check } from './check';
-import { deleteClaims, hasData, listClaims, removeSharedClass } from './claims';
+import { deleteClaims, listClaims, removeSharedClass } from './claims';
 import { dropNamespace, removeNamespace } from './namespace';
 import { sync } from './objects';
 import { observe } from './observe';
 import { recordsOf } from './records';
 import { prune, remove, stop } from './remove';
 import type { Scope } from './scope';
+import { hasData, isEmpty } from './stores';
 
 export function targetOf(scope: Scope): Target<Options> {
   const { api } = scope;
@@ -24,14 +26,20 @@ export function targetOf(scope: Scope): Target<Options> {
   const records = recordsOf(scope);
   /** The lock needs a namespace, which a deploy that is then refused must not leave behind. */
   const retreat = async (): Promise<unknown> => (await records.keys()).length === 0 && dropNamespace(scope);
+  /** A pod that looks into a store goes by the settings of a service, best of one that names a helper image. */
+  let model: ClusterService | undefined;
   return {
     records,
     autoscales: true,
     identity: async () => `${api.connection.server} ${api.namespace}`,
     observe: () => observe(scope),
     findImage: (wanted, previous) => images.find(wanted, previous),
-    check: (wanted, context) => check(scope, wanted, context),
+    check(wanted, context) {
+      if (!model?.options.helperImage) model = wanted.service;
+      return check(scope, wanted, context);
+    },
     hasData: (store) => hasData(scope, store),
+    isEmpty: async (store) => model !== undefined && isEmpty(scope, store, model),
     async prepare(wanted, context) {
       const image = await images.prepare(wanted, context);
       await allEnded(bundlesOf(wanted).map(async (bundle) => sync(scope, readBundle(wanted, bundle))));

@@ -1,0 +1,86 @@
+import type { CheckContext, DataMount } from '@pctl/core';
+import { ignoring } from '../api/connection';
+import type { Manifest } from '../api/kinds';
+import { peekSpec } from '../manifests/helpers';
+import type { ClusterService } from '../manifests/meta';
+import {
+  commonClaim,
+  dataOf,
+  externalFolderOf,
+  hasFolder,
+  isShared,
+  NO_STORE,
+  parseStore,
+  type Slot,
+  sharedVolumeOf,
+} from '../manifests/storage';
+import { nameOf } from '../names';
+import type { Options } from '../options';
+import { outputOf } from '../rollout/helper-pod';
+import { hasEnded } from '../rollout/verdict';
+import { isBound, sourceOf } from './claims';
+import { claimsOf } from './inventory';
+import type { Scope } from './scope';
+
+type Claim = Manifest<'PersistentVolumeClaim'>;
+
+/** The stack's claims on a service's file system: first those of services that have left, and of each sort the oldest. */
+async function claimsBeside(scope: Scope, service: ClusterService, services: ClusterService[]): Promise<Claim[]> {
+  const { api, labels, flavour } = scope;
+  const source = flavour.shared && sourceOf(sharedVolumeOf(service, flavour.shared, api.namespace));
+  const [claims, volumes] = await Promise.all([
+    api.list('PersistentVolumeClaim', { labels }),
+    api.list('PersistentVolume', { labels }).catch(ignoring(403)),
+  ]);
+  const names = (volumes ?? []).filter((volume) => sourceOf(volume) === source).map(({ metadata }) => metadata.name);
+  const rank = ({ metadata }: Claim): string =>
+    `${services.some((other) => nameOf(other, 'storage') === metadata.name)} ${metadata.creationTimestamp}`;
+  return claims
+    .filter(({ spec }) => names.includes(spec?.volumeName ?? ''))
+    .sort((a, b) => rank(a).localeCompare(rank(b)));
+}
+
+/**
+ * Where a service will have its data. On a shared file system each service has a claim of its own, so a volume keeps the
+ * name under which it is known already: core tells by that name that a renamed service still has its data.
+ */
+export async function storesOf(
+  scope: Scope,
+  service: ClusterService,
+  slots: Slot[],
+  { held, services }: CheckContext<Options>,
+): Promise<DataMount[]> {
+  const isCommon = ({ mount, folder }: Slot): boolean => folder === commonClaim(service, mount);
+  if (!isShared(service) || !slots.some(isCommon)) return dataOf(slots);
+  const beside = await claimsBeside(scope, service, services);
+  const known = held.map(({ store }) => parseStore(store));
+  return dataOf(
+    slots.map((slot) => {
+      const showing = beside.filter((claim) => hasFolder(claim, slot.folder)).map(({ metadata }) => metadata.name);
+      const same = known.find(({ claim, folder }) => folder === slot.folder && showing.includes(claim));
+      return isCommon(slot) ? { ...slot, claim: same?.claim ?? showing[0] ?? slot.claim } : slot;
+    }),
+  );
+}
+
+export async function hasData({ api }: Scope, store: string): Promise<boolean> {
+  if (store === NO_STORE) return false;
+  const { claim: name, folder } = parseStore(store);
+  const claim = await api.get('PersistentVolumeClaim', name);
+  return Boolean(claim && isBound(claim) && (!folder || hasFolder(claim, folder)));
+}
+
+/** Has a pod look, with the helper image and the resources of `service`. A store that cannot be seen counts as full. */
+export async function isEmpty(scope: Scope, store: string, service: ClusterService): Promise<boolean> {
+  const { api, context } = scope;
+  const { claim: name, folder } = parseStore(store);
+  const [claim, pods] = await Promise.all([api.get('PersistentVolumeClaim', name), api.list('Pod')]);
+  const user = pods.find((pod) => pod.spec?.nodeName && !hasEnded(pod) && claimsOf(pod).includes(name));
+  if (user && claim?.spec?.accessModes?.includes('ReadWriteOncePod')) return false;
+  const place = { claim: name, folder: folder || externalFolderOf(claim), node: user?.spec?.nodeName };
+  const errand = { about: `a look into "${store}"`, signal: context.signal };
+  const found = await outputOf(scope, service, errand, (resources) => peekSpec(service, place, resources)).catch(
+    ignoring(403),
+  );
+  return found?.text.trim() === 'empty';
+}
