@@ -43,6 +43,7 @@ export { type Goal, goalOf, revisionId, type Standing } from './plan/goal';
 export { type Move, type PlanInput, planMoves } from './plan/planner';
 export { type Action, isChange, type Plan, type Step } from './plan/steps';
 export { acquireLease, type Lease, type LeaseRequest } from './release/lease';
+export { pack, unpack } from './release/packing';
 export type { DeployResult } from './run/result';
 // The stack
 export { type Build, isRemoteContext } from './stack/build';

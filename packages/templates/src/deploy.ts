@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import * as core from '@pctl/core';
-import { type AppMemory, withMemory } from './memory';
+import { type AppMemory, type Memory, withMemory } from './memory';
 import type { Template } from './template';
-import { checkGiven, type Settled, settle, type Values } from './values';
+import { checkGiven, type Settled, settle, standing, type Values } from './values';
 
 /** `vars` and `envFiles` give the template's variables; the process's environment never does. */
 export type TemplateOptions = Omit<core.DeployOptions, 'config' | 'stack' | 'kind'>;
@@ -42,36 +42,43 @@ function locating(template: Template, options: TemplateOptions, given: Values): 
   return stackOptions(template, options, settle(template, given, Object.fromEntries(placeholders)).values);
 }
 
-/**
- * The values for this run, from those given and those kept, and as `before` those that stand if it fails. It refuses
- * what would cut an app off from its data.
- */
-async function recall(
-  template: Template,
-  given: Values,
-  memory: AppMemory,
-  force = false,
-): Promise<Settled & { before: Values }> {
+interface Recalled extends Settled {
+  /** What the target must hold before the run starts, and what stands if it fails. */
+  meanwhile: Memory;
+  live?: { number: number; origin: number };
+}
+
+/** The values for this run, from those given and those kept. It refuses what would cut an app off from its data. */
+async function recall(template: Template, given: Values, memory: AppMemory, force = false): Promise<Recalled> {
   const { app, label, target } = memory;
-  // The record comes last, since a run that is racing this one writes it before it starts anything.
+  // The record comes after these, since a run that is racing this one writes it before it starts anything.
   const [{ services }, stores] = await Promise.all([target.observe(), target.listData([])]);
   const found = await memory.read();
-  const isOurs = found?.template === template.name;
-  if (!isOurs && services.length + stores.length > 0) {
+  const ours = found?.template === template.name ? found : undefined;
+  const exists = services.length + stores.length > 0;
+  if (!ours && exists) {
     const origin = found ? `comes from template "${found.template}"` : 'does not come from a template';
     throw new core.PctlError('refused', `"${app}" on ${label} ${origin}, and would be replaced; choose another name`);
   }
-  const before = isOurs ? found.values : {};
-  const settled = settle(template, given, before);
+  const history = ours ? await memory.history() : [];
+  const [live] = history;
+  const now = standing(template, ours?.values ?? {}, live && ours?.releases[live.origin]);
+  const settled = settle(template, given, now.kept);
   const changed = template.variables.filter(
-    ({ name, fixed }) => fixed && Object.hasOwn(before, name) && before[name] !== settled.values[name],
+    ({ name, fixed }) => fixed && Object.hasOwn(now.kept, name) && now.kept[name] !== settled.values[name],
   );
   if (changed.length > 0 && stores.length > 0 && !force) {
     const message = 'The data was set up with another value. Change it in the app itself, then deploy with --force';
     const problems = changed.map(({ name }) => ({ path: name, message }));
     throw core.problemsError('Refused, and nothing was changed:', problems, 'refused');
   }
-  return { ...settled, before: services.length + stores.length > 0 ? before : settled.kept };
+  const releases: Memory['releases'] = {};
+  for (const { origin } of history) {
+    const deployed = ours?.releases[origin] ?? (origin === live?.number ? now : undefined);
+    if (deployed) releases[origin] = deployed;
+  }
+  const values = { ...settled.vital, ...(exists ? now.kept : settled.kept) };
+  return { ...settled, live, meanwhile: { template: template.name, values, releases } };
 }
 
 /** Checks a template and its variables without contacting a target, and so as for a first deploy. */
@@ -93,35 +100,30 @@ export async function planTemplate(template: Template, options: TemplateOptions 
 export async function deployTemplate(template: Template, options: TemplateOptions = {}): Promise<core.DeployResult> {
   const given = await givenValues(template, options);
   return withMemory(locating(template, options, given), async (memory) => {
-    const store = async (values: Values): Promise<boolean> => memory.write({ template: template.name, values });
     for (;;) {
-      const { values, kept, vital, before } = await recall(template, given, memory, options.force);
+      const { values, kept, meanwhile, live } = await recall(template, given, memory, options.force);
       const ready = stackOptions(template, options, values);
       await core.validate(ready);
       // A secret is stored before any container sees it. Of two first deploys, the later one takes the other's.
-      if (!(await store({ ...vital, ...before }))) continue;
+      if (!(await memory.write(meanwhile))) continue;
       const result = await core.deploy(ready);
-      while (!(await store(kept))) await memory.read();
+      const origin = result.release === live?.number ? live?.origin : result.release;
+      const deployed = origin === undefined ? {} : { [origin]: { values, kept } };
+      let { releases } = meanwhile;
+      while (!(await memory.write({ template: template.name, values: kept, releases: { ...releases, ...deployed } })))
+        releases = (await memory.read())?.releases ?? {};
       return result;
     }
   });
 }
 
-/** The values of an app that the template made, secrets included. */
-export function templateValues(template: Template, options: TemplateOptions = {}): Promise<Values> {
-  return givenValues(template, options).then((given) =>
-    withMemory(locating(template, options, given), async (memory) => {
-      const found = await memory.read();
-      if (found?.template !== template.name)
-        throw new core.PctlError(
-          'invalid',
-          `Template "${template.name}" made no app "${memory.app}" on ${memory.label}`,
-        );
-      const values = template.variables.flatMap(({ name, default: fallback }) => {
-        const value = Object.hasOwn(found.values, name) ? found.values[name] : fallback;
-        return value === undefined ? [] : [[name, value]];
-      });
-      return Object.fromEntries(values);
-    }),
-  );
+/** The values of an app that the template made, secrets included. They are those of its live release. */
+export async function templateValues(template: Template, options: TemplateOptions = {}): Promise<Values> {
+  const given = await givenValues(template, options);
+  return withMemory(locating(template, options, given), async (memory) => {
+    const [found, [live]] = await Promise.all([memory.read(), memory.history()]);
+    if (found?.template !== template.name)
+      throw new core.PctlError('invalid', `Template "${template.name}" made no app "${memory.app}" on ${memory.label}`);
+    return standing(template, found.values, live && found.releases[live.origin]).values;
+  });
 }

@@ -1,5 +1,5 @@
-import { canonical, PctlError, type StackOptions, type StoredRecord, type Target, withTarget } from '@pctl/core';
-import type { Values } from './values';
+import * as core from '@pctl/core';
+import type { Deployed, Values } from './values';
 
 /** Among the stack's records on its target, all of which `destroy --volumes` deletes. */
 const KEY = 'template';
@@ -7,42 +7,56 @@ const VERSION = 1;
 
 export interface Memory {
   template: string;
+  /** As the last deploy kept them. */
   values: Values;
+  /** By number, what each release was deployed with, for a rollback to bring back. */
+  releases: Record<number, Deployed>;
 }
 
 /** What a target remembers of an app that a template made. */
 export class AppMemory {
-  private record?: StoredRecord;
+  private record?: core.StoredRecord;
 
   constructor(
     readonly app: string,
     readonly label: string,
-    readonly target: Target,
+    readonly target: core.Target,
+    private readonly options: core.StackOptions,
   ) {}
 
   async read(): Promise<Memory | undefined> {
     const record = await this.target.records.read(KEY);
     this.record = record;
     if (!record) return undefined;
-    const { version, template, values } = JSON.parse(Buffer.from(record.value, 'base64').toString());
-    if (version === VERSION) return { template, values };
-    throw new PctlError('refused', `A later pctl deployed "${this.app}" on ${this.label}; upgrade this one`);
+    const { version, template, values, releases } = JSON.parse(Buffer.from(record.value, 'base64').toString());
+    if (version !== VERSION)
+      throw new core.PctlError('refused', `A later pctl deployed "${this.app}" on ${this.label}; upgrade this one`);
+    return { template, values, releases: releases ? (core.unpack(releases) as Memory['releases']) : {} };
   }
 
   /** False if another run has written since the last `read`. */
   async write(memory: Memory): Promise<boolean> {
-    const value = Buffer.from(canonical({ version: VERSION, ...memory })).toString('base64');
+    const stored = { version: VERSION, ...memory, releases: core.pack(memory.releases) };
+    const value = Buffer.from(core.canonical(stored)).toString('base64');
     if (value === this.record?.value) return true;
     const version = await this.target.records.write(KEY, value, this.record?.version);
     if (version !== undefined) this.record = { value, version };
     return version !== undefined;
   }
+
+  /** The kept releases, the live one first, each with the number of the deploy whose values it has. */
+  async history(): Promise<{ number: number; origin: number }[]> {
+    const entries = await core.history({ ...this.options, onEvent: undefined });
+    return entries.map(({ number, restores }) => ({ number, origin: restores ?? number }));
+  }
 }
 
 /** Connects to the target of the stack's first service. */
 export function withMemory<Result>(
-  options: StackOptions,
+  options: core.StackOptions,
   use: (memory: AppMemory) => Promise<Result>,
 ): Promise<Result> {
-  return withTarget(options, ({ project, label, target }) => use(new AppMemory(project.name, label, target)));
+  return core.withTarget(options, ({ project, label, target }) =>
+    use(new AppMemory(project.name, label, target, options)),
+  );
 }

@@ -4,17 +4,20 @@ import { objectionTo, type Template } from './template';
 
 export type Values = Record<string, string>;
 
-export interface Settled {
+export interface Deployed {
   /** What the stack is given. */
   values: Values;
   /** What later deploys start from: all but the defaults that are free to change with the template. */
   kept: Values;
+}
+
+export interface Settled extends Deployed {
   /** The part of `kept` that data may depend on from the first start, and that must outlive a failed deploy. */
   vital: Values;
 }
 
 /** 192 bits, in characters that need no quoting in a URL, a shell or a configuration file. */
-export const newSecret = (): string => randomBytes(24).toString('hex');
+const newSecret = (): string => randomBytes(24).toString('hex');
 
 /** Refuses values that the template does not declare or allow. */
 export function checkGiven({ name, variables }: Template, given: Values): void {
@@ -52,4 +55,21 @@ export function settle({ name: template, variables }: Template, given: Values, k
   }
   if (missing.length > 0) throw problemsError(`Template "${template}" needs more variables:`, missing);
   return { values: Object.fromEntries(values), kept: Object.fromEntries(keep), vital: Object.fromEntries(vital) };
+}
+
+/**
+ * The values that stand now, from those that the last deploy kept and, if known, the live release's. A rollback brings
+ * back no data, so a fixed value stays, and so does a secret that the release did not have.
+ */
+export function standing({ variables }: Template, last: Values, live?: Deployed): Deployed {
+  const [kept, values] = [new Map(Object.entries(last)), new Map<string, string>()];
+  const [chosen, had] = [new Map(Object.entries(live?.kept ?? last)), new Map(Object.entries(live?.values ?? {}))];
+  for (const { name, fixed, generated, default: fallback } of variables) {
+    const restored = chosen.get(name);
+    if (!fixed && restored !== undefined) kept.set(name, restored);
+    else if (!fixed && !generated) kept.delete(name);
+    const value = kept.get(name) ?? (live ? had.get(name) : fallback);
+    if (value !== undefined) values.set(name, value);
+  }
+  return { values: Object.fromEntries(values), kept: Object.fromEntries(kept) };
 }

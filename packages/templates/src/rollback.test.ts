@@ -1,0 +1,84 @@
+import { history, rollback } from '@pctl/core';
+import { expect, it } from 'vitest';
+import { world } from '../../core/test/memory';
+import { deployTemplate, parseTemplate, planTemplate, templateValues } from './index';
+
+const TEXT = `name: shop
+x-template:
+  description: A shop
+  variables:
+    WORD: { default: plain }
+    KEY: { generate: true }
+    OWNER: { default: ada, fixed: true }
+services:
+  web:
+    image: app
+    env: { TEXT: "\${env:WORD}", KEY: "\${env:KEY}", OWNER: "\${env:OWNER}" }
+    scale: { replica: 1 }
+    provider: { name: memory, options: { host: a } }
+`;
+const first = parseTemplate(TEXT, 'shop.yaml');
+
+function shop() {
+  const w = world();
+  const options = { cwd: w.cwd, env: {}, providers: [w.provider] };
+  const deployed = w.options({
+    web: { image: 'app', scale: { replica: 1 }, provider: { name: 'memory', options: { host: 'a' } } },
+  });
+  return {
+    running: w.running,
+    records: () => w.hosts.get('shop a').records,
+    deploy: (vars = {}, template = first) => deployTemplate(template, { ...options, vars }),
+    plan: () => planTemplate(first, options),
+    values: (template = first) => templateValues(template, options),
+    rollback: (release?) => rollback({ ...deployed, release }),
+    history: () => history(deployed),
+  };
+}
+
+it('gives the values of the live release after a rollback, and deploys on from them', async () => {
+  const app = shop();
+  await app.deploy();
+  const before = await app.values();
+  await app.deploy({ WORD: 'new', KEY: 'changed' });
+  await app.rollback();
+  expect([await app.values(), app.running()]).toEqual([before, ['web@a=plain']]);
+  expect((await app.plan()).changes).toBe(false);
+  await expect(app.deploy({ WORD: 'broken' })).rejects.toThrow('broke');
+  expect(await app.deploy()).toMatchObject({ changed: false, release: 3 });
+  expect(await app.values()).toEqual(before);
+  await app.rollback(2);
+  expect(await app.values()).toEqual({ WORD: 'new', KEY: 'changed', OWNER: 'ada' });
+});
+
+it('keeps what data may depend on, and shows the default that the release had', async () => {
+  const app = shop();
+  const later = parseTemplate(TEXT.replace('plain }', 'newer }\n    SALT: { generate: true }'), 'shop.yaml');
+  await app.deploy();
+  await app.deploy({ OWNER: 'bob' }, later);
+  const { KEY, SALT } = await app.values(later);
+  await app.rollback();
+  expect(await app.values(later)).toEqual({ WORD: 'plain', KEY, SALT, OWNER: 'bob' });
+});
+
+it('knows the values of a release for as long as a kept one restores it', async () => {
+  const app = shop();
+  for (const WORD of ['one', 'two']) await app.deploy({ WORD });
+  await app.rollback();
+  for (const WORD of ['four', 'five', 'six', 'seven']) await app.deploy({ WORD });
+  expect((await app.history()).at(-1)).toMatchObject({ number: 3, restores: 1 });
+  await app.rollback(3);
+  expect(await app.values()).toMatchObject({ WORD: 'one' });
+});
+
+it('opens a record that has no releases, and can come back to its values', async () => {
+  const app = shop();
+  const values = { KEY: 'k', OWNER: 'ada', WORD: 'old' };
+  await app.deploy(values);
+  const value = btoa(JSON.stringify({ template: 'shop', values, version: 1 }));
+  app.records().set('template', { value, version: 'first' });
+  expect([await app.values(), (await app.plan()).changes]).toEqual([values, false]);
+  await app.deploy({ WORD: 'new' });
+  await app.rollback();
+  expect(await app.values()).toEqual(values);
+});
