@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, it } from 'vitest';
+import { likelyPort } from '../../packages/server/src/apps/ports';
 import { local } from '../support/engines';
 import { project } from '../support/project';
 import { nodeStandIn, type Server, standIn, startServer } from '../support/server';
@@ -105,12 +107,17 @@ describe.concurrent('git push', () => {
   it('deploys a Dockerfile at an address that stays, and Compose when asked', async (context) => {
     const { expect } = context;
     const p = repository(context);
+    // The server probes no port itself, so this stands for a program on any target.
+    const taken = likelyPort({ all: [] }, p);
+    const holder = createServer().listen(taken, '0.0.0.0');
+    context.onTestFinished(() => void holder.close());
     const first = await p.push({
       Dockerfile: dockerfile(),
       'index.html': 'one',
       'docker-compose.yml': { services: { other: composeWeb('composed') } },
     });
     expect(first.all).toMatch(/Using Dockerfile.*Passed over docker-compose\.yml.*building/s);
+    expect(first.all).toContain(`Port ${taken} is in use on the target; trying another`);
     expect(await get(first.port)).toBe('one');
     const serving = await local.ids(p.name);
 

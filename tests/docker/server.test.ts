@@ -86,8 +86,10 @@ describe.concurrent('pctl serve', () => {
     expect(await get(port)).toBe('two unseen');
     expect(await local.docker('exec', `${appName}-web`, 'ls', '/data')).toBe('mine');
 
-    const nested = await server.post('/api/compose/deploy', { yaml: yaml.replace('./data', './data/sub'), appName });
-    expect([nested.status, nested.body.error.message]).toEqual([422, expect.stringContaining('an earlier release')]);
+    for (const verb of ['plan', 'deploy']) {
+      const nested = await server.post(`/api/compose/${verb}`, { yaml: yaml.replace('./data', './data/sub'), appName });
+      expect([nested.status, nested.body.error.message]).toEqual([422, expect.stringContaining('an earlier release')]);
+    }
 
     const logs = eventsOf(await (await server.request('GET', `${app}/logs`)).text());
     expect(logs).toMatchObject([
@@ -166,11 +168,20 @@ describe.concurrent('pctl serve', () => {
     p.stack({ web: web('theirs') });
     await p.pctl('deploy');
     const yaml = file(composeWeb('ours', { volumes: ['data:/data'] }), { volumes: { data: null } });
-    const refused = await server.post('/api/compose/deploy', { yaml, appName: p.name });
-    expect(refused).toMatchObject({
-      status: 409,
-      body: { error: { message: expect.stringContaining('did not make') } },
-    });
+    for (const [path, request] of [
+      ['compose/plan', { yaml }],
+      ['compose/deploy', { yaml }],
+      ['templates/plan', { template: 'redis' }],
+    ]) {
+      const { status, body } = await server.post(`/api/${path}`, { ...request, appName: p.name });
+      expect([path, status, body.error?.message]).toEqual([path, 409, expect.stringContaining('did not make')]);
+    }
+    const adopting = { appName: p.name, adopt: true };
+    expect((await server.post('/api/compose/plan', { yaml, ...adopting })).body.steps).toMatchObject([
+      { action: 'replace' },
+    ]);
+    // An adoption that is refused takes nothing over.
+    expect((await server.post('/api/templates/deploy', { template: 'redis', ...adopting })).status).toBe(422);
     await server.call('PATCH', `/api/apps/${p.name}/variables`, { vars: { A: '1' } });
     await server.call('DELETE', `/api/apps/${p.name}?volumes=true`);
     expect(await textOf(p.name)).toBe('theirs');

@@ -153,6 +153,7 @@ describe('deploy', () => {
     const { status, body } = await server.post('/api/compose/deploy', { yaml, appName: 'shop' });
     expect([status, JSON.stringify(body)]).toEqual([422, expect.stringMatching(expected)]);
     expect(JSON.stringify(body)).not.toMatch(new RegExp(`${SECRET}|${server.token}`));
+    expect(await server.post('/api/compose/plan', { yaml, appName: 'shop' })).toEqual({ status, body });
     expect(await server.get('/api/apps')).toEqual({ apps: [] });
   });
 

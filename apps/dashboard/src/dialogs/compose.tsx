@@ -100,7 +100,7 @@ function ComposeForm({ draft, isNamed, onStart }: ComposeFormProps): JSX.Element
   const checked = useApi<Preview>(yaml.trim() ? 'compose/validate' : undefined, { body, delayMs: TYPING_MS });
   const { data: preview, isCurrent } = checked;
   const isValid = isCurrent && preview?.valid === true;
-  const { data: plan } = useApi<Plan>(isValid && exists ? 'compose/plan' : undefined, {
+  const { data: plan, error: unplanned } = useApi<Plan>(isValid && exists ? 'compose/plan' : undefined, {
     body: { ...body, removeOrphans },
   });
 
@@ -147,6 +147,7 @@ function ComposeForm({ draft, isNamed, onStart }: ComposeFormProps): JSX.Element
             ))}
           </section>
         )}
+        {unplanned && <FailureNotice failure={unplanned} />}
         {plan && <Changes plan={plan} />}
         {(removeOrphans || plan?.steps.some(({ action }) => action === 'keep')) && (
           <Check label={t('compose.orphans')} value={removeOrphans} onChange={(on) => change({ removeOrphans: on })} />

@@ -1,32 +1,12 @@
 import { rm } from 'node:fs/promises';
 import * as core from '@pctl/core';
 import { RequestError } from '../errors';
+import { admit } from './guards';
 import type { Job } from './job';
-import { type App, type JobView, merged, type Submission, type Task } from './model';
-import { joinMounts, mountsOf } from './mounts';
-import { type Recipe, recipeOf } from './recipe';
+import { type JobView, merged, type Submission, type Task } from './model';
+import { recipeOf } from './recipe';
 import { asDeployed, type Site, withFolder } from './site';
 import { afterRollback, withSource } from './sources';
-
-/** An app must not replace a stack that has its name, nor be given data that it did not make. */
-async function checkOwnership(site: Site, { name, claimed }: App, recipe: Recipe): Promise<void> {
-  const foreign = await core.withTarget(recipe.options ?? asDeployed(site, name), async ({ project, target }) => {
-    const [{ services }, stores] = await Promise.all([target.observe(), target.listData([])]);
-    if (!claimed && services.length + stores.length > 0) return `a stack "${name}"`;
-    const ours = new Set([...stores, ...services.flatMap(({ data }) => data.map(({ store }) => store))]);
-    for (const mount of project.placed.flatMap(({ service }) => service.mounts)) {
-      // One that is shared by name is privileged, and meant.
-      if (mount.type !== 'named' || mount.volume.external || mount.volume.name !== `${name}_${mount.volume.key}`)
-        continue;
-      if (!ours.has(mount.volume.name) && (await target.hasData(mount.volume.name)))
-        return `a volume ${mount.volume.name}`;
-    }
-    return undefined;
-  });
-  const advice = 'choose another name, or take it over with --adopt';
-  if (foreign)
-    throw new RequestError('conflict', `${site.target} has ${foreign} that this server did not make; ${advice}`);
-}
 
 export function deployApp(
   site: Site,
@@ -44,14 +24,8 @@ export function deployApp(
       job.emit(event);
     };
     const recipe = await recipeOf(site, app, submission, { root, quarantine, onEvent });
-    // The looks below would make do with a broken file, and it must claim nothing.
-    if (recipe.options) await recipe.validate();
-    if (!submission.choices.adopt) await checkOwnership(site, app, recipe);
-    if (recipe.options && !site.options.privileged) {
-      const wanted = mountsOf(await core.loadProject(recipe.options));
-      const mounted = joinMounts(app.mounted ?? [], wanted);
-      await store.update(name, () => ({ mounted }));
-    }
+    const mounted = await admit(site, app, recipe, submission.choices);
+    await store.update(name, () => ({ mounted }));
     const { source } = recipe;
     // Variables may be set while this runs, so the changes are laid over what the app has by then.
     const keep = (result?: core.DeployResult): Promise<void> =>
@@ -65,8 +39,12 @@ export function deployApp(
     // Even a first deploy that fails may set up a database with these variables.
     if (!app.deployed) await keep();
     const result = await recipe.deploy().catch(async (error: unknown) => {
+      if (hasStarted) throw error;
       // No container had these mounts, so they must not stand in the way of the next attempt's.
-      if (!hasStarted) await store.update(name, () => ({ mounted: app.mounted }));
+      await store.update(name, () => ({ mounted: app.mounted }));
+      // What was to be adopted is still someone else's, and must not go when the failed app is destroyed.
+      if (submission.choices.adopt && !app.claimed)
+        await store.update(name, () => ({ claimed: false, source: app.source }));
       throw error;
     });
     await keep(result);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import * as core from '@pctl/core';
+import { admit } from './guards';
 import type { App, Submission } from './model';
 import { COMPOSE_FILE, type Recipe, recipeOf } from './recipe';
 import { type Site, withFolder } from './site';
@@ -92,4 +93,14 @@ export async function checkSubmission(site: Site, app: App, submission: Submissi
   const { errors } = await preview(site, app, submission);
   const what = submission.source?.type === 'compose' ? COMPOSE_FILE : 'The template';
   if (errors.length > 0) throw core.problemsError(`${what} cannot be deployed:`, errors);
+}
+
+/** Says what a deploy would do. What the server itself would refuse, it throws as the deploy does. */
+export async function planSubmission(site: Site, app: App, submission: Submission): Promise<core.Plan> {
+  await checkSubmission(site, app, submission);
+  return withFolder(site, undefined, async (root) => {
+    const recipe = await recipeOf(site, app, submission, { root });
+    await admit(site, app, recipe, submission.choices);
+    return recipe.plan();
+  });
 }

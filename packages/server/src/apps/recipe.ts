@@ -2,10 +2,11 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as core from '@pctl/core';
 import { deployTemplate, findTemplate, planTemplate, validateTemplate } from '@pctl/templates';
-import { type Candidate, chooseStack, describeChoice } from '../detect/detect';
+import { chooseStack, describeChoice } from '../detect/detect';
 import { RequestError } from '../errors';
 import { checkOut } from '../git/checkout';
 import { type App, kindOf, merged, type Source, type Submission, type Values } from './model';
+import { likelyPort, onOwnPort } from './ports';
 import { singleContainer } from './single-container';
 import { confined, type Site } from './site';
 
@@ -55,17 +56,6 @@ function fromOptions(source: Source, vars: Values, options: core.DeployOptions):
   };
 }
 
-async function stackOf(
-  site: Site,
-  app: App,
-  chosen: Candidate,
-  vars: Values,
-  place: Workplace,
-): Promise<core.StackOptions> {
-  if (chosen.kind === 'pctl' || chosen.kind === 'compose') return { config: chosen.file, kind: chosen.kind };
-  return { stack: await singleContainer(site, app, chosen, vars, place.onEvent) };
-}
-
 export async function recipeOf(site: Site, app: App, submission: Submission, place: Workplace): Promise<Recipe> {
   const { root, onEvent } = place;
   const source = submission.source ?? app.source;
@@ -99,9 +89,18 @@ export async function recipeOf(site: Site, app: App, submission: Submission, pla
   const kept = app.deployed ? kindOf(app) : undefined;
   const choice = await chooseStack(root, { asked: source.kind, kept: kept === 'template' ? undefined : kept });
   for (const message of describeChoice(choice)) onEvent?.({ type: 'note', message });
-  const { kind } = choice.chosen;
+  const { kind, file } = choice.chosen;
   // What the former kind left would hold its ports and names.
   const removeOrphans = choices.removeOrphans || (kept !== undefined && kept !== kind);
-  const stack = await stackOf(site, app, choice.chosen, vars, place);
-  return fromOptions({ ...source, kind }, vars, { ...base, ...stack, removeOrphans });
+  const from = (stack: core.StackOptions): Recipe =>
+    fromOptions({ ...source, kind }, vars, { ...base, ...stack, removeOrphans });
+  if (kind === 'pctl' || kind === 'compose') return from({ config: file, kind });
+
+  const stack = singleContainer(site.options, app.name, choice.chosen, vars, onEvent);
+  if (typeof stack !== 'function') return from({ stack });
+  const at = (port: number): Recipe => from({ stack: stack(port) });
+  return {
+    ...at(likelyPort(site.store, app)),
+    deploy: () => onOwnPort(site.store, app, (port) => at(port).deploy(), onEvent),
+  };
 }

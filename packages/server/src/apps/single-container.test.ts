@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { singleContainer } from './single-container';
 
-const webOf = async (options, vars) =>
-  (await singleContainer({ options }, { name: 'shop', port: 20001 }, { kind: 'dockerfile', port: 80 }, vars)).services
-    .web;
+async function webOf(options, vars) {
+  const stack = singleContainer(options, 'shop', { kind: 'dockerfile', port: 80 }, vars);
+  return (typeof stack === 'function' ? stack(20001) : stack).services.web;
+}
 
 it.each([
   [{}, { PORT: '81' }, { ports: ['20001:81'], env: { PORT: '81' } }],

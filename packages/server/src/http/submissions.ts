@@ -1,10 +1,9 @@
 import { findTemplate, listTemplates } from '@pctl/templates';
 import { type Context, Hono } from 'hono';
 import { type App, CHOICES, type Submission } from '../apps/model';
-import { checkSubmission, preview } from '../apps/preview';
+import { checkSubmission, planSubmission, preview } from '../apps/preview';
 import type { Queue } from '../apps/queue';
-import { recipeOf } from '../apps/recipe';
-import { type Site, withFolder } from '../apps/site';
+import type { Site } from '../apps/site';
 import { RequestError } from '../errors';
 import { appName, Body } from './requests';
 import { answerWithJob } from './streams';
@@ -44,13 +43,9 @@ export function submissionRoutes(site: Site, queue: Queue): Hono {
     routes.post(`/${family}/validate`, async (context) =>
       context.json(await preview(site, ...(await read(site, context, family, false)))),
     );
-    routes.post(`/${family}/plan`, async (context) => {
-      const [app, submission] = await read(site, context, family, true);
-      const plan = withFolder(site, undefined, async (root) =>
-        (await recipeOf(site, app, submission, { root })).plan(),
-      );
-      return context.json(await plan);
-    });
+    routes.post(`/${family}/plan`, async (context) =>
+      context.json(await planSubmission(site, ...(await read(site, context, family, true)))),
+    );
     routes.post(`/${family}/deploy`, async (context) => {
       const [app, submission] = await read(site, context, family, true);
       await checkSubmission(site, app, submission);
