@@ -5,10 +5,10 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { type Env, isPctlError, messageOf, PctlError, readText } from '@pctl/core';
 import { type AuthClient, Compute, GoogleAuth, gcpMetadata, OAuth2Client } from 'google-auth-library';
+import { PATIENCE_MS } from './calls';
 
 /** Without the second, the cluster knows a service account by its number, and role bindings to its address fail. */
 const SCOPES = ['https://www.googleapis.com/auth/cloud-platform', 'https://www.googleapis.com/auth/userinfo.email'];
-const PATIENCE_MS = 30_000;
 const REMEDY = 'run "gcloud auth application-default login", or set GOOGLE_APPLICATION_CREDENTIALS';
 
 export interface SignIn {

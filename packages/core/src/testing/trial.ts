@@ -25,7 +25,8 @@ export function idle(value: string, more: Draft = {}, first = ':'): Draft {
   return {
     command: `trap 'exit 0' TERM; ${first}; od -An -N8 -tx1 /dev/urandom > boot; sleep 3600 & wait`,
     env: { TEXT: value },
-    health: { command: 'test -s boot', interval: 1, retries: 120 },
+    // A check each second, in every instance of several behaviours at once, slows down a small machine.
+    health: { command: 'test -s boot', interval: 3, retries: 120 },
     ...more,
   };
 }

@@ -46,13 +46,17 @@ function readAll(env: Env): [string, Written][] {
     });
 }
 
+function contextIn(files: Written[], name: string | undefined): NonNullable<Written['contexts']>[number] | undefined {
+  return files.flatMap((file) => file.contexts ?? []).find((each) => each?.name === name);
+}
+
 /** The context and namespace that kubectl would use. It does without the client library, which is slow to load. */
 export function choose(address: Address, env: Env): Choice {
   const given = address as Partial<Choice>;
   if (given.context && given.namespace) return { context: given.context, namespace: given.namespace };
   const files = readAll(env).map(([, written]) => written);
   const context = given.context ?? files.map((file) => file['current-context']).find(Boolean);
-  const entry = files.flatMap((file) => file.contexts ?? []).find((each) => each?.name === context);
+  const entry = contextIn(files, context);
   return { context, namespace: given.namespace ?? (entry?.context?.namespace || 'default') };
 }
 
@@ -61,7 +65,7 @@ export function followed(address: Address, env: Env): (Choice & { server?: strin
   if (address.context && address.namespace) return undefined;
   const choice = choose(address, env);
   const files = readAll(env).map(([, written]) => written);
-  const entry = files.flatMap((file) => file.contexts ?? []).find((each) => each?.name === choice.context);
+  const entry = contextIn(files, choice.context);
   const cluster = files.flatMap((file) => file.clusters ?? []).find((each) => each?.name === entry?.context?.cluster);
   return entry && { ...choice, server: cluster?.cluster?.server };
 }

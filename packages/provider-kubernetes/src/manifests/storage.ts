@@ -46,7 +46,7 @@ export function isTracked(contents: Contents | undefined): boolean {
 }
 
 /** The image's `VOLUME`s that no mount of the service replaces. */
-export function imageVolumes({ service, image }: Stored): string[] {
+function imageVolumes({ service, image }: Stored): string[] {
   const taken = [...service.mounts.map(({ path }) => path), ...Object.keys(service.container.tmpfs ?? {})];
   return (detailsOf(image).volumes ?? []).filter((path) => !taken.includes(path));
 }

@@ -22,7 +22,7 @@ export function isAutoscaled({ replicas, job }: ClusterService): boolean {
 }
 
 /** An autoscaler never wakes a Deployment that has no pods. */
-export function leastReplicas(service: ClusterService): number {
+function leastReplicas(service: ClusterService): number {
   return isAutoscaled(service) ? Math.max(1, service.replicas.min) : service.replicas.max;
 }
 
@@ -88,7 +88,7 @@ export function lastingKeysOf(revision: ClusterRevision): string[] {
 }
 
 /** How often Docker would start a failed container again. */
-export function retriesOf({ restart }: ClusterService): number {
+function retriesOf({ restart }: ClusterService): number {
   return restart === 'no' ? 0 : Number(/:(\d+)$/.exec(restart)?.[1] ?? 2);
 }
 

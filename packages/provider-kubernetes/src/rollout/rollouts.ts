@@ -6,7 +6,7 @@ import { companionsOf, gapOf, isAutoscaled, type Workload, workloadOf } from '..
 import { nameOf } from '../names';
 import type { Options } from '../options';
 import { sync } from '../target/objects';
-import { awaitPodsGone, stillTerminating } from '../target/remove';
+import { seePodsOff } from '../target/remove';
 import { poll, type Scope } from '../target/scope';
 import { surroundingsOf } from './surroundings';
 import { isRolledOut, stateOf } from './verdict';
@@ -109,9 +109,7 @@ export class Rollouts {
   /** Once the old pods are gone, a service that restarts with this one cannot pick up their addresses. */
   async promote(revision: ClusterRevision, context: Context): Promise<void> {
     const { scope } = this;
-    const { name } = revision.service;
-    const among = ({ metadata }: Manifest<'Pod'>): boolean => Boolean(metadata.deletionTimestamp);
-    if (!(await awaitPodsGone(scope, name, context, { among }))) context.warn(stillTerminating(scope, name));
+    await seePodsOff(scope, revision.service.name, context, ({ metadata }) => Boolean(metadata.deletionTimestamp));
     await allEnded(this.of(revision).narrowed.map((object) => sync(scope, object)));
   }
 

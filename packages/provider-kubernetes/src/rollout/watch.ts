@@ -40,7 +40,7 @@ function stayedSilent(pod: Pod): boolean {
 /** Follows the new pods of one workload, from the apply until the commit. */
 export class Watch {
   /** The new pods, at the last look. */
-  pods: Pod[] = [];
+  private pods: Pod[] = [];
   private readonly expected: Expectations;
   private readonly patience = new Patience();
   private readonly restartsBefore: Map<string | undefined, number | undefined>;

@@ -47,7 +47,7 @@ function addressesOf(object: Manifest, node: string | undefined): string[] {
   );
 }
 
-export function observedOf(workload: Workload, { pods, companions }: Inventory): Observed {
+function observedOf(workload: Workload, { pods, companions }: Inventory): Observed {
   const { annotations = {} } = workload.metadata;
   const isOwn = (object: Manifest): boolean => serviceOf(object) === serviceOf(workload) || isOfAccount(object);
   const byKey = new Map(companions.map((object) => [keyOf(object), object]));

@@ -26,8 +26,15 @@ export async function awaitPodsGone(
   return Boolean(gone);
 }
 
-export function stillTerminating(scope: Scope, service: string): string {
-  return `[${scope.flavour.name}] pods for "${scope.serviceNamed(service).id}" still terminating after 60s`;
+/** The same, where pods that linger are worth only a warning. */
+export async function seePodsOff(
+  scope: Scope,
+  service: string,
+  work: Work,
+  among?: (pod: Manifest<'Pod'>) => boolean,
+): Promise<void> {
+  if (await awaitPodsGone(scope, service, work, { among })) return;
+  work.warn(`[${scope.flavour.name}] pods for "${scope.serviceNamed(service).id}" still terminating after 60s`);
 }
 
 /** The Services stay until `cleanUp`, so that a revert finds their addresses unchanged. */
@@ -39,7 +46,7 @@ export async function remove(scope: Scope, service: string, work: Work): Promise
     scope.workloadsOf(service),
   ]);
   for (const object of found.flat()) if (object) await scope.api.delete(object);
-  if (!(await awaitPodsGone(scope, service, work))) work.warn(stillTerminating(scope, service));
+  await seePodsOff(scope, service, work);
 }
 
 /** An autoscaler leaves a Deployment without pods alone. */
@@ -48,7 +55,7 @@ export async function stop(scope: Scope, service: string, work: Work): Promise<v
     if (workload.kind === 'Deployment') await scope.api.patch(workload, { spec: { replicas: 0 } });
     else if (workload.status?.active) await scope.api.delete(workload);
   }
-  if (!(await awaitPodsGone(scope, service, work))) work.warn(stillTerminating(scope, service));
+  await seePodsOff(scope, service, work);
 }
 
 export async function prune(scope: Scope, { kept }: CleanUp<Options>): Promise<void> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ConnectContext, type ErrorCode, limiter, memoized, PctlError } from '@pctl/core';
+import { type ConnectContext, limiter, memoized, PctlError } from '@pctl/core';
 import type { Api } from '../api/api';
 import type { Kind, Manifest, Metadata } from '../api/kinds';
 import type { Cloud, Flavour } from '../flavour';
@@ -62,8 +62,8 @@ export class Scope {
     return `the ${kind} "${metadata.name}" in namespace "${metadata.namespace ?? this.api.namespace}" ${owner}`;
   }
 
-  error(message: string, output?: string[], code: ErrorCode = 'failed'): PctlError {
-    return new PctlError(code, `[${this.flavour.name}] ${message}`, { output });
+  error(message: string, output?: string[]): PctlError {
+    return new PctlError('failed', `[${this.flavour.name}] ${message}`, { output });
   }
 }
 
