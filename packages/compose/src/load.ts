@@ -15,6 +15,12 @@ export function withoutEchoes(unread: Problem[], later: Problem[]): Problem[] {
   return [...unread, ...later.filter(({ path = '' }) => !paths.has(path))];
 }
 
+/** Whether the stack's name, or the target of a service, may be misread because of this problem. */
+function bearsOnPlaces({ path = '' }: Problem): boolean {
+  const isInside = /^(services\.[^.]+|volumes|networks|secrets|configs|x-[^.]+)\./.test(path);
+  return !isInside || /pctl|^services\..*\.(extend|profile|provider)/.test(path);
+}
+
 /** Parses, validates and converts. Throws one error that lists the problems of all three. */
 export async function loadCompose(options: ComposeOptions): Promise<Source> {
   const { project, problems } = await readProject(options);
@@ -22,6 +28,6 @@ export async function loadCompose(options: ComposeOptions): Promise<Source> {
   const findings = new Findings(project);
   const source = await convert(findings);
   const all = withoutEchoes(problems, [...errors, ...findings.errors]);
-  if (all.length > 0) throw invalidProject(all);
+  if (options.placesOnly ? all.some(bearsOnPlaces) : all.length > 0) throw invalidProject(all);
   return { ...source, warnings: [...warnings, ...source.warnings] };
 }

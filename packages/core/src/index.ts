@@ -38,7 +38,7 @@ export { loadProject, type Project } from './load/project';
 export { type CloudResolvers, type Resolved, type Resolver, resolveStack } from './load/resolve';
 // The stages, in the order in which they run
 export { MAX_FILE_BYTES, readText } from './load/text';
-export { type ParsedYaml, parseYaml, Written } from './load/yaml';
+export { type ParsedYaml, parseYaml, unclosedMessage, Written } from './load/yaml';
 export { type Goal, goalOf, revisionId, type Standing } from './plan/goal';
 export { type Move, type PlanInput, planMoves } from './plan/planner';
 export { type Action, isChange, type Plan, type Step } from './plan/steps';
@@ -49,6 +49,7 @@ export type { DeployResult } from './run/result';
 export { type Build, isRemoteContext } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';
+export { IMAGE_FORM, isImageReference } from './stack/image';
 export * from './stack/model';
 export { normalizeStack } from './stack/normalize';
 export { isFixed, isWildcard, type Port, type Protocol, parsePort, portsCollide } from './stack/ports';

@@ -1,4 +1,5 @@
 import { didYouMean, nearest, PctlError } from '@pctl/core';
+import { adviceOnFlag, OTHER_COMMANDS } from './advice';
 import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from './commands';
 import { FLAGS, type FlagValues, isFlag } from './flags';
 import type { Written, WrittenFlag } from './read';
@@ -11,32 +12,6 @@ export interface Invocation {
   rest: string[];
 }
 
-/** What people who know Docker Compose or Terraform will type. */
-const OTHER_NAMES = new Map([
-  ['up', 'deploy'],
-  ['apply', 'deploy'],
-  ['down', 'destroy'],
-  ['ps', 'status'],
-  ['diff', 'plan'],
-  ['config', 'compose config'],
-  ['version', '--version'],
-]);
-
-const ADVICE = new Map([
-  ['--dry-run', '"pctl plan" says what a deploy would do'],
-  ['-f', 'name a file with -c'],
-  ['--file', 'name a file with -c'],
-  ['-p', 'name the stack with --name'],
-  ['--project-name', 'name the stack with --name'],
-  ['--version', '"pctl --version" alone prints it'],
-  ['-v', 'write --verbose, --version or --volumes in full'],
-  ['-i', 'exec and run always pass on standard input'],
-  ['-t', 'exec and run pass on a terminal if there is one'],
-  ['-T', 'exec and run pass on a terminal only if there is one'],
-  ['-d', 'services always run in the background'],
-  ['--detach', 'services always run in the background'],
-]);
-
 export function usageError(message: string): PctlError {
   return new PctlError('invalid', message);
 }
@@ -47,12 +22,13 @@ function unknownCommand(written: string): PctlError {
   if (written === 'template') return usageError('"pctl template" needs one of list, show, plan, deploy and values');
   const last = written.replace(/^compose /, '');
   const names = Object.keys(COMMANDS);
-  const meant = OTHER_NAMES.get(last) ?? nearest(written, names) ?? nearest(last, names);
-  return usageError(`Unknown command "${written}"; ${meant ? `did you mean "${meant}"?` : '"pctl --help" lists them'}`);
+  const meant = isCommand(last) ? last : (nearest(written, names) ?? nearest(last, names));
+  const advice = OTHER_COMMANDS.get(last) ?? (meant ? `did you mean "${meant}"?` : '"pctl --help" lists them');
+  return usageError(`Unknown command "${written}"; ${advice}`);
 }
 
 function unknownFlag({ rawName }: WrittenFlag, command: CommandName): PctlError {
-  const advice = ADVICE.get(rawName);
+  const advice = adviceOnFlag(rawName, command);
   const known = flagsOf(command).map((name) => `--${name}`);
   const general = COMMANDS[command].passesOn ? `write: pctl ${usageOf(command)}` : `see "pctl ${command} --help"`;
   const hint = advice ? `; ${advice}` : didYouMean(rawName, known) || `; ${general}`;
@@ -77,23 +53,28 @@ function checkFlags(written: WrittenFlag[], command: CommandName): FlagValues {
   return values;
 }
 
-export function checkInvocation({ command, operands, flags, rest }: Written): Invocation {
+export function checkInvocation({ command, operands, flags, rest, hasLateFlag }: Written): Invocation {
   if (!isCommand(command)) {
     // The value of a flag that we do not know has been taken for the command.
-    const stray = flags.find(({ rawName }) => ADVICE.has(rawName));
+    const stray = flags.find(({ rawName }) => adviceOnFlag(rawName));
     if (stray && (command === '' || operands.some(isCommand)))
-      throw usageError(`Unknown flag ${stray.rawName}; ${ADVICE.get(stray.rawName)}`);
+      throw usageError(`Unknown flag ${stray.rawName}; ${adviceOnFlag(stray.rawName)}`);
     throw unknownCommand(command);
   }
   const { most, passesOn } = COMMANDS[command];
-  const values = checkFlags(flags, command);
-  const words = passesOn ? operands : [...operands, ...rest];
   const usage = `write: pctl ${usageOf(command)}`;
   // Without the dashes, the -c of `exec web sh -c ...` would be ours.
-  if (passesOn && words.length > 1) throw usageError(`Put -- before the command; ${usage}`);
+  const isUnclear = passesOn && (hasLateFlag || (operands.length > 1 && rest.length > 0));
+  if (isUnclear) throw usageError(`Put -- before the command, and pctl's flags before that; ${usage}`);
+  const values = checkFlags(flags, command);
+  const all = [...operands, ...rest];
+  const words = passesOn ? operands.slice(0, 1) : all;
+  const passed = passesOn ? all.slice(1) : [];
   if (passesOn && words.length === 0) throw usageError(`Name a service; ${usage}`);
-  if (command === 'exec' && rest.length === 0) throw usageError(`Give a command; ${usage}`);
+  if (command === 'exec' && passed.length === 0) throw usageError(`Give a command; ${usage}`);
+  if (/SERVICE|^$/.test(COMMANDS[command].operands ?? '') && words.some((word) => word.includes('@')))
+    throw usageError('Name a server with --host, as in: --host deploy@example.com');
   if (words.length > most) throw usageError(`Unexpected "${words[most]}"; ${usage}`);
   if (words.includes('')) throw usageError(`An argument is empty; ${usage}`);
-  return { command, operands: words, flags: values, rest: passesOn ? rest : [] };
+  return { command, operands: words, flags: values, rest: passed };
 }

@@ -43,7 +43,7 @@ const flags = {
   volumes: { help: "Delete the stack's volumes too, after asking" },
   yes: { short: 'y', help: 'Do not ask' },
   follow: { short: 'f', help: 'Keep printing new lines' },
-  tail: { value: 'N', help: 'Start with the last N lines of each instance' },
+  tail: { short: 'n', value: 'N', help: 'Start with the last N lines of each instance' },
   'show-secrets': { help: 'Include the values of the environment and of secrets' },
   'app-name': { value: 'NAME', help: 'The same as --name' },
   format: { value: 'json|yaml', help: 'How to print the document (default yaml)' },

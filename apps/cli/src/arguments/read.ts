@@ -17,6 +17,8 @@ export interface Written {
   flags: WrittenFlag[];
   /** What follows `--`. */
   rest: string[];
+  /** A flag comes after the second operand, where it may belong to the command that `exec` or `run` is given. */
+  hasLateFlag: boolean;
   wantsHelp: boolean;
 }
 
@@ -32,7 +34,9 @@ export function readArguments(args: string[]): Written {
   const wantsHelp = words[0] === 'help' || flags.some(({ name }) => name === 'help');
   if (words[0] === 'help') words.shift();
   const command = words.splice(0, words[0] === 'compose' || words[0] === 'template' ? 2 : 1).join(' ');
-  return { command, operands: words, flags, rest: args.slice(end + 1), wantsHelp };
+  const third = tokens.filter(({ kind }) => kind === 'positional')[2]?.index ?? end;
+  const hasLateFlag = flags.some(({ index }) => index > third);
+  return { command, operands: words, flags, rest: args.slice(end + 1), hasLateFlag, wantsHelp };
 }
 
 export function hasFlag({ flags }: Written, flag: FlagName): boolean {

@@ -16,6 +16,7 @@ function stepLines(step: Step): string[] {
 
 /** A line for each event, for logs and pipes. */
 export class PlainReporter implements Reporter {
+  private readonly started = new Set<string>();
   private readonly lastProgress = new Map<string, string>();
 
   constructor(
@@ -40,6 +41,9 @@ export class PlainReporter implements Reporter {
 
   private linesOf(event: PctlEvent): Line[] {
     if (event.type === 'plan') return event.plan.steps.flatMap(stepLines).map((text) => ({ stream: 'stdout', text }));
+    if (event.type === 'started') this.started.add(event.instance);
+    // A lone container has its service's name, so the two lines would be the same.
+    if (event.type === 'service' && event.outcome === 'started' && this.started.has(event.id)) return [];
     if (event.type !== 'progress') return [formatEvent(event) ?? []].flat();
     if (!this.verbose || this.lastProgress.get(event.id) === event.text) return [];
     this.lastProgress.set(event.id, event.text);

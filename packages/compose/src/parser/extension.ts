@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type ComposeOptions, didYouMean } from '@pctl/core';
+import { type ComposeOptions, didYouMean, PctlError } from '@pctl/core';
 import { decode } from './decode';
 import { discover } from './discover';
 import { invalidProject, Loading } from './loading';
@@ -39,8 +39,11 @@ export async function chooseEnvironment(options: ComposeOptions): Promise<Chosen
   const node = child(all, name);
   if (!node) {
     const known = entriesOf(all).map(([key]) => key);
-    const advice =
-      didYouMean(name, known) || (known.length > 0 ? `; there are ${known.join(', ')}` : '; declare it here');
+    const otherwise =
+      known.length > 0
+        ? `; the file has ${known.join(', ')}`
+        : '; the file declares none. To choose a target without one, pass --host or --provider';
+    const advice = didYouMean(name, known) || otherwise;
     throw loading.fatal(all, 'x-pctl.environments', `No environment "${name}"${advice}`);
   }
   const path = `x-pctl.environments.${name}`;
@@ -64,6 +67,14 @@ export async function chooseEnvironment(options: ComposeOptions): Promise<Chosen
       profiles: [...(chosen.profiles ?? []), ...(options.profiles ?? [])],
     },
   };
+}
+
+/** `pctl deploy production` names a service, and that mistake would otherwise be reported without its cause. */
+export function refuseEnvironmentAsService(documents: MapNode[], unknown: string[]): void {
+  for (const name of unknown) {
+    const node = documents.map((each) => child(child(child(each, 'x-pctl'), 'environments'), name)).find(Boolean);
+    if (node) throw new PctlError('invalid', `"${name}" is an environment, not a service; pass --env ${name}`);
+  }
 }
 
 /** Takes the environments out of a document, so that one environment's variables are not asked of another. */

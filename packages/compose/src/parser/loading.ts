@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { type PctlError, type Problem, problemsError, readText } from '@pctl/core';
+import { groupBy, type PctlError, type Problem, problemsError, readText } from '@pctl/core';
 import { Invalid, type Origin } from './node';
 
 export const MAX_DEPTH = 100;
@@ -9,12 +9,14 @@ export const MAX_VALUES = 1_000_000;
 const CHARACTERS_PER_VALUE = 64;
 const MAX_FILE_LOADS = 1000;
 const MAX_PROBLEMS = 500;
+const OWNER = /^(services\.[^.]+|x-[^.]+)\./;
 
 export function invalidProject(problems: Problem[]): PctlError {
-  const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
-  const ordered = [...distinct.values()].sort(
-    (a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0),
-  );
+  // One mistake under an anchor, or in a service that others extend, is found once for each service that has it.
+  const same = groupBy(problems, ({ path, ...rest }) => JSON.stringify([rest, path?.replace(OWNER, '')]));
+  const ordered = [...same.values()]
+    .flatMap((group) => group.slice(0, 1))
+    .sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
   return problemsError('Invalid Compose file:', ordered);
 }
 

@@ -37,10 +37,18 @@ function describeMismatch(node: Node, { accepts }: Shape): string {
   return `Expected ${[...wanted].join(' or ')}, received ${received}${advice}`;
 }
 
+const PROVIDER_OPTION = /^(host|user|key|sudo|proxy|context|namespace|cluster)$/;
+
 function describeUnknown(key: string, fields: object, member: Node, path: string): string {
   const looksLikeService = !path && member.kind === 'map' && (member.value.has('image') || member.value.has('build'));
   if (looksLikeService) return 'Unknown key; services belong under "services"';
-  return `Unknown key${didYouMean(key, Object.keys(fields)) || '; start it with "x-" if it is your own'}`;
+  const known = Object.keys(fields);
+  const isOurs = /(^|\.)x-pctl(\.|$)/.test(path);
+  if (key === 'domain' && (isOurs || /^services\.[^.]+$/.test(path)))
+    return 'Unknown key; a domain belongs under "x-pctl" in its service';
+  if (isOurs && PROVIDER_OPTION.test(key)) return `Unknown key; it belongs under "options" in "provider"`;
+  const otherwise = isOurs ? `; the keys here are ${known.join(', ')}` : '; start it with "x-" if it is your own';
+  return `Unknown key${didYouMean(key, known) || otherwise}`;
 }
 
 /** Checks a value against its shape and writes out its short forms. What is wrong is reported and marked broken. */

@@ -2,7 +2,13 @@ import { homedir } from 'node:os';
 import type { ComposeOptions, Problem } from '@pctl/core';
 import { decode } from './decode';
 import { discover, projectName, workingFolder } from './discover';
-import { chooseEnvironment, readExtension, withoutEnvironments, withTarget } from './extension';
+import {
+  chooseEnvironment,
+  readExtension,
+  refuseEnvironmentAsService,
+  withoutEnvironments,
+  withTarget,
+} from './extension';
 import { addImplied, inUse } from './implied';
 import { invalidProject, Loading } from './loading';
 import { loadModel } from './model';
@@ -61,8 +67,10 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
   const loading = new Loading(options.cwd, options.root);
   const discovery = await discover(options, loading);
   const files: ComposeFile[] = [];
+  const written: MapNode[] = [];
   for (const path of discovery.paths) {
     const { documents } = await readComposeFile(path, loading);
+    written.push(...documents);
     files.push({ path, documents: verbatim ? documents : documents.map(withoutEnvironments) });
   }
   const { name, nameFromFolder } = projectName(options.name, files, discovery, loading);
@@ -78,6 +86,7 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
   }
   const whole = decode(model, composeFile, '', loading) ?? {};
   const { services: all = {}, networks = {}, volumes = {}, secrets = {}, configs = {}, models = {} } = whole;
+  refuseEnvironmentAsService(written, options.services?.filter((service) => !Object.hasOwn(all, service)) ?? []);
   const sections = { services: activeServices(all, options, scope), networks, volumes, secrets, configs, models };
   addImplied(sections, name);
   const report = new VariableReport(discovery.assignments);

@@ -1,13 +1,7 @@
-import { type Port, type Protocol, portsCollide } from '@pctl/core';
+import { IMAGE_FORM, isImageReference, type Port, type Protocol, portsCollide } from '@pctl/core';
 import type { Findings } from '../findings';
 import type { ComposeService } from '../parser/types';
 import { replicasOf } from './consistency';
-
-const REGISTRY = String.raw`(?:[a-zA-Z\d][a-zA-Z\d.-]*|\[[a-fA-F\d:]+\])(?::\d+)?/`;
-const PATH_PART = String.raw`[a-z\d]+(?:(?:[._]|__|-+)[a-z\d]+)*`;
-const IMAGE = new RegExp(
-  String.raw`^(?:${REGISTRY})?${PATH_PART}(?:/${PATH_PART})*(?::\w[\w.-]{0,127})?(?:@[\w.-]+:[a-fA-F\d]{32,})?$`,
-);
 
 export type ComposePort = NonNullable<ComposeService['ports']>[number];
 
@@ -57,9 +51,9 @@ function checkHostPorts(findings: Findings): void {
 
 function checkService(service: ComposeService, findings: Findings): void {
   const { image, container_name, network_mode, ports = [], volumes = [] } = service;
-  if (image && (image.length > 500 || !IMAGE.test(image))) {
+  if (image && !isImageReference(image)) {
     const here = findings.at('image');
-    here.error(`${here.quote(image)} is not an image; expected [REGISTRY/]name[:TAG], with the name in lower case`);
+    here.error(`${here.quote(image)} is not an image; expected ${IMAGE_FORM}`);
   }
   if (container_name && !/^[a-zA-Z0-9][\w.-]+$/.test(container_name)) {
     const here = findings.at('container_name');

@@ -52,6 +52,8 @@ export interface ComposeOptions {
   services?: string[];
   /** A key of `x-pctl.environments`. */
   environment?: string;
+  /** Passes over the problems that have no bearing on the stack's name or on where its services are. */
+  placesOnly?: boolean;
   /** For untrusted input: nothing outside this folder is read, through symbolic links or otherwise. */
   root?: string;
 }

@@ -1,5 +1,6 @@
 import { type Problem, problemsError } from '../errors';
-import { groupBy } from '../json';
+import { groupBy, own } from '../json';
+import { IMAGE_FORM, isImageReference } from '../stack/image';
 import type { PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
 import { settingsOf } from '../stack/settings';
@@ -19,6 +20,26 @@ export interface Placements {
   /** The services that are left to a plugin. */
   foreign: Service[];
   warnings: Problem[];
+}
+
+/** What people call the providers. A plugin may serve one of these names, so they are no near misses. */
+const OTHER_NAMES: Record<string, string> = {
+  k8s: 'kubernetes',
+  k3s: 'kubernetes',
+  kube: 'kubernetes',
+  eks: 'aws',
+  gke: 'gcp',
+  google: 'gcp',
+  ssh: 'docker',
+  local: 'docker',
+  compose: 'docker',
+};
+
+function adviceOnProvider(name: string, known: string[]): string {
+  const meant = own(OTHER_NAMES, name.toLowerCase());
+  if (meant) return `; did you mean "${meant}"?`;
+  const otherwise = `; use one of ${known.join(', ')}, run "npm install pctl-provider-${name}", or list the plugin that serves it`;
+  return didYouMean(name, known) || otherwise;
 }
 
 function deriveOptions(placed: Placed[]): void {
@@ -44,11 +65,9 @@ export async function placeServices(
     const at = ['services', service.name, 'provider'];
     const provider = await providers.find(service.provider);
     if (!provider) {
-      const hint = didYouMean(service.provider, providers.knownNames);
-      const otherwise = `; run "npm install pctl-provider-${service.provider}", or list the plugin that serves it`;
-      if (lenient && !hint) foreign.push(service);
-      else
-        problems.push({ path: [...at, 'name'], message: `Unknown provider "${service.provider}"${hint || otherwise}` });
+      const message = `Unknown provider "${service.provider}"${adviceOnProvider(service.provider, providers.knownNames)}`;
+      if (lenient && !didYouMean(service.provider, providers.knownNames)) foreign.push(service);
+      else if (!problems.some((other) => other.message === message)) problems.push({ path: [...at, 'name'], message });
       continue;
     }
     const placement = await providers.place(provider, service.options, [...at, 'options'], state);
@@ -69,10 +88,23 @@ export async function placeServices(
   return { placed, foreign, warnings: warnings.map((problem) => locateProblem(problem, source)) };
 }
 
+/** This is no part of the schema, since a plugin may turn any text into an image, or deploy the service itself. */
+function malformedImages({ name, image, build, mounts }: Service): PathProblem[] {
+  const written: [key: string, images: string[]][] = [
+    ['image', image === undefined ? [] : [image]],
+    ['build.tags', build?.tags ?? []],
+    ['volumes', mounts.flatMap((mount) => (mount.type === 'image' ? mount.image : []))],
+  ];
+  return written
+    .filter(([, images]) => !images.every(isImageReference))
+    .map(([key]) => ({ path: ['services', name, ...key.split('.')], message: `Expected an image: ${IMAGE_FORM}` }));
+}
+
 /** Asks each provider whether it can run its services as written. Throws on refusals, and returns warnings. */
 export function checkSupport(placed: Placed[], source: Loaded): Problem[] {
   const found: Record<'warned' | 'refused', Problem[]> = { warned: [], refused: [] };
   for (const { service, destination } of placed) {
+    found.refused.push(...malformedImages(service).map((problem) => locateProblem(problem, source)));
     for (const setting of settingsOf(service)) {
       const { level, note } = destination.provider.support[setting] ?? { level: 'warned' };
       if (level === 'honoured') continue;

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { folder, world } from '../../test/memory';
-import { deploy, formatProblem, loadProject, status } from '..';
+import { deploy, destroy, formatProblem, loadProject, status } from '..';
 
 const FILE = `name: shop
 services:
@@ -110,4 +110,51 @@ test.for([
 test('runs no plugin for a command that only looks', async () => {
   const { services } = await status({ cwd: folder(withPlugins('./throw.cjs')), providers: [world().provider] });
   expect(services).toMatchObject([{ service: 'web', state: 'not deployed' }]);
+});
+
+test.for([
+  ['ports: [80, 81\n', '[ on this line has no closing ]'],
+  ['ports: [80, 81\n    restart: always\n', '[ on this line has no closing ]'],
+  ['ports: [\n      80,\n\n', '[ on this line has no closing ]'],
+  ['health: { command: [a, b]\n    restart: always\n', '{ on this line has no closing }'],
+  ['restart: "always\n    job: false\n', '" on this line has no closing "'],
+  ["restart: 'always", "' on this line has no closing '"],
+])('names the line on which %j is left open', async ([tail, message]) => {
+  const error = await load({ 'pctl.yaml': `${FILE}    ${tail}` }).catch((caught) => caught);
+  expect(error.problems.map(formatProblem)).toEqual([`The ${message} (pctl.yaml:11)`]);
+});
+
+test.for(['BUSYBOX', 'app:', 'app::1', 'team//app', 'app@sha256:12', 'https://example.com/app'])(
+  'refuses the image %s, unless a plugin replaces it',
+  async (image) => {
+    const file = FILE.replace('image: app', `image: "${image}"`);
+    await expect(load({ 'pctl.yaml': file })).rejects.toThrow(/services.web.image: Expected an image.*pctl.yaml:4/);
+    const plugin = 'module.exports = (parsed) => { parsed.services.web.image = "Example.com:5000/a_b/c:V1" }';
+    await load({ 'pctl.yaml': `${file}plugin: [./a.cjs]`, 'a.cjs': plugin });
+  },
+);
+
+test('says once what a provider is called here', async () => {
+  const file = `${FILE}  other: { image: app, scale: { replica: 1 } }\n`;
+  const error = await load({ 'pctl.yaml': file }, { target: { provider: 'k8s' } }).catch((caught) => caught);
+  expect(error.problems).toMatchObject([{ message: 'Unknown provider "k8s"; did you mean "kubernetes"?' }]);
+});
+
+test.for([
+  ['pctl.yaml', 'Expected an object'],
+  [{ host: 'me@box' }, 'host: Unknown option; write target: { options: { host } }'],
+  [{ target: { host: 'me@box' } }, 'target.host: Unknown option'],
+  [{ target: 'me@box' }, 'target: Expected an object, received a string'],
+  [{ env: 'production' }, 'name an environment with environment'],
+  [{ file: 'other.yaml' }, 'name it with config'],
+  [{ envFile: 'vars' }, 'did you mean "envFiles"?'],
+  [{ volumes: 'false' }, 'volumes: Expected a boolean'],
+  [{ services: 'web' }, 'services: Expected a list'],
+  [{ service: 'web' }, /did you mean "services"|takes no services/],
+])('deploy and destroy refuse the options %j', async ([given, message]) => {
+  const { provider, hosts } = world();
+  const base = { cwd: folder({ 'pctl.yaml': FILE }), providers: [provider] };
+  for (const command of [deploy, destroy])
+    await expect(command(typeof given === 'string' ? given : { ...base, ...given })).rejects.toThrow(message);
+  expect(hosts.size).toBe(0);
 });

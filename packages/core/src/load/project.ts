@@ -8,7 +8,9 @@ import { normalizeStack } from '../stack/normalize';
 import type { Stack } from '../stack/schema';
 import { locateProblem, validateStack } from '../stack/validate';
 import { readState, type State, stateFileOf } from '../state-file';
+import { checkOptions } from './check-options';
 import { confineServices } from './confine-services';
+import { missingBuildFiles, missingMounts } from './missing-files';
 import type { StackOptions, TargetOptions } from './options';
 import { checkSupport, type Placements, placeServices } from './placement';
 import { type PluginCommand, runPlugins } from './plugins';
@@ -96,7 +98,11 @@ async function load(options: LoadOptions & { placesOnly?: boolean }, command?: P
     for (const service of services) mask.addService(service);
     const placements = await placeServices(services, providers, source, plugin.length > 0, state);
     warnings.push(...placements.warnings);
-    if (command && command !== 'destroy') warnings.push(...checkSupport(placements.placed, source));
+    if (command && command !== 'destroy') {
+      const ours = placements.placed.map(({ service }) => service);
+      warnings.push(...checkSupport(placements.placed, source), ...missingMounts(ours, source));
+      if (command === 'validate') warnings.push(...missingBuildFiles(ours, source));
+    }
     return {
       ...placements,
       warnings,
@@ -121,7 +127,8 @@ async function load(options: LoadOptions & { placesOnly?: boolean }, command?: P
  * Runs the pipeline up to the providers. Without a `command`, plugins do not run and nothing is asked of the
  * services but where they are: that is enough to look at, or roll back, what is deployed.
  */
-export function loadProject(options: LoadOptions, command?: PluginCommand): Promise<Project> {
+export async function loadProject(options: LoadOptions, command?: PluginCommand): Promise<Project> {
+  checkOptions(options, command);
   return load(options, command).catch(async (fault: unknown) => {
     if (command || !isPctlError(fault) || fault.code !== 'invalid') throw fault;
     return { ...(await load({ ...options, placesOnly: true }).catch(() => Promise.reject(fault))), fault };

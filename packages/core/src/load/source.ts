@@ -65,6 +65,7 @@ async function fromCompose(files: string[], options: SourceOptions): Promise<Loa
     profiles,
     services,
     environment,
+    placesOnly: options.placesOnly && !confine,
   };
   try {
     return { ...(await (compose.loadCompose as ComposeLoader)({ ...request, root: confine?.root })), kind: 'compose' };

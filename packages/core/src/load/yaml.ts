@@ -1,6 +1,18 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import type { Source } from '../contract/source';
 import { messageOf, problemsError } from '../errors';
+import { own } from '../json';
 
 const MAX_DEPTH = 64;
 const MAX_ALIASES = 10_000;
@@ -40,6 +52,32 @@ function invisibleCause(line = ''): string | undefined {
   return line.includes('\u00a0') ? 'The line has a no-break space; use an ordinary one' : undefined;
 }
 
+const CLOSERS: Record<string, string> = { '[': ']', '{': '}', '"': '"', "'": "'" };
+
+export function unclosedMessage(opener: string): string {
+  return `The ${opener} on this line has no closing ${CLOSERS[opener]}`;
+}
+
+/** The parser reports a bracket or quote that is left open where it gives up, which may be far below. */
+function unclosedAt(document: Document, text: string, stop: number): number | undefined {
+  let found: number | undefined;
+  visit(document, (_key, node) => {
+    if (!isNode(node) || !node.range || !(isScalar(node) || (isCollection(node) && node.flow))) return;
+    const [start, end] = node.range;
+    const closer = own(CLOSERS, text.charAt(start));
+    if (
+      start < stop &&
+      closer &&
+      !text
+        .slice(start + 1, end)
+        .trimEnd()
+        .endsWith(closer)
+    )
+      found = start;
+  });
+  return found;
+}
+
 export function parseYaml(saved: string, file: string): ParsedYaml {
   const text = saved.replace(/\r\n?/g, '\n');
   const lines = new LineCounter();
@@ -53,8 +91,14 @@ export function parseYaml(saved: string, file: string): ParsedYaml {
     uniqueKeys: false,
     logLevel: 'silent',
   });
+  const [first] = document.errors;
+  const isShallow = document.errors.every(({ code }) => code !== 'RESOURCE_EXHAUSTION');
+  const mayBeOpen = first && isShallow && /end with a|closing|Missing , |flow/i.test(first.message);
+  const open = mayBeOpen ? unclosedAt(document, text, first.pos[1]) : undefined;
+  if (open !== undefined)
+    throw problemsError(heading, [{ message: unclosedMessage(text.charAt(open)), file, line: lineAt(open) }]);
   const problems = document.errors.slice(0, 5).map(({ code, message, pos }) => {
-    const line = lineAt(pos[0]);
+    const line = lineAt(Math.min(pos[0], text.trimEnd().length));
     const reason =
       code === 'RESOURCE_EXHAUSTION' ? `Nested deeper than ${MAX_DEPTH} levels` : message.replace(/: .*/s, '');
     return { message: invisibleCause(text.split('\n', line).at(-1)) ?? reason, file, line };

@@ -56,11 +56,11 @@ export function checkVariables(session: Session): Problem[] {
 }
 
 export function checkOverride(session: Session): Problem[] {
-  const { source, placed } = session.project;
+  const { source, placed, options } = session.project;
   const remote = placed
     .map(({ destination }) => session.places.get(destination.key))
     .find(({ target }) => !target.local);
   if (!source.foundOverride || !remote) return [];
-  const message = `${source.foundOverride} was found, not named, and such a file usually holds development settings. Name the files for ${remote.label} with -c, once for each`;
+  const message = `${source.foundOverride} was found, not named, and such a file usually holds development settings. Name the files for ${remote.label} with -c, once for each${options.environment ? `, or under x-pctl.environments.${options.environment}.files` : ''}`;
   return [{ message }];
 }

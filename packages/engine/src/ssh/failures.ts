@@ -52,7 +52,7 @@ export function sessionFailure({ description, sudo }: SshTarget, stderr: string)
       ],
       [
         /permission denied/i,
-        `${description} may not use the server's Docker socket; turn "sudo" on, or add the user to the "docker" group.`,
+        `${description} may not use the server's Docker socket; turn "sudo" on (--sudo), or add the user to the "docker" group.`,
       ],
       [
         /daemon (is )?running|dial unix/,

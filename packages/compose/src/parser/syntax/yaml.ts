@@ -1,3 +1,4 @@
+import { unclosedMessage } from '@pctl/core';
 import { FAILSAFE_SCHEMA, load, loadAll, type Schema, type State, Type, YAMLException } from 'js-yaml';
 import { type Loading, MAX_DEPTH, MAX_VALUES } from '../loading';
 import { settle } from '../merge';
@@ -12,6 +13,7 @@ interface NodeState extends State {
 }
 
 const TYPED_TAG = /^tag:yaml\.org,2002:(int|float|bool|null|timestamp|merge)$/;
+const RUNS_ON = /^["'][^\s,:\]}]/;
 const MAX_MENDED_CHARACTERS = 4_000_000;
 
 let schema: Schema | undefined;
@@ -40,6 +42,10 @@ class Builder {
   readonly #nodes: Node[] = [];
   readonly #mergeKeys = new Set<Node>();
   readonly #lines: number[] = [];
+  /** Where each value that is still being read begins, outermost first. */
+  readonly open: number[] = [];
+  /** The first text in quotes that took more than one line and ended before a word: its own quote is missing. */
+  runaway?: number;
   /** Where the value that was opened last begins. */
   #start = 0;
   readonly #loading: Loading;
@@ -60,8 +66,15 @@ class Builder {
     if (event === 'open') {
       this.#lines.push(state.line + 1);
       this.#start = state.position;
+      this.open.push(state.position);
       return;
     }
+    const start = this.open.pop();
+    if (
+      state.line >= (this.#lines.at(-1) ?? 0) &&
+      RUNS_ON.test(state.input.slice(state.position - 1, state.position + 1))
+    )
+      this.runaway ??= start;
     const at = { file: this.#file, line: this.#lines.pop() ?? 1 };
     if (state.result === null && state.tag === null && state.anchor === null) return;
     let node = this.#build(state, at);
@@ -164,14 +177,38 @@ const PASTED: [RegExp, string][] = [
   [/^ *(?:-|[\w.-]+:)?\u00a0/, 'Not valid YAML: a no-break space (U+00A0); type an ordinary space'],
 ];
 
-function failureOf(text: string, error: YAMLException): { line: number; message: string } {
-  const line = error.mark.line + 1;
+const lineAt = (text: string, position: number): number => text.slice(0, position).split('\n').length;
+
+/** The bracket or quote that a value starts with, past any comment, anchor and tag. */
+function openerAt(text: string, start: number): number[] {
+  const skipped = /\s+|#.*|[&!]\S*/y;
+  let at = start;
+  for (skipped.lastIndex = at; skipped.test(text); ) at = skipped.lastIndex;
+  return /["'[{]/.test(text.charAt(at)) ? [at] : [];
+}
+
+/** js-yaml reports a bracket or quote that is left open where it gives up, which may be far below. */
+function unclosed(text: string, { reason, mark }: YAMLException, { open, runaway }: Builder): number | undefined {
+  if (runaway !== undefined) return openerAt(text, runaway)[0];
+  if (!/flow collection|quoted scalar/.test(reason)) return undefined;
+  const opener = open.flatMap((start) => openerAt(text, start)).findLast((at) => at < mark.position);
+  if (opener === undefined || reason.startsWith('unexpected end')) return opener;
+  // Further in than its first line, the list goes on and lacks a comma.
+  const lines = text.split('\n', mark.line + 1).slice(lineAt(text, opener) - 1);
+  const [first = 0, ...later] = lines.map((line) => line.search(/[^ ]/));
+  return later.some((indent) => indent >= 0 && indent <= first) ? opener : undefined;
+}
+
+function failureOf(text: string, error: YAMLException, builder: Builder): { line: number; message: string } {
+  const line = Math.min(error.mark.line + 1, lineAt(text, text.trimEnd().length));
   const near = text.split('\n', line).slice(-2);
   for (const [pattern, message] of PASTED) {
     const index = near.findIndex((each) => pattern.test(each));
     if (index >= 0) return { line: line - near.length + index + 1, message };
   }
-  return { line, message: describe(error) };
+  const opener = unclosed(text, error, builder);
+  if (opener === undefined) return { line, message: describe(error) };
+  return { line: lineAt(text, opener), message: `Not valid YAML: ${unclosedMessage(text.charAt(opener))}` };
 }
 
 /**
@@ -192,7 +229,7 @@ export function readYaml(source: string, file: string, loading: Loading): Node[]
       if (!(error instanceof YAMLException)) throw error;
       const mended = reread < MAX_MENDED_CHARACTERS && mend(text, error);
       if (!mended) {
-        const { line, message } = failureOf(text, error);
+        const { line, message } = failureOf(text, error, builder);
         throw loading.fatal({ file, line }, '', message);
       }
       text = mended;

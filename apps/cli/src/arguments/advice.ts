@@ -1,0 +1,56 @@
+// What people who know Docker, Compose, kubectl or Terraform will type, and what it is called here.
+import type { CommandName } from './commands';
+
+const meant = (name: string): string => `did you mean "${name}"?`;
+
+export const OTHER_COMMANDS = new Map([
+  ['up', meant('deploy')],
+  ['apply', meant('deploy')],
+  ['down', meant('destroy')],
+  ['rm', meant('destroy')],
+  ['delete', meant('destroy')],
+  ['ps', meant('status')],
+  ['diff', meant('plan')],
+  ['config', meant('compose config')],
+  ['version', meant('--version')],
+  ['build', 'a deploy builds what has changed, and "pctl deploy --build" builds everything'],
+  ['push', 'a deploy sends the images that it builds, through --registry if you give one'],
+  ['pull', '"pctl deploy --pull" asks for newer images'],
+  ['scale', 'set the number of replicas in the file, and deploy'],
+]);
+
+const ATTACHED: CommandName[] = ['exec', 'run'];
+
+/** The first row that fits is used. One without commands is for all. */
+const FLAG_ADVICE: [flags: string, advice: string, commands?: CommandName[]][] = [
+  ['-i --interactive', 'exec and run always pass on standard input', ATTACHED],
+  ['-t --tty', 'exec and run pass on a terminal if there is one', ATTACHED],
+  ['-T', 'exec and run pass on a terminal only if there is one', ATTACHED],
+  ['-e', 'to set a variable, start the command with: env KEY=VALUE', ATTACHED],
+  ['-d --detach', 'exec and run wait for the command', ATTACHED],
+  ['--rm', 'the instance is always removed', ['run']],
+  ['-t --timestamps --since --until', 'lines have no times; --tail N gives the last ones', ['logs']],
+  ['-v', 'write --volumes in full', ['destroy']],
+  ['-v', 'write --verbose or --version in full'],
+  ['--version', '"pctl --version" alone prints it'],
+  ['--dry-run', '"pctl plan" says what a deploy would do'],
+  ['-d --detach', 'services always run in the background'],
+  ['--wait', 'a deploy always waits until the services are ready'],
+  ['--force-recreate', 'write "pctl deploy --force"'],
+  ['-f --file', 'name a file with -c'],
+  ['-p --project-name', 'name the stack with --name'],
+  ['-e --environment', 'choose an environment with --env, or set a variable with --var'],
+  ['-H --ssh --server', 'name a server with --host USER@HOST'],
+  ['-i --key --identity', 'name an SSH key with --option key=FILE'],
+  ['-n --namespace', 'write --option namespace=NAME'],
+  ['--context', 'for a cluster, write --option context=NAME; for Docker, set DOCKER_CONTEXT'],
+  ['--cluster', 'write --option cluster=NAME'],
+  ['--kubeconfig', 'set KUBECONFIG'],
+  ['--domain', "write it in the file, as the service's x-pctl.domain, or domain in a pctl.yaml"],
+];
+
+export function adviceOnFlag(rawName: string, command?: CommandName): string | undefined {
+  return FLAG_ADVICE.find(
+    ([flags, , only]) => flags.split(' ').includes(rawName) && (!only || (command && only.includes(command))),
+  )?.[1];
+}

@@ -1,0 +1,61 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, extname, relative, resolve } from 'node:path';
+import type { Source } from '../contract/source';
+import type { Problem } from '../errors';
+import { isRemoteContext } from '../stack/build';
+import type { Service } from '../stack/model';
+import { locateProblem } from '../stack/validate';
+import { didYouMean } from '../suggest';
+import { isWithin } from './confine';
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function absence(path: string, consequence: string, { dir }: Source): string {
+  return `${relative(dir, path)} does not exist, so ${consequence}${didYouMean(basename(path), namesIn(dirname(path)))}`;
+}
+
+/**
+ * Mounts of what is not there. That is how a folder for data begins, but it is a slip if the mount is named like a
+ * file, or if nothing may write to it.
+ */
+export function missingMounts(services: Service[], source: Source): Problem[] {
+  const mounts = services.flatMap(({ name, mounts }) =>
+    mounts.flatMap((mount) =>
+      mount.type === 'project' ? { ...mount, name, root: resolve(source.dir, mount.source) } : [],
+    ),
+  );
+  const writable = mounts.filter(({ readOnly }) => !readOnly).map(({ root }) => root);
+  return mounts.flatMap(({ name, root, path, bind }) => {
+    if (bind?.create === false || existsSync(root)) return [];
+    const isFile = [root, path].every((each) => /^\.[a-z]{2,}\d?$/.test(extname(each)));
+    if (!isFile && writable.some((other) => isWithin(other, root) || isWithin(root, other))) return [];
+    const message = absence(root, `${path} will be an empty folder`, source);
+    return locateProblem({ path: ['services', name, 'volumes'], message }, source);
+  });
+}
+
+/** What a deploy refuses once it reads the files. A check alone only warns: a later step of a pipeline may make them. */
+export function missingBuildFiles(services: Service[], source: Source): Problem[] {
+  return services.flatMap(({ name, build }) => {
+    if (!build) return [];
+    const { context = '.', contexts = {}, dockerfile, dockerfileInline } = build;
+    const folders = [context, ...Object.values(contexts)].filter((folder) => !isRemoteContext(folder));
+    const needed = folders.map((folder) => resolve(source.dir, folder));
+    if (dockerfileInline === undefined && !isRemoteContext(context)) {
+      const paths = (dockerfile ? [dockerfile] : ['Dockerfile', 'dockerfile']).map((file) =>
+        resolve(source.dir, context, file),
+      );
+      if (!paths.some(existsSync)) needed.push(...paths.slice(0, 1));
+    }
+    const missing = needed.find((path) => !existsSync(path));
+    if (!missing) return [];
+    const message = absence(missing, 'the image cannot be built', source);
+    return locateProblem({ path: ['services', name, 'build'], message }, source);
+  });
+}
