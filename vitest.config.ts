@@ -3,20 +3,20 @@ import { defineConfig } from 'vitest/config';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
-/** These restart an engine, which no other test would survive. */
-const ALONE = 'tests/**/*.alone.test.ts';
+/** It needs the shared proxy to itself, and restarts the SSH host's engine. Only the cluster's tests use neither. */
+const ALONE = 'tests/remote/routing.alone.test.ts';
 /** What `npm test` found that this machine cannot run. Projects do not heed vitest's own `--exclude`. */
 const LEFT_OUT: string[] = JSON.parse(process.env.PCTL_TESTS_LEFT_OUT ?? '[]');
-const patient = { testTimeout: 600_000, hookTimeout: 600_000, maxConcurrency: 3 };
+const patient = { testTimeout: 600_000, hookTimeout: 600_000, maxConcurrency: 3, maxWorkers: 3 };
 
 /** Nine tests at a time keep two cores busy, and more only slow each other down. One group shares its workers. */
-function onTestbed(name: string) {
+function onTestbed(name: string, groupOrder: number) {
   // Docker 20.10 has races of its own under this load. The report marks each test that needed its second try.
   const retry = process.env.CI ? 1 : 0;
   const files = { include: [`tests/${name}/**/*.test.ts`], exclude: [ALONE, ...LEFT_OUT] };
   return {
     extends: true as const,
-    test: { name, ...files, ...patient, retry, maxWorkers: 3, sequence: { groupOrder: 2 } },
+    test: { name, ...files, ...patient, retry, sequence: { groupOrder } },
   };
 }
 
@@ -44,9 +44,9 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
         },
       },
-      onTestbed('docker'),
-      onTestbed('remote'),
-      onTestbed('cluster'),
+      onTestbed('docker', 2),
+      onTestbed('remote', 2),
+      onTestbed('cluster', 3),
       {
         extends: true,
         test: {
@@ -54,7 +54,6 @@ export default defineConfig({
           include: [ALONE],
           exclude: LEFT_OUT,
           ...patient,
-          maxWorkers: 1,
           sequence: { groupOrder: 3 },
         },
       },

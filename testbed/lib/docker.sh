@@ -57,10 +57,10 @@ E
 engine() {
   local bridge=172.17.0.1/16 pool=10.128.0.0/14
   [[ $1 == docker ]] || bridge=172.16.0.1/16 pool=10.132.0.0/14
+  local store=; [[ " ${TESTBED_CONTAINERD:-} " != *" $1 "* ]] || store=--feature=containerd-snapshotter
   local group; group=pctl-testbed-$1-$(cksum <<<"$dir" | cut -d' ' -f1) # two testbeds can run side by side
   sed -E "s|^[^/]*(.*)|\1/$group|" /proc/self/cgroup | sort -u >>"$dir/cgroups" # for 'down'
-  daemon "$1" dockerd --data-root "$dir/$1-data" --pidfile "$dir/$1.pid" --cgroup-parent "$group" \
-    ${suite:+--feature containerd-snapshotter} \
+  daemon "$1" dockerd --data-root "$dir/$1-data" --pidfile "$dir/$1.pid" --cgroup-parent "$group" $store \
     --bip $bridge --default-address-pool base=$pool,size=24 \
     --registry-mirror "http://$node_ip:5000" --insecure-registry "http://$node_ip:5000" --insecure-registry 10.99.0.0/16
   await "$1" docker info

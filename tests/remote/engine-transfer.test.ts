@@ -35,8 +35,11 @@ test('a one-line change on top of a 50 MB image sends under 1 MB', async () => {
 
   const renamed = imageName([local, remote]);
   await local.docker.getImage(Image).tag({ repo: renamed });
-  expect(await transferImage(local, remote, renamed, {})).toEqual({ bytes: 0 });
-  expect((await inspectImage(remote, renamed)).Id).toBe((await inspectImage(local, Image)).Id);
+  const again = await transferImage(local, remote, renamed, {});
+  const [ours, theirs] = [await inspectImage(local, Image), await inspectImage(remote, Image)];
+  // Engines with different image stores know one image by different ids, and then its manifest is sent.
+  expect(again.bytes).toBeLessThanOrEqual(ours.Id === theirs.Id ? 0 : 5000);
+  expect((await inspectImage(remote, renamed)).Id).toBe(theirs.Id);
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
 
