@@ -152,8 +152,18 @@ describe.concurrent('git push', () => {
     const { expect } = context;
     const p = repository(context);
     await standIn('nginx:1.30-alpine', 'nginx:alpine');
-    const { port } = await p.push({ 'index.html': 'site', '.env': 'KEY=1', '.well-known/a': 'known' });
-    expect([await get(port), await get(port, '/.well-known/a')]).toEqual(['site', 'known']);
+    const { port } = await p.push({
+      'index.html': 'site',
+      '.env': 'KEY=1',
+      '.well-known/a': 'known',
+      'docs/index.html': 'docs',
+    });
+    // The last is a redirect, which must keep the port.
+    expect(await Promise.all(['/', '/.well-known/a', '/docs'].map((path) => get(port, path)))).toEqual([
+      'site',
+      'known',
+      'docs',
+    ]);
     for (const path of ['/.env', '/.git']) expect(await get(port, path)).toContain('404');
 
     const own = project(context);

@@ -10,8 +10,8 @@ export type Changes = Record<string, string | null>;
 export type Source =
   | { type: 'compose'; yaml: string }
   | { type: 'template'; name: string }
-  /** `kind` is absent until detection has run. */
-  | { type: 'git'; commit: string; kind?: Kind };
+  /** `kind` is absent until detection has run. `edition` is that of the generated Dockerfiles, by default 1. */
+  | { type: 'git'; commit: string; kind?: Kind; edition?: number };
 
 export const CHOICES = ['adopt', 'allowEmptyVolume', 'allowUnset', 'force', 'pull', 'removeOrphans'] as const;
 

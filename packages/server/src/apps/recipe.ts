@@ -87,7 +87,11 @@ export async function recipeOf(site: Site, app: App, submission: Submission, pla
   const warnings = await checkOut(site, { app: app.name, commit: source.commit, ...place });
   for (const message of warnings) onEvent?.({ type: 'warning', problem: { message } });
   const kept = app.deployed ? kindOf(app) : undefined;
-  const choice = await chooseStack(root, { asked: source.kind, kept: kept === 'template' ? undefined : kept });
+  const choice = await chooseStack(root, {
+    asked: source.kind,
+    edition: source.edition ?? 1,
+    kept: kept === 'template' ? undefined : kept,
+  });
   for (const message of describeChoice(choice)) onEvent?.({ type: 'note', message });
   const { kind, file } = choice.chosen;
   // What the former kind left would hold its ports and names.

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { sha256 } from '@pctl/core';
 import { describe, expect, it } from 'vitest';
 import { project } from '../../../../tests/support/project';
 import { chooseStack, describeChoice, detectStacks, exposedPort } from './detect';
@@ -74,7 +75,18 @@ describe('the generated Dockerfile', () => {
     [
       manifest({ devDependencies: { vite: '1' }, scripts: { build: 'vite build' } }),
       80,
-      ['COPY --from=build /app/dist'],
+      ['COPY --from=build /app/dist', 'try_files $uri $uri/ /index.html;'],
+    ],
+    [{ ...STARTS, 'yarn.lock': '', '.nvmrc': '26' }, 3000, ['RUN npm install --global --force yarn@1 && yarn install']],
+    [{ ...STARTS, 'yarn.lock': '', '.yarnrc.yml': '', '.nvmrc': '24' }, 3000, ['RUN corepack enable']],
+    [{ ...STARTS, 'yarn.lock': '', '.yarnrc.yml': '', '.nvmrc': '25' }, 3000, ['--force corepack && corepack enable']],
+    [{ 'pyproject.toml': '[project]', 'main.py': '' }, 8000, ['--system --no-cache -r pyproject.toml']],
+    [{ 'pyproject.toml': '[build-system]\r\n', 'main.py': '' }, 8000, ['--no-cache-dir .\n']],
+    [{ 'pyproject.toml': '', 'main.py': '', 'src/a/b.py': '' }, 8000, ['--no-cache-dir .\n']],
+    [
+      { 'pyproject.toml': '[tool.poetry]\npackage-mode = false\n[build-system]', 'app.py': '' },
+      8000,
+      ['-r pyproject.toml'],
     ],
     [{ ...manifest({ main: './src/app.js' }), 'src/app.js': '' }, 3000, ['CMD ["node","src/app.js"]']],
     [{ 'requirements.txt': '', 'app.py': 'web = Flask(__name__)' }, 8000, ['-r requirements.txt', '$PORT\\" app:web']],
@@ -92,6 +104,14 @@ describe('the generated Dockerfile', () => {
     const { chosen } = await choose(context, files);
     expect(chosen.port).toBe(port);
     for (const part of parts) expect(chosen.dockerfile).toContain(part);
+  });
+
+  it.for([
+    [{ 'index.html': '' }, 'fce9ab4077ad'],
+    [{ 'pyproject.toml': '', 'main.py': '' }, '68b53c4fc692'],
+    [manifest({ devDependencies: { vite: '1' }, scripts: { build: 'vite build' } }), '4f74695764c3'],
+  ])('of the first edition stays as it was for repository %#', async ([files, hash], context) => {
+    expect(sha256((await choose(context, files, { edition: 1 })).chosen.dockerfile).slice(0, 12)).toBe(hash);
   });
 
   it.each([

@@ -52,8 +52,8 @@ export function exposedPort(dockerfile: string): number | undefined {
 }
 
 /** Every way in which a folder could be deployed, the preferred one first. */
-export async function detectStacks(root: string, confine?: Confinement): Promise<Candidate[]> {
-  const repository = new Repository(root, confine);
+export async function detectStacks(root: string, confine?: Confinement, edition?: number): Promise<Candidate[]> {
+  const repository = new Repository(root, confine, edition);
   const found: Candidate[] = [];
   for (const kind of KINDS) {
     const files = SIGNS[kind].filter((file) => repository.has(file));
@@ -85,9 +85,15 @@ export interface Choice {
   isKept: boolean;
 }
 
+interface Wishes {
+  asked?: Kind;
+  kept?: Kind;
+  edition?: number;
+}
+
 /** Chooses for a push: the kind that was asked for, else the one that the app has, else the first. */
-export async function chooseStack(root: string, { asked, kept }: { asked?: Kind; kept?: Kind }): Promise<Choice> {
-  const all = await detectStacks(root, { root });
+export async function chooseStack(root: string, { asked, kept, edition }: Wishes): Promise<Choice> {
+  const all = await detectStacks(root, { root }, edition);
   const wanted = asked ?? kept;
   const fitting = all.filter(({ kind }) => kind === (wanted ?? kind));
   const chosen = firstUsable(fitting);

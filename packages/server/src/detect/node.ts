@@ -20,15 +20,17 @@ export function majorOf(range = ''): number {
   return majors.length === 0 || majors.includes(DEFAULT_MAJOR) ? DEFAULT_MAJOR : Math.max(...majors);
 }
 
-function installOf(repository: Repository): { tool: string; install: string } {
+function installOf(repository: Repository, major: number): { tool: string; install: string } {
   if (repository.has('pnpm-lock.yaml'))
     return { tool: 'pnpm', install: 'npm install --global pnpm@10 && pnpm install --frozen-lockfile' };
+  // The images have no Corepack from 25 on, and no Yarn from 26 on.
+  const add = (tool: string, since: number): string =>
+    major < since ? '' : `npm install --global --force ${tool} && `;
   if (repository.has('yarn.lock')) {
-    const isModern = repository.has('.yarnrc.yml');
-    return {
-      tool: 'yarn',
-      install: isModern ? 'corepack enable && yarn install --immutable' : 'yarn install --frozen-lockfile',
-    };
+    const install = repository.has('.yarnrc.yml')
+      ? `${add('corepack', 25)}corepack enable && yarn install --immutable`
+      : `${add('yarn@1', 26)}yarn install --frozen-lockfile`;
+    return { tool: 'yarn', install };
   }
   return {
     tool: 'npm',
@@ -46,9 +48,9 @@ export async function node(repository: Repository): Promise<Built> {
   }
   const scripts = mapOf(manifest.scripts);
   const packages = { ...mapOf(manifest.dependencies), ...mapOf(manifest.devDependencies) };
-  const { tool, install } = installOf(repository);
   const pinned = (await repository.read('.nvmrc')) || (await repository.read('.node-version'));
   const major = majorOf(/^v?\d/.test(pinned) ? pinned : textOf(mapOf(manifest.engines).node));
+  const { tool, install } = installOf(repository, major);
   const needsInstall = Object.keys(packages).length > 0 || manifest.workspaces || scripts.postinstall || tool !== 'npm';
   const stage = (name = ''): string =>
     lines(
@@ -71,8 +73,11 @@ export async function node(repository: Repository): Promise<Built> {
   );
   if (!web && (isDevelopment || (!start && !repository.has('server.js'))) && scripts.build) {
     const output = packages['react-scripts'] ? 'build' : packages.vite || packages.astro ? 'dist' : undefined;
-    if (output)
-      return { dockerfile: `${stage(' AS build')}\n${servingStage(`--from=build /app/${output}`)}`, port: 80 };
+    if (output) {
+      // Astro writes a file for each page. The others leave their routes to the browser.
+      const serving = servingStage(repository, `--from=build /app/${output}`, !packages.astro);
+      return { dockerfile: `${stage(' AS build')}\n${serving}`, port: 80 };
+    }
   }
   // Beside an index.html, these names are scripts for the browser.
   const isForBrowser = entry !== 'server.js' && repository.has('index.html');

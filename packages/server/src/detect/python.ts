@@ -2,6 +2,7 @@ import { type Built, cmd, lines, type Repository } from './repository';
 
 const DEFAULT_VERSION = '3.13';
 const PORT = 8000;
+const PIP = 'pip install --no-cache-dir';
 
 interface Start {
   command: string;
@@ -29,19 +30,33 @@ async function startOf(repository: Repository): Promise<Start | undefined> {
   return { command: `exec python ${file}` };
 }
 
+/** Whether the project is meant to be installed, and not only to list what it needs. */
+async function isPackage(repository: Repository): Promise<boolean> {
+  const text = await repository.read('pyproject.toml');
+  if (/^package-mode *= *false/m.test(text)) return false;
+  const isDeclared = /^\[(build-system|project\.scripts|tool\.setuptools)\b/m.test(text);
+  return isDeclared || repository.has('setup.py') || repository.folders('.').includes('src');
+}
+
+async function installOf(repository: Repository, file: string): Promise<string> {
+  if (file === 'requirements.txt') return `${PIP} -r ${file}`;
+  if (repository.has('uv.lock'))
+    return `${PIP} uv && uv export --frozen --no-dev --output-file /tmp/locked.txt --no-hashes && ${PIP} -r /tmp/locked.txt`;
+  if (repository.edition < 2 || (await isPackage(repository))) return `${PIP} .`;
+  // pip would first make a package of it, which fails as soon as there are two modules.
+  return `${PIP} uv && uv pip install --system --no-cache -r ${file}`;
+}
+
 export async function python(repository: Repository, file: string): Promise<Built> {
   const start = await startOf(repository);
   if (!start) return { obstacle: 'there is no Procfile, manage.py, main.py, app.py or server.py' };
   const version = /^3\.\d+/.exec(await repository.read('.python-version'))?.[0] ?? DEFAULT_VERSION;
-  const pip = 'pip install --no-cache-dir';
-  const locked = `${pip} uv && uv export --frozen --no-dev --output-file /tmp/locked.txt --no-hashes && ${pip} -r /tmp/locked.txt`;
-  const install = file === 'requirements.txt' ? `${pip} -r ${file}` : repository.has('uv.lock') ? locked : `${pip} .`;
   const dockerfile = lines(
     `FROM python:${version}-slim`,
     'WORKDIR /app',
     'COPY . .',
-    `RUN ${install}`,
-    start.server && `RUN ${pip} ${start.server}`,
+    `RUN ${await installOf(repository, file)}`,
+    start.server && `RUN ${PIP} ${start.server}`,
     `ENV PYTHONUNBUFFERED=1 PORT=${PORT}`,
     `EXPOSE ${PORT}`,
     cmd('sh', '-c', start.command),

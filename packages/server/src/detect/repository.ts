@@ -2,11 +2,18 @@ import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Confinement, confinePath, readText } from '@pctl/core';
 
+/**
+ * Counts the changes to generated Dockerfiles that worked before. A pushed commit keeps its edition, so that
+ * deploying it again after an upgrade replaces nothing.
+ */
+export const EDITION = 2;
+
 /** A folder of someone's source, as detection reads it. */
 export class Repository {
   constructor(
     private readonly root: string,
     private readonly confine?: Confinement,
+    readonly edition: number = EDITION,
   ) {}
 
   /** It follows no link, so that the answer tells nothing of what is outside. */

@@ -3,6 +3,7 @@ import { type DeployResult, formatEvent, isChange, PctlError, type PctlEvent } f
 import { deployApp } from '../apps/perform';
 import type { Queue } from '../apps/queue';
 import type { Site } from '../apps/site';
+import { EDITION } from '../detect/repository';
 import { type Failure, failureOf, RequestError } from '../errors';
 import type { Push } from './hook';
 import { inPushTerms, readPushOptions } from './push-options';
@@ -59,7 +60,7 @@ async function deployPush(push: Push, { site, queue, app, hostname, gitEnded }: 
   if (!update) throw new PctlError('invalid', 'Only main and master are deployed; for this branch, push HEAD:main');
   if (NONE.test(update.after)) throw new PctlError('refused', 'The deployed branch cannot be deleted; destroy the app');
   const { kind, ...given } = readPushOptions(push.options);
-  const submission = { ...given, source: { type: 'git' as const, commit: update.after, kind } };
+  const submission = { ...given, source: { type: 'git' as const, commit: update.after, kind, edition: EDITION } };
 
   if (queue.current(app)) push.say(`Waiting for an earlier job of "${app}"`);
   const job = await queue.submit(app, { action: 'push' }, async (running) => {
