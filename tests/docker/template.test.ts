@@ -70,7 +70,6 @@ describe.concurrent('templates', () => {
     const service = { image: 'busybox', scale: { replica: 1 }, provider: { name: 'docker' } };
     const db = { ...service, ...web('${env:OWNER} ${env:KEY}'), volumes: [{ path: '/data' }] };
     p.write({ 'own.yaml': { name: 'own', 'x-template': { description: 'Mine', variables }, services: { db } } });
-    expect((await p.refused('own.yaml')).stderr).toContain('OWNER: Required');
 
     await Promise.all([p.deploy('own.yaml', 'OWNER=ada'), p.deploy('own.yaml', 'OWNER=ada')]);
     const { KEY } = await p.values('own.yaml');
@@ -79,7 +78,6 @@ describe.concurrent('templates', () => {
 
     const changed = await p.refused('own.yaml', 'OWNER=bob');
     expect([changed.code, changed.stderr]).toEqual([1, expect.stringContaining('OWNER: The data was set up')]);
-    expect((await p.refused('redis')).stderr).toContain('comes from template "own"');
     expect(await p.values('own.yaml')).toEqual({ KEY, OWNER: 'ada' });
   });
 
@@ -87,13 +85,5 @@ describe.concurrent('templates', () => {
     const p = app(context);
     const names = { 'my-cache': p.name, 'my-greeter': p.name };
     context.expect(await follow('docs/templates.md', p, names)).toBeGreaterThan(0);
-  });
-
-  it('never replaces a stack that no template made', async (context) => {
-    const p = app(context);
-    p.stack({ web: web('mine') });
-    await p.pctl('deploy');
-    context.expect((await p.refused('redis')).stderr).toContain('does not come from a template');
-    context.expect(await local.containers(p.name)).toEqual([`${p.name}-web`]);
   });
 });

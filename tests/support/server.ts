@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { cliPath, root } from './project';
+import { dirname, join } from 'node:path';
+import { cliPath } from './project';
 import { eventually, freePort, launch, must } from './shell';
 
 /** Talks to a server's API. */
@@ -76,14 +76,15 @@ export async function startServer(flags: string[] = [], env: Record<string, stri
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
-/** Publishes, under the name that a template or a generated Dockerfile asks for, one of the testbed's images. */
+/** Gives one of the testbed's images the name that a template or a generated Dockerfile asks for. */
 export async function standIn(name: string, image: string) {
-  const mirrored = `10.99.0.1:5000/library/${name}`;
   await must('docker', ['pull', '-q', image]);
-  await must('docker', ['tag', image, mirrored]);
-  await must('docker', ['push', '-q', mirrored]);
+  await must('docker', ['tag', image, name]);
 }
 
-/** Publishes an image that holds this machine's Node, and no npm. */
-export const nodeStandIn = (name: string) =>
-  must(join(root, 'testbed/testbed'), ['image', name, 'CMD ["node"]', 'node']);
+/** Makes an image of this machine's Node alone. Through the registry it would be packed and unpacked for nothing. */
+export async function nodeStandIn(name: string) {
+  const files = [process.execPath, ...((await must('ldd', [process.execPath])).match(/\/\S+/g) ?? [])];
+  const script = 'path=$1; shift; tar -ch "$@" | docker import -c "ENV PATH=$path" - "$0"';
+  await must('sh', ['-c', script, name, dirname(process.execPath), ...files]);
+}

@@ -1,4 +1,4 @@
-import { history, rollback } from '@pctl/core';
+import { deploy, history, rollback } from '@pctl/core';
 import { expect, it } from 'vitest';
 import { world } from '../../core/test/memory';
 import { deployTemplate, parseTemplate, planTemplate, templateValues } from './index';
@@ -27,6 +27,7 @@ function shop() {
   });
   return {
     running: w.running,
+    deployPlain: () => deploy(deployed),
     records: () => w.hosts.get('shop a').records,
     deploy: (vars = {}, template = first) => deployTemplate(template, { ...options, vars }),
     plan: () => planTemplate(first, options),
@@ -81,4 +82,14 @@ it('opens a record that has no releases, and can come back to its values', async
   await app.deploy({ WORD: 'new' });
   await app.rollback();
   expect(await app.values()).toEqual(values);
+});
+
+it('never replaces a stack that another template made, or none', async () => {
+  const [plain, made] = [shop(), shop()];
+  await Promise.all([plain.deployPlain(), made.deploy()]);
+  await expect(plain.deploy()).rejects.toThrow('does not come from a template');
+  await expect(made.deploy({ WORD: 'other' }, { ...first, name: 'other' })).rejects.toThrow(
+    'comes from template "shop"',
+  );
+  expect([plain.running(), made.running()]).toEqual([['web@a=undefined'], ['web@a=plain']]);
 });
