@@ -114,6 +114,8 @@ describe.concurrent('git push', () => {
     const first = await p.push({
       Dockerfile: dockerfile(),
       'index.html': 'one',
+      // An image of the very same files would be used again, with no build to show.
+      note: p.name,
       'docker-compose.yml': { services: { other: composeWeb('composed') } },
     });
     expect(first.all).toMatch(/Using Dockerfile.*Passed over docker-compose\.yml.*building/s);

@@ -1,4 +1,4 @@
-import { deploy, history, rollback } from '@pctl/core';
+import { deploy, destroy, history, rollback } from '@pctl/core';
 import { expect, it } from 'vitest';
 import { world } from '../../core/test/memory';
 import { deployTemplate, parseTemplate, planTemplate, templateValues } from './index';
@@ -27,6 +27,10 @@ function shop() {
   });
   return {
     running: w.running,
+    destroyKeepingData() {
+      w.around = async (name, operation) => (name.startsWith('listData') ? ['data'] : operation());
+      return destroy(deployed);
+    },
     deployPlain: () => deploy(deployed),
     records: () => w.hosts.get('shop a').records,
     deploy: (vars = {}, template = first) => deployTemplate(template, { ...options, vars }),
@@ -50,6 +54,17 @@ it('gives the values of the live release after a rollback, and deploys on from t
   expect(await app.values()).toEqual(before);
   await app.rollback(2);
   expect(await app.values()).toEqual({ WORD: 'new', KEY: 'changed', OWNER: 'ada' });
+});
+
+it('does not bring back, after a destroy, what a rollback undid', async () => {
+  const app = shop();
+  for (const WORD of ['good', 'bad']) await app.deploy({ WORD });
+  await app.rollback();
+  await app.destroyKeepingData();
+  await app.destroyKeepingData();
+  await expect(app.deploy({ WORD: 'broken' })).rejects.toThrow('broke');
+  await app.deploy();
+  expect([app.running(), (await app.values()).WORD]).toEqual([['web@a=good'], 'good']);
 });
 
 it('keeps what data may depend on, and shows the default that the release had', async () => {

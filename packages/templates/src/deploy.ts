@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import * as core from '@pctl/core';
-import { type AppMemory, type Memory, withMemory } from './memory';
+import { type AppMemory, type History, type Memory, withMemory } from './memory';
 import type { Template } from './template';
-import { checkGiven, type Settled, settle, standing, type Values } from './values';
+import { checkGiven, type Deployed, type Settled, settle, standing, type Values } from './values';
 
 /** `vars` and `envFiles` give the template's variables; the process's environment never does. */
 export type TemplateOptions = Omit<core.DeployOptions, 'config' | 'stack' | 'kind'>;
@@ -45,7 +45,11 @@ function locating(template: Template, options: TemplateOptions, given: Values): 
 interface Recalled extends Settled {
   /** What the target must hold before the run starts, and what stands if it fails. */
   meanwhile: Memory;
-  live?: { number: number; origin: number };
+  history: History;
+}
+
+function current(template: Template, memory: Memory | undefined, { origin }: History): Deployed {
+  return standing(template, memory?.values ?? {}, origin === undefined ? undefined : memory?.releases[origin]);
 }
 
 /** The values for this run, from those given and those kept. It refuses what would cut an app off from its data. */
@@ -60,9 +64,8 @@ async function recall(template: Template, given: Values, memory: AppMemory, forc
     const origin = found ? `comes from template "${found.template}"` : 'does not come from a template';
     throw new core.PctlError('refused', `"${app}" on ${label} ${origin}, and would be replaced; choose another name`);
   }
-  const history = ours ? await memory.history() : [];
-  const [live] = history;
-  const now = standing(template, ours?.values ?? {}, live && ours?.releases[live.origin]);
+  const history = await memory.history();
+  const now = current(template, ours, history);
   const settled = settle(template, given, now.kept);
   const changed = template.variables.filter(
     ({ name, fixed }) => fixed && Object.hasOwn(now.kept, name) && now.kept[name] !== settled.values[name],
@@ -73,12 +76,12 @@ async function recall(template: Template, given: Values, memory: AppMemory, forc
     throw core.problemsError('Refused, and nothing was changed:', problems, 'refused');
   }
   const releases: Memory['releases'] = {};
-  for (const { origin } of history) {
-    const deployed = ours?.releases[origin] ?? (origin === live?.number ? now : undefined);
+  for (const origin of history.origins) {
+    const deployed = ours?.releases[origin] ?? (origin === history.live ? now : undefined);
     if (deployed) releases[origin] = deployed;
   }
   const values = { ...settled.vital, ...(exists ? now.kept : settled.kept) };
-  return { ...settled, live, meanwhile: { template: template.name, values, releases } };
+  return { ...settled, history, meanwhile: { template: template.name, values, releases } };
 }
 
 /** Checks a template and its variables without contacting a target, and so as for a first deploy. */
@@ -101,13 +104,13 @@ export async function deployTemplate(template: Template, options: TemplateOption
   const given = await givenValues(template, options);
   return withMemory(locating(template, options, given), async (memory) => {
     for (;;) {
-      const { values, kept, meanwhile, live } = await recall(template, given, memory, options.force);
+      const { values, kept, meanwhile, history } = await recall(template, given, memory, options.force);
       const ready = stackOptions(template, options, values);
       await core.validate(ready);
       // A secret is stored before any container sees it. Of two first deploys, the later one takes the other's.
       if (!(await memory.write(meanwhile))) continue;
       const result = await core.deploy(ready);
-      const origin = result.release === live?.number ? live?.origin : result.release;
+      const origin = result.release === history.live ? history.origin : result.release;
       const deployed = origin === undefined ? {} : { [origin]: { values, kept } };
       let { releases } = meanwhile;
       while (!(await memory.write({ template: template.name, values: kept, releases: { ...releases, ...deployed } })))
@@ -121,9 +124,9 @@ export async function deployTemplate(template: Template, options: TemplateOption
 export async function templateValues(template: Template, options: TemplateOptions = {}): Promise<Values> {
   const given = await givenValues(template, options);
   return withMemory(locating(template, options, given), async (memory) => {
-    const [found, [live]] = await Promise.all([memory.read(), memory.history()]);
+    const [found, history] = await Promise.all([memory.read(), memory.history()]);
     if (found?.template !== template.name)
       throw new core.PctlError('invalid', `Template "${template.name}" made no app "${memory.app}" on ${memory.label}`);
-    return standing(template, found.values, live && found.releases[live.origin]).values;
+    return current(template, found, history).values;
   });
 }

@@ -13,6 +13,16 @@ export interface Memory {
   releases: Record<number, Deployed>;
 }
 
+/** A release's origin is the number of the deploy whose values it has: its own, or the one that it restores. */
+export interface History {
+  /** The live release's number. */
+  live?: number;
+  /** That of the live release, or of the one that was destroyed. */
+  origin?: number;
+  /** Those of all kept releases. */
+  origins: number[];
+}
+
 /** What a target remembers of an app that a template made. */
 export class AppMemory {
   private record?: core.StoredRecord;
@@ -21,7 +31,7 @@ export class AppMemory {
     readonly app: string,
     readonly label: string,
     readonly target: core.Target,
-    private readonly options: core.StackOptions,
+    private readonly releases: core.Connected['releases'],
   ) {}
 
   async read(): Promise<Memory | undefined> {
@@ -44,10 +54,10 @@ export class AppMemory {
     return version !== undefined;
   }
 
-  /** The kept releases, the live one first, each with the number of the deploy whose values it has. */
-  async history(): Promise<{ number: number; origin: number }[]> {
-    const entries = await core.history({ ...this.options, onEvent: undefined });
-    return entries.map(({ number, restores }) => ({ number, origin: restores ?? number }));
+  async history(): Promise<History> {
+    const { kept, destroyed } = await this.releases();
+    const origins = kept.map(({ number, restores }) => restores ?? number);
+    return { live: kept[0]?.number, origin: origins[0] ?? destroyed, origins };
   }
 }
 
@@ -56,7 +66,7 @@ export function withMemory<Result>(
   options: core.StackOptions,
   use: (memory: AppMemory) => Promise<Result>,
 ): Promise<Result> {
-  return core.withTarget(options, ({ project, label, target }) =>
-    use(new AppMemory(project.name, label, target, options)),
+  return core.withTarget(options, ({ project, label, target, releases }) =>
+    use(new AppMemory(project.name, label, target, releases)),
   );
 }

@@ -51,9 +51,10 @@ async function clear(place: Place, stores: string[], volumes: boolean): Promise<
   const { target, ledger } = place;
   await target.cleanUp({ current: [], kept: [], dropped: recordedRevisions(place) });
   await removeOutlines(target.records);
+  const destroyed = ledger.live?.restores ?? ledger.live?.number ?? ledger.value.destroyed;
   // What remains tells the next deploy which volume belongs where. It comes first: a release says that its jobs have
   // run, which is untrue of data that is partly deleted.
-  if (stores.length > 0) await ledger.write({ ...ledger.value, releases: [], journal: undefined });
+  if (stores.length > 0) await ledger.write({ ...ledger.value, releases: [], journal: undefined, destroyed });
   else await ledger.remove();
   if (!volumes) return;
   await target.deleteData(stores);

@@ -52,6 +52,8 @@ export interface Ledger {
   format: typeof FORMAT;
   /** Oldest first. The last one is live; a destroyed stack has none. */
   releases: Release[];
+  /** Of the release that was live at the last destroy: its number, or the one that it restored. */
+  destroyed?: number;
   /** Where each service keeps, or last kept, its data. */
   held: Record<string, DataMount[]>;
   /** The names of the variables that the last release was given. */
