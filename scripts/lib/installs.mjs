@@ -1,5 +1,5 @@
 // Installs pctl in each way that users do, for tests/docker/install.test.ts. No registry can be reached from the testbed.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { serveTarballs } from './registry.mjs';
@@ -15,7 +15,15 @@ async function snapshot(folder) {
   return `git+${pathToFileURL(folder)}`;
 }
 
-/** Fills an empty folder outside the checkout with `tarballs`, `npm-cache`, and the projects `libraries` and `git`. */
+/** What follows `npm install` on a page of the docs. */
+function documented(page) {
+  return /^npm install ([^#\n]+)/m
+    .exec(readFileSync(join(root, 'docs', page), 'utf8'))[1]
+    .trim()
+    .split(' ');
+}
+
+/** Fills an empty folder outside the checkout with `tarballs`, `npm-cache`, and a project for each way to install. */
 export async function prepareInstalls(folder) {
   say('Packing, and installing as users do');
   const packed = join(folder, 'tarballs');
@@ -37,5 +45,11 @@ export async function prepareInstalls(folder) {
   await run(['npx', '--yes', ...fromRegistry, '@pctl/cli', '--version'], { cwd: folder, env });
   const libraries = readdirSync(join(root, 'packages')).map((name) => `@pctl/${name}`);
   await installIn('libraries', [...fromRegistry, ...libraries, ...tarballs.filter(isExample)]);
+  await installIn('script', [...fromRegistry, ...documented('library.md')]);
+  await installIn('global', [
+    ...fromRegistry,
+    `--prefix=${join(folder, 'global')}`,
+    ...documented('getting-started.md'),
+  ]);
   await installIn('git', [await snapshot(join(folder, 'pctl.git'))]);
 }

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { pages } from '../support/docs';
 import { root } from '../support/project';
 
 const prose = (file: string) => readFileSync(file, 'utf8').replace(/^```.*?^```/gms, '');
@@ -13,14 +14,11 @@ const anchorsOf = (file: string) =>
   );
 
 test('every link between pages leads somewhere', () => {
-  const within = (folder: string) => readdirSync(join(root, folder)).map((name) => join(root, folder, name));
-  const readmes = [root, join(root, 'testbed'), ...['packages', 'apps', 'examples'].flatMap(within)].map((folder) =>
-    join(folder, 'README.md'),
-  );
-  const pages = [...readmes.filter(existsSync), ...within('docs').filter((file) => file.endsWith('.md'))];
-  const links = pages.flatMap((page) =>
-    [...prose(page).matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({ page, path, anchor })),
-  );
+  const links = pages()
+    .map((page) => join(root, page))
+    .flatMap((page) =>
+      [...prose(page).matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({ page, path, anchor })),
+    );
   const broken = links.filter(({ page, path, anchor }) => {
     const file = path ? join(dirname(page), path) : page;
     return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));

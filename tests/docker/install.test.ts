@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { describe, test } from 'vitest';
+import { blocksOf, commandsOf } from '../support/docs';
 import { project, root } from '../support/project';
-import { get, web } from '../support/services';
+import { composeWeb, get, web } from '../support/services';
 import { eventually, freePort, launch, must } from '../support/shell';
 
 const installs = process.env.PCTL_INSTALLS;
@@ -28,6 +29,9 @@ const npx = (...args: string[]) => [
 ];
 
 const useLibraries = ({ dir }) => symlinkSync(join(libraries, 'node_modules'), join(dir, 'node_modules'));
+
+/** The first page's `npm install` has been run, which speaks for the others if they say the same. */
+const installCommands = (...pages: string[]) => new Set(pages.map((page) => commandsOf(page)[0]));
 
 async function webProject(context) {
   const [p, port] = [project(context), await freePort()];
@@ -105,6 +109,11 @@ describe.concurrent('outside the checkout', () => {
     context.expect(await reply()).toBe('installed');
   });
 
+  test('the command is installed as the docs say', async ({ expect }) => {
+    expect(installCommands('docs/getting-started.md', 'docs/cli.md', 'apps/cli/README.md').size).toBe(1);
+    expect(await must(join(installs, 'global/bin/pctl'), ['--version'], { env })).toBe(manifests.at(-1).version);
+  });
+
   test('npx @pctl/cli serve', (context) => servesItsPage(context, 'npx', npx('serve')));
 
   test.for([
@@ -116,6 +125,19 @@ describe.concurrent('outside the checkout', () => {
     useLibraries(p);
     context.expect(await must(process.execPath, [`deploy.${extension}`], { cwd: p.dir, env })).toBe('1');
     context.expect(await reply()).toBe('installed');
+  });
+
+  test("the libraries that the docs install are enough for the README's script", async (context) => {
+    context.expect(installCommands('docs/library.md', 'packages/core/README.md').size).toBe(1);
+    const [p, port] = [project(context), await freePort()];
+    const { file, body } = blocksOf('packages/core/README.md').find(({ language }) => language === 'js');
+    p.write({
+      'compose.yaml': { services: { web: composeWeb('installed', { ports: [`${port}:80`] }) } },
+      [file]: body,
+    });
+    symlinkSync(join(installs, 'script/node_modules'), join(p.dir, 'node_modules'));
+    context.expect(await must(process.execPath, [file], { cwd: p.dir, env })).toContain(`http://localhost:${port}`);
+    context.expect(await get(port)).toBe('installed');
   });
 
   test('the example provider is found by name', async (context) => {
