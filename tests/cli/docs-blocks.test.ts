@@ -48,12 +48,12 @@ const UNRUN = [
   'docs/architecture.md: pctl.yaml --',
   // The benchmark needs a quiet machine.
   'docs/speed.md: pnpm bench',
-  // These start and end the testbed that the tests run in.
-  'testbed/README.md: testbed/testbed up',
 ];
 
 test('every block of the docs is claimed by a test', () => {
-  const unclaimed = pages().flatMap((page) => {
+  // The testbed's own commands start and end what the tests run in.
+  const manual = pages().filter((page) => page !== 'testbed/README.md');
+  const unclaimed = manual.flatMap((page) => {
     const blocks = blocksOf(page);
     const rules = CLAIMS.filter(([, claimed]) => claimed.includes(page)).map(([, , rule]) => rule);
     // A fence that is indented, or of tildes, would be seen by no test.

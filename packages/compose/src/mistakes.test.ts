@@ -62,6 +62,8 @@ test('a mistake under an anchor is reported once', async () => {
     expect.stringMatching(/".env" does not exist.*:3\)$/),
     expect.stringMatching(/Required variable KEY.*:5\)$/),
   ]);
+  const { warnings } = await core.validate(optionsFor(`services:\n  a: &a\n    build: gone\n  b: *a\n${TARGET}`));
+  expect(warnings.filter(({ message }) => message.startsWith('gone'))).toMatchObject([{ line: 3 }]);
 });
 
 test('without its secrets, a stack can be looked at and rolled back, but not deployed', async () => {

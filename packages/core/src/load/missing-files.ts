@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Source } from '../contract/source';
 import type { Problem } from '../errors';
+import { groupBy } from '../json';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
 import { locateProblem } from '../stack/validate';
@@ -20,11 +21,18 @@ function absence(path: string, consequence: string, { dir }: Source): string {
   return `${relative(dir, path)} does not exist, so ${consequence}${didYouMean(basename(path), namesIn(dirname(path)))}`;
 }
 
+/** Services that share a line, as through an anchor, share its warning. */
+function distinct(problems: Problem[]): Problem[] {
+  return [...groupBy(problems, ({ message, file, line }) => `${file}:${line} ${message}`).values()].flatMap((group) =>
+    group.slice(0, 1),
+  );
+}
+
 /**
  * Mounts of what is not there. That is how a folder for data begins, but it is a slip if the mount is named like a
  * file, or if nothing may write to it.
  */
-export function missingMounts(services: Service[], source: Source): Problem[] {
+function missingMounts(services: Service[], source: Source): Problem[] {
   const mounts = services.flatMap(({ name, mounts }) =>
     mounts.flatMap((mount) =>
       mount.type === 'project' ? { ...mount, name, root: resolve(source.dir, mount.source) } : [],
@@ -41,7 +49,7 @@ export function missingMounts(services: Service[], source: Source): Problem[] {
 }
 
 /** What a deploy refuses once it reads the files. A check alone only warns: a later step of a pipeline may make them. */
-export function missingBuildFiles(services: Service[], source: Source): Problem[] {
+function missingBuildFiles(services: Service[], source: Source): Problem[] {
   return services.flatMap(({ name, build }) => {
     if (!build) return [];
     const { context = '.', contexts = {}, dockerfile, dockerfileInline } = build;
@@ -58,4 +66,9 @@ export function missingBuildFiles(services: Service[], source: Source): Problem[
     const message = absence(missing, 'the image cannot be built', source);
     return locateProblem({ path: ['services', name, 'build'], message }, source);
   });
+}
+
+/** Warnings of the files that services name and that are not there. */
+export function missingFiles(services: Service[], source: Source, withBuilds: boolean): Problem[] {
+  return distinct([...missingMounts(services, source), ...(withBuilds ? missingBuildFiles(services, source) : [])]);
 }

@@ -10,7 +10,7 @@ import { locateProblem, validateStack } from '../stack/validate';
 import { readState, type State, stateFileOf } from '../state-file';
 import { checkOptions } from './check-options';
 import { confineServices } from './confine-services';
-import { missingBuildFiles, missingMounts } from './missing-files';
+import { missingFiles } from './missing-files';
 import type { StackOptions, TargetOptions } from './options';
 import { checkSupport, type Placements, placeServices } from './placement';
 import { type PluginCommand, runPlugins } from './plugins';
@@ -100,8 +100,7 @@ async function load(options: LoadOptions & { placesOnly?: boolean }, command?: P
     warnings.push(...placements.warnings);
     if (command && command !== 'destroy') {
       const ours = placements.placed.map(({ service }) => service);
-      warnings.push(...checkSupport(placements.placed, source), ...missingMounts(ours, source));
-      if (command === 'validate') warnings.push(...missingBuildFiles(ours, source));
+      warnings.push(...checkSupport(placements.placed, source), ...missingFiles(ours, source, command === 'validate'));
     }
     return {
       ...placements,
