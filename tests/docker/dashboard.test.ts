@@ -165,7 +165,10 @@ describe.concurrent('the dashboard', () => {
     await page.getByLabel('Access token').fill(server.token);
     await press('Sign in');
     await page.getByRole('link', { name: 'Templates' }).click();
+    // A request that is dropped is made again.
+    await page.route('**/api/templates/validate', (route) => route.abort(), { times: 1 });
     await press('Redis');
+    await dialog.getByRole('region', { name: 'Services' }).waitFor();
     await dialog.getByLabel('App name').fill(name);
     await dialog.getByLabel('MAX_MEMORY').fill('plenty');
     await sees('Expected a value that matches', dialog);

@@ -1,6 +1,6 @@
 import type { Failure } from '@pctl/server';
 import { useEffect, useState } from 'preact/hooks';
-import { api, failureOf } from './api';
+import { ApiError, api, failureOf } from './api';
 import { Setting, useSetting } from './setting';
 
 export const POLL_MS = 2500;
@@ -48,11 +48,13 @@ export function useApi<Data>(path: string | undefined, { body, polls, delayMs, a
     while (!signal.aborted) {
       try {
         if (!polls || !document.hidden) setState({ data: await api<Data>(path, { body, signal }), request });
+        if (!polls) return;
       } catch (error) {
         if (!signal.aborted)
           setState(({ data }) => ({ data: polls ? data : undefined, error: failureOf(error), request }));
+        // A browser drops its requests when the machine's networks change, as they do when a container starts.
+        if (!polls && error instanceof ApiError) return;
       }
-      if (!polls) return;
       await pause(POLL_MS);
     }
   });

@@ -1,11 +1,11 @@
 import type { Plan } from '@pctl/core';
 import type { AppView, Preview } from '@pctl/server';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FailureNotice } from '../components/bits';
-import type { Editor } from '../components/editor';
+import { createEditor, type Editor } from '../components/editor';
 import { Icon } from '../components/icon';
-import { useApi, useWork } from '../hooks';
+import { useApi } from '../hooks';
 import { t } from '../i18n';
 import { Setting, useSetting } from '../setting';
 import { Dialog, Form } from './dialog';
@@ -38,18 +38,17 @@ interface FileProps {
 function FileEditor({ text, preview, editor, onChange, onReady }: FileProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const [isUnreadable, setUnreadable] = useState(false);
-  useWork([], async (signal) => {
-    const { createEditor } = await import('../components/editor');
-    if (signal.aborted || !frame.current) return;
+  useLayoutEffect(() => {
+    if (!frame.current) return;
     const made = createEditor(frame.current, {
       text,
       label: t('origin.compose'),
       hint: t('compose.placeholder'),
       onChange,
     });
-    signal.addEventListener('abort', made.destroy);
     onReady(made);
-  });
+    return made.destroy;
+  }, []);
   useEffect(() => {
     if (preview || text.trim() === '') editor?.mark(preview?.errors ?? [], preview?.warnings ?? []);
   }, [editor, preview, text]);
