@@ -47,7 +47,7 @@ export interface Journal {
   halted?: boolean;
 }
 
-/** All that one target records about one stack. Changing its shape takes a new format and a migration. */
+/** All that one target records about one stack. Any change but a new optional field takes a new format and a migration. */
 export interface Ledger {
   format: typeof FORMAT;
   /** Oldest first. The last one is live; a destroyed stack has none. */

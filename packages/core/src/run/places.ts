@@ -52,10 +52,6 @@ export class Places {
     return destination && { ...destination, credentials: credentials ?? {} };
   }
 
-  async find(ref: TargetRef): Promise<Place | undefined> {
-    return this.byKey.get((await this.destinationOf(ref))?.key ?? '');
-  }
-
   private async connect(destination: Destination): Promise<Place> {
     const { name: stack, source, cwd, env } = this.project;
     const { provider, address, credentials, label } = destination;
