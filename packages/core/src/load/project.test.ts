@@ -33,6 +33,7 @@ test.for([
   ['UTF-16', Buffer.from(`\uFEFF${FILE}`, 'utf16le'), 'pctl.yaml: is not UTF-8 text (it may be UTF-16'],
   ['a tab', FILE.replace('    image', '\timage'), 'indented with a tab; use spaces (pctl.yaml:4)'],
   ['a no-break space', FILE.replace('name: ', 'name:\u00a0'), 'no-break space; use an ordinary one (pctl.yaml:1)'],
+  ['a Markdown fence', `\`\`\`yaml\n${FILE}\`\`\`\n`, 'Markdown fence (```); remove it (pctl.yaml:1)'],
   ['a repeated key', `${FILE}name: other\n`, 'The key "name" appears twice (pctl.yaml:11)'],
   ['nothing', '', 'The file is empty'],
   [
@@ -157,4 +158,9 @@ test.for([
   for (const command of [deploy, destroy])
     await expect(command(typeof given === 'string' ? given : { ...base, ...given })).rejects.toThrow(message);
   expect(hosts.size).toBe(0);
+});
+
+test('reports a tab once, and nothing that follows from it', async () => {
+  const error = await load({ 'pctl.yaml': FILE.replace('    image', '\timage') }).catch((caught) => caught);
+  expect(error.problems).toMatchObject([{ line: 4 }]);
 });

@@ -46,8 +46,9 @@ function offsetOf(document: Document, path: readonly (string | number)[]): numbe
   return offset;
 }
 
-/** The parser's own words miss the causes that cannot be seen in an editor. */
+/** The parser's own words miss the causes that come from pasting, or cannot be seen in an editor. */
 function invisibleCause(line = ''): string | undefined {
+  if (line.startsWith('```')) return 'The line is a Markdown fence (```); remove it';
   if (/^ *\t/.test(line)) return 'The line is indented with a tab; use spaces';
   return line.includes('\u00a0') ? 'The line has a no-break space; use an ordinary one' : undefined;
 }
@@ -101,7 +102,10 @@ export function parseYaml(saved: string, file: string): ParsedYaml {
     const line = lineAt(Math.min(pos[0], text.trimEnd().length));
     const reason =
       code === 'RESOURCE_EXHAUSTION' ? `Nested deeper than ${MAX_DEPTH} levels` : message.replace(/: .*/s, '');
-    return { message: invisibleCause(text.split('\n', line).at(-1)) ?? reason, file, line };
+    const cause = invisibleCause(text.split('\n', line).at(-1));
+    // The parser's further errors follow from this one.
+    if (cause) throw problemsError(heading, [{ message: cause, file, line }]);
+    return { message: reason, file, line };
   });
   if (!document.contents) problems.push({ message: 'The file is empty', file, line: 1 });
   if (problems.length > 0) throw problemsError(heading, problems);
