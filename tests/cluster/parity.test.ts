@@ -1,5 +1,6 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '@pctl/core';
 import { test } from 'vitest';
 import { parse } from 'yaml';
 import { must } from '../support/shell';
@@ -228,6 +229,12 @@ test.concurrent("data is filled from the image once, is the user's to write, and
   stack.write({ 'site/pages/tracked.txt': 'two', 'site/my db': 'new seed' });
   for (const file of ['gone.txt', 'log']) rmSync(join(stack.dir, 'site', file));
   await stack.git('rm', '-q', '--cached', 'site/$(POD) é');
+  // As on a claim from before pctl noted the tracked files there.
+  const note = `pctl/tracked-${sha256('data').slice(0, 8)}`;
+  const tracking = async () =>
+    (await stack.list('pvc')).flatMap(({ metadata }) => JSON.parse(metadata.annotations[note] ?? '[]'));
+  expect(await tracking()).toEqual([{ tracked: expect.arrayContaining(['$(POD) é', 'gone.txt']), kept: [] }]);
+  await stack.kubectl('annotate', 'pvc', '--all', `${note}-`);
   expect((await stack.pctl('deploy')).stderr.match(/\/site.* was changed on the cluster/g)).toEqual([
     '/site/my db was changed on the cluster',
   ]);
@@ -242,6 +249,7 @@ test.concurrent("data is filled from the image once, is the user's to write, and
   // The claim that a failed deploy has made is still empty.
   write(volumes.with(2, 'other:/not/in/image'), { command: ['false'] }, external);
   expect((await stack.attempt('deploy', '--allow-empty-volume')).stderr).toContain('Reverted to release 2');
+  expect(await tracking()).toEqual([{ tracked: ['my db', 'pages/tracked.txt', 'setup'], kept: ['$(POD) é'] }]);
   expect((await stack.attempt('deploy')).stderr).toMatch(/image would be the empty "\S+-other\/data".*--allow-empty/);
   write(volumes, { deploy: { replicas: 2 } }, external);
   expect((await stack.attempt('deploy')).stderr).toMatch(

@@ -1,4 +1,4 @@
-import { type PrepareContext, parsePort, type Wanted } from '@pctl/core';
+import { type Image, type PrepareContext, parsePort, type Wanted } from '@pctl/core';
 import {
   buildImage,
   connectEngine,
@@ -137,14 +137,20 @@ export class Builder {
   }
 
   /** Of registries, only the cloud's own loses the tag, since only there is that this deployment's alone. */
-  async forget(ref: string): Promise<void> {
+  async forget({ ref, id }: Image): Promise<void> {
     const { cloud, flavour } = this.scope;
     const [url, tag] = [ref.slice(0, ref.lastIndexOf(':')), ref.slice(ref.lastIndexOf(':') + 1)];
     if (flavour.ownsRegistry?.(url)) await cloud?.registry.deleteTag(url, tag);
     // A machine that only destroys needs no Docker, and the local copy may be gone or in use.
-    await this.connect()
-      .then(({ docker }) => docker.getImage(ref).remove())
-      .catch(() => undefined);
+    await this.removeLocal(ref, `${url}@${id}`).catch(() => undefined);
+  }
+
+  /** An image that was fetched by its digest has that for a name of its own. */
+  private async removeLocal(ref: string, pinned: string): Promise<void> {
+    const engine = await this.connect();
+    if (await inspectImage(engine, ref)) await engine.docker.getImage(ref).remove();
+    const left = await inspectImage(engine, pinned);
+    if (left && !left.RepoTags?.some((name) => !name.includes('@'))) await engine.docker.getImage(pinned).remove();
   }
 
   async close(): Promise<void> {

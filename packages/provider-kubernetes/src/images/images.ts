@@ -95,12 +95,12 @@ export class Images {
   }
 
   async prune({ kept, dropped }: CleanUp<Options>): Promise<void> {
-    const refs = new Set(dropped.flatMap(({ buildDigest, image }) => (buildDigest ? image.ref : [])));
-    for (const { image } of kept) refs.delete(image.ref);
+    const built = new Map(dropped.filter(({ buildDigest }) => buildDigest).map(({ image }) => [image.ref, image]));
+    for (const { image } of kept) built.delete(image.ref);
     // An account that may push and not delete must still be able to finish a destroy.
-    for (const ref of refs)
+    for (const image of built.values())
       await this.builder
-        .forget(ref)
+        .forget(image)
         .catch((error: unknown) => this.scope.context.report(`image kept. ${messageOf(error)}`));
   }
 
