@@ -41,6 +41,6 @@ export function stopFirstReason(service: Service, data: DataMount[]): string | u
   const wantsOverlap = order === 'start-first' || routes.length > 0 || replicas.max > 1;
   return (
     conflictOf(service, data) ??
-    (wantsOverlap ? undefined : 'a lone container never runs twice unless its order is start-first')
+    (wantsOverlap ? undefined : 'it stops first, so as never to run twice; start-first avoids the gap')
   );
 }

@@ -26,7 +26,7 @@ function* mountRefusals({ mounts }: ClusterService): Generator<string> {
 
 function* refusalsOf(service: ClusterService, flavour: Flavour): Generator<string> {
   const { build, registry, entrypoint, command, env, container, options, ports } = service;
-  if (build && !registry) yield 'requires registry for Dockerfile builds';
+  if (build && !registry) yield 'requires registry for Dockerfile builds; set one in the file, or pass --registry';
   if (isShared(service) && options.storage?.name !== flavour.shared?.name) {
     const remedy = flavour.shared ? `write "${flavour.shared.name}"` : 'give a storage class';
     yield `asks for the unknown storage "${options.storage?.name}"; ${remedy}`;

@@ -6,6 +6,7 @@ import type { StackOptions } from '../load/options';
 import type { Standing } from '../plan/goal';
 import { deployed } from '../run/deployed';
 import { childOf, withSession } from '../run/session';
+import { runs } from './lifecycle';
 
 export interface LogsOptions extends StackOptions {
   /** Default: all. */
@@ -48,7 +49,10 @@ export function exec(options: ExecOptions): Promise<number> {
     const { service, command, stdin, stdout, stderr, terminal } = options;
     if (command.length === 0) throw new PctlError('invalid', `Give a command, as in: pctl exec ${service} -- sh`);
     await session.survey();
-    const { place } = deployed(session, [service])[0] as Standing;
+    const standing = deployed(session, [service])[0] as Standing;
+    const { place, recorded } = standing;
+    if ((recorded?.service.job || recorded?.finished) && !runs(standing))
+      throw new PctlError('failed', `"${service}" has run to its end; "pctl run ${service}" takes a command too`);
     return session.places
       .get(place)
       .target.exec(service, { command, stdin, stdout, stderr, terminal, signal: session.signal });

@@ -99,6 +99,8 @@ async function change(session: Session, intent: Intent, options: DeployOptions):
       // A record tells a later destroy that images, files and networks may have been prepared.
       await Promise.allSettled(session.places.all.map(({ ledger }) => ledger.write(ledger.value)));
     }
+    if (session.live && journals.length === 0 && isPctlError(error) && error.code === 'failed')
+      throw withAftermath(error, [`Release ${session.live.number} is still live, and was not touched.`]);
     if (!isHalfDone || options.rollback === false || session.signal.aborted) throw error;
     throw withAftermath(
       error,

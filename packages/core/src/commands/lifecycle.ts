@@ -33,6 +33,13 @@ async function lockChosen(session: Session, command: string, services: string[] 
   });
 }
 
+/** Repairing a service that runs may replace it, and so put edited files in place of a rollback's. That is for a deploy. */
+function asItRuns(standing: Standing): Standing {
+  const { observed } = standing;
+  const isUp = observed?.instances.every(({ state }) => state === 'running');
+  return observed && isUp ? { ...standing, observed: { ...observed, drift: [] } } : standing;
+}
+
 /** Starts or restarts services of the live release, after starting what they depend on. */
 export async function bringUp(
   session: Session,
@@ -42,7 +49,7 @@ export async function bringUp(
   const chosen = new Set((await lockChosen(session, command, services)).map(({ name }) => name));
   if (session.unverified.size > 0)
     throw new PctlError('refused', 'A deploy did not finish; run "pctl deploy" or "pctl rollback" first');
-  const { standings } = session;
+  const standings = session.standings.map(asItRuns);
   const revisions = new Map(
     standings.flatMap(({ name, recorded }) => (recorded ? [[name, { ...recorded }] as const] : [])),
   );

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { service, world } from '../../test/memory';
-import { deploy, destroy, formatError, history, plan, restart, rollback, status } from '..';
+import { deploy, destroy, exec, formatError, history, PctlError, plan, restart, rollback, start, status } from '..';
 
 const NAMES = ['db', 'api', 'web', 'cron'];
 
@@ -249,4 +249,32 @@ test('asks about volumes before a function provider can destroy anything', async
   await expect(destroy({ ...options, volumes: true, confirm: () => false })).rejects.toThrow('Cancelled');
   await destroy({ ...options, volumes: true, confirm: () => fired.push('asked') > 0 });
   expect(fired).toEqual(['deploy', 'asked', 'destroy']);
+});
+
+test('a failure before anything is touched says which release is still live', async () => {
+  const w = world();
+  await deploy(w.options({ web: service('1') }));
+  w.around = (name, operation) =>
+    name === 'prepare@a' ? Promise.reject(new PctlError('failed', 'The build failed')) : operation();
+  await expect(deploy(w.options({ web: service('2') }))).rejects.toMatchObject({
+    message: 'The build failed',
+    aftermath: ['Release 1 is still live, and was not touched.'],
+  });
+  expect(w.running()).toEqual(['web@a=1']);
+});
+
+test('start leaves alone what runs, whatever its drift, and exec sends a job to run', async () => {
+  const w = world();
+  const options = w.options({ web: service('1'), worker: service('1'), migrate: service('1', { job: true }) });
+  await deploy(options);
+  w.hosts.get('shop a').running.delete('worker');
+  w.around = async (name, operation) => {
+    const result = await operation();
+    if (name === 'observe@a') for (const observed of result.services) observed.drift = ['a file is a copy'];
+    return result;
+  };
+  w.log.length = 0;
+  await start(options);
+  expect(w.log).toEqual(['apply worker', 'ready worker']);
+  await expect(exec({ ...options, service: 'migrate', command: ['ls'] })).rejects.toThrow('"pctl run migrate"');
 });

@@ -42,7 +42,9 @@ export async function checkRoutes(
   const others = (await readRoutes(host, proxy)).filter(({ stack }) => stack !== host.stack);
   if (clash && (routed || others.length > 0))
     findings.refusals.push(
-      `Port ${clash.host} is the proxy's; give "${service.name}" a domain in its place, or another port`,
+      service.routes.length > 0
+        ? `Port ${clash.host} is the proxy's, which serves the domain of "${service.name}"; remove that port, or give it another`
+        : `Port ${clash.host} is the proxy's; give "${service.name}" a domain in its place, or another port`,
     );
   if (service.routes.length === 0) return findings;
 
