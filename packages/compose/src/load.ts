@@ -23,11 +23,13 @@ function bearsOnPlaces({ path = '' }: Problem): boolean {
 
 /** Parses, validates and converts. Throws one error that lists the problems of all three. */
 export async function loadCompose(options: ComposeOptions): Promise<Source> {
-  const { project, problems } = await readProject(options);
+  const { project, problems, isPlaceAssumed } = await readProject(options);
   const { errors, warnings } = validateCompose(project);
   const findings = new Findings(project);
   const source = await convert(findings);
   const all = withoutEchoes(problems, [...errors, ...findings.errors]);
-  if (options.placesOnly ? all.some(bearsOnPlaces) : all.length > 0) throw invalidProject(all);
+  // A problem may come of a missing `.env`, and a default would then lead to another deployment.
+  const isLenient = options.placesOnly && !isPlaceAssumed;
+  if (isLenient ? all.some(bearsOnPlaces) : all.length > 0) throw invalidProject(all);
   return { ...source, warnings: [...warnings, ...source.warnings] };
 }

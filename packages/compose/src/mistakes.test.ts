@@ -87,6 +87,23 @@ test.for([
 });
 
 test.for([
+  `name: shop-\${PLACE:-live}\n${SHARED}${TARGET}`,
+  `name: shop\${PLACE}\n${SHARED}${TARGET}`,
+  SHARED + TARGET.replace('host: a', 'host: "${PLACE:-a}"'),
+  `${SHARED}  db: {image: db, x-pctl: {provider: {name: memory, options: {host: "\${PLACE:-b}"}}}}\n${TARGET}`,
+  `${SHARED}${TARGET.replace(/}\n/, ', environments: {live: {name: "shop-${PLACE:-live}"}}}')}`,
+])('without its .env, a stack is not looked for where the defaults lead: %j', async (text) => {
+  const options = { ...optionsFor(text), environment: text.includes('environments') ? 'live' : undefined };
+  await expect(core.history(options)).rejects.toThrow('Required variable KEY');
+  expect(await core.history({ ...options, vars: { PLACE: 'c' } })).toEqual([]);
+});
+
+test('a name that is given needs none of the variables in that of the file', async () => {
+  const options = optionsFor(`name: shop-\${PLACE:-live}\n${SHARED}${TARGET}`);
+  expect(await core.history({ ...options, name: 'shop-test' })).toEqual([]);
+});
+
+test.for([
   [`${START}x-pctl: {host: me@box}`, 'it belongs under "options" in "provider"'],
   [`${START}x-pctl: {target: prod}`, 'the keys here are provider, registry'],
   [`${START}    domain: example.com`, 'a domain belongs under "x-pctl" in its service'],

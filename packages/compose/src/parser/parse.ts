@@ -12,7 +12,7 @@ import {
 import { addImplied, inUse } from './implied';
 import { invalidProject, Loading } from './loading';
 import { loadModel } from './model';
-import { child, type MapNode, nearestNode, originOf } from './node';
+import { child, entriesOf, type MapNode, type Node, nearestNode, originOf } from './node';
 import { composeFile } from './schema/project';
 import { type ComposeFile, interpolate, readComposeFile, type Scope } from './scope';
 import type { ComposeProject, ComposeService, Sections } from './types';
@@ -22,6 +22,13 @@ export interface Reading {
   project: ComposeProject;
   /** What could not be read. The project lacks those parts. */
   problems: Problem[];
+  /** Whether the project's name or a target is written with a variable that was not given. */
+  isPlaceAssumed: boolean;
+}
+
+function providersIn(model: MapNode): (Node | undefined)[] {
+  const services = entriesOf(child(model, 'services')).map(([, service]) => service);
+  return [model, ...services].map((owner) => child(child(owner, 'x-pctl'), 'provider'));
 }
 
 function activeServices(
@@ -81,9 +88,11 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
 
   let model = await loadModel(files, scope);
   if (model.value.size === 0) throw loading.fatal(model, '', 'The file declares nothing; add "services"');
-  if (environment.node && !verbatim) {
-    model = withTarget(model, interpolate(environment.node, `x-pctl.environments.${options.environment}`, scope));
-  }
+  const chosen =
+    environment.node && !verbatim
+      ? interpolate(environment.node, `x-pctl.environments.${options.environment}`, scope)
+      : undefined;
+  model = withTarget(model, chosen);
   const whole = decode(model, composeFile, '', loading) ?? {};
   const { services: all = {}, networks = {}, volumes = {}, secrets = {}, configs = {}, models = {} } = whole;
   refuseEnvironmentAsService(written, options.services?.filter((service) => !Object.hasOwn(all, service)) ?? []);
@@ -110,7 +119,11 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
     lookup,
     read: (path) => loading.read(path),
   };
-  return { project, problems: loading.problems };
+  const naming = given.name ? [] : [child(chosen, 'name') ?? child(model, 'name')];
+  const placing = new VariableReport(discovery.assignments);
+  for (const node of [...naming, ...providersIn(model), child(chosen, 'files'), child(chosen, 'env_file')])
+    placing.noteTree(node, '');
+  return { project, problems: loading.problems, isPlaceAssumed: [...placing.given.values()].includes(false) };
 }
 
 /** Finds, reads, merges and resolves the files of a project. Throws one error that lists all that cannot be read. */
