@@ -180,8 +180,11 @@ describe.concurrent('pctl serve', () => {
     expect((await server.post('/api/compose/plan', { yaml, ...adopting })).body.steps).toMatchObject([
       { action: 'replace' },
     ]);
-    // An adoption that is refused takes nothing over.
+    // An adoption that is refused, or that fails, takes nothing over.
     expect((await server.post('/api/templates/deploy', { template: 'redis', ...adopting })).status).toBe(422);
+    const broken = file({ image: 'busybox', command: 'false' });
+    const failed = await server.post('/api/compose/deploy', { yaml: broken, ...adopting });
+    expect(JSON.stringify(failed.body)).toContain('Reverted to release 1');
     await server.call('PATCH', `/api/apps/${p.name}/variables`, { vars: { A: '1' } });
     await server.call('DELETE', `/api/apps/${p.name}?volumes=true`);
     expect(await textOf(p.name)).toBe('theirs');

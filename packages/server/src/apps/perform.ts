@@ -39,9 +39,8 @@ export function deployApp(
     // Even a first deploy that fails may set up a database with these variables.
     if (!app.deployed) await keep();
     const result = await recipe.deploy().catch(async (error: unknown) => {
-      if (hasStarted) throw error;
       // No container had these mounts, so they must not stand in the way of the next attempt's.
-      await store.update(name, () => ({ mounted: app.mounted }));
+      if (!hasStarted) await store.update(name, () => ({ mounted: app.mounted }));
       // What was to be adopted is still someone else's, and must not go when the failed app is destroyed.
       if (submission.choices.adopt && !app.claimed)
         await store.update(name, () => ({ claimed: false, source: app.source }));
