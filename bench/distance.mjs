@@ -7,6 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CHANGED, median, numbered, Stack, seconds, UNCHANGED, webServer } from './workbench.mjs';
 
 const ROUND_TRIP_MS = 100;
+/** Round trips are counted at a delay beside which the run's own time and noise are small. */
+const COUNTING_MS = 1000;
 
 /** Passes TCP on to a target, `delayMs` late in each direction. A new connection costs a round trip, as TCP's does. */
 async function relay(host, port) {
@@ -59,15 +61,16 @@ function nothingChanged(reach) {
       stack.describe(numbered(20, () => webServer('5s')));
       await stack.pctl('deploy', CHANGED);
       const { requests } = await stack.probed('deploy', UNCHANGED);
-      const [near, far] = [[], []];
+      const times = new Map([0, ROUND_TRIP_MS, COUNTING_MS].map((roundTripMs) => [roundTripMs, []]));
       for (let run = 0; run < runs; run++) {
-        line.delayMs = ROUND_TRIP_MS / 2;
-        far.push((await stack.pctl('deploy', UNCHANGED)).time);
-        line.delayMs = 0;
-        near.push((await stack.pctl('deploy', UNCHANGED)).time);
+        for (const [roundTripMs, taken] of times) {
+          line.delayMs = roundTripMs / 2;
+          taken.push((await stack.pctl('deploy', UNCHANGED)).time);
+        }
       }
-      const trips = Math.round(((median(far) - median(near)) * 1000) / ROUND_TRIP_MS);
-      return [seconds(median(near)), seconds(median(far)), requests, trips];
+      line.delayMs = 0;
+      const [near, far, farthest] = [...times.values()].map(median);
+      return [seconds(near), seconds(far), requests, Math.round(((farthest - near) * 1000) / COUNTING_MS)];
     });
 }
 
