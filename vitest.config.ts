@@ -54,6 +54,8 @@ export default defineConfig({
           include: [ALONE],
           exclude: LEFT_OUT,
           ...patient,
+          // Its longest test deploys again and again under load, beside the cluster's tests.
+          testTimeout: 1_200_000,
           sequence: { groupOrder: 3 },
         },
       },
