@@ -29,7 +29,7 @@ export async function loadCompose(options: ComposeOptions): Promise<Source> {
   const source = await convert(findings);
   const all = withoutEchoes(problems, [...errors, ...findings.errors]);
   // A problem may come of a missing `.env`, and a default would then lead to another deployment.
-  const isLenient = options.placesOnly && !isPlaceAssumed;
+  const isLenient = options.placesOnly && !isPlaceAssumed();
   if (isLenient ? all.some(bearsOnPlaces) : all.length > 0) throw invalidProject(all);
   return { ...source, warnings: [...warnings, ...source.warnings] };
 }

@@ -28,7 +28,7 @@ export {
 } from './errors';
 export { formatEvent, type Line, type Outcome, type PctlEvent, type ServiceRef } from './events';
 export { fingerprint } from './fingerprint';
-export { canonical, digestOf, groupBy, isMap, sha256 } from './json';
+export { canonical, digestOf, distinctBy, groupBy, isMap, sha256 } from './json';
 export { confinePath } from './load/confine';
 export { readEnvFile } from './load/env-file';
 export type { Modules } from './load/modules';

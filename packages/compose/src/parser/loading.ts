@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { groupBy, type PctlError, type Problem, problemsError, readText } from '@pctl/core';
+import { distinctBy, type PctlError, type Problem, problemsError, readText } from '@pctl/core';
 import { Invalid, type Origin } from './node';
 
 export const MAX_DEPTH = 100;
@@ -13,10 +13,8 @@ const OWNER = /^(services\.[^.]+|x-[^.]+)\./;
 
 export function invalidProject(problems: Problem[]): PctlError {
   // One mistake under an anchor, or in a service that others extend, is found once for each service that has it.
-  const same = groupBy(problems, ({ path, ...rest }) => JSON.stringify([rest, path?.replace(OWNER, '')]));
-  const ordered = [...same.values()]
-    .flatMap((group) => group.slice(0, 1))
-    .sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
+  const distinct = distinctBy(problems, ({ path, ...rest }) => JSON.stringify([rest, path?.replace(OWNER, '')]));
+  const ordered = distinct.sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
   return problemsError('Invalid Compose file:', ordered);
 }
 

@@ -23,7 +23,7 @@ export interface Reading {
   /** What could not be read. The project lacks those parts. */
   problems: Problem[];
   /** Whether the project's name or a target is written with a variable that was not given. */
-  isPlaceAssumed: boolean;
+  isPlaceAssumed(): boolean;
 }
 
 function providersIn(model: MapNode): (Node | undefined)[] {
@@ -119,11 +119,14 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
     lookup,
     read: (path) => loading.read(path),
   };
-  const naming = given.name ? [] : [child(chosen, 'name') ?? child(model, 'name')];
-  const placing = new VariableReport(discovery.assignments);
-  for (const node of [...naming, ...providersIn(model), child(chosen, 'files'), child(chosen, 'env_file')])
-    placing.noteTree(node, '');
-  return { project, problems: loading.problems, isPlaceAssumed: [...placing.given.values()].includes(false) };
+  const isPlaceAssumed = (): boolean => {
+    const naming = given.name ? [] : [child(chosen, 'name') ?? child(model, 'name')];
+    const placing = new VariableReport(discovery.assignments);
+    for (const node of [...naming, ...providersIn(model), child(chosen, 'files'), child(chosen, 'env_file')])
+      placing.noteTree(node, '');
+    return [...placing.given.values()].includes(false);
+  };
+  return { project, problems: loading.problems, isPlaceAssumed };
 }
 
 /** Finds, reads, merges and resolves the files of a project. Throws one error that lists all that cannot be read. */

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Source } from '../contract/source';
 import type { Problem } from '../errors';
-import { groupBy } from '../json';
+import { distinctBy } from '../json';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
 import { locateProblem } from '../stack/validate';
@@ -19,13 +19,6 @@ function namesIn(folder: string): string[] {
 
 function absence(path: string, consequence: string, { dir }: Source): string {
   return `${relative(dir, path)} does not exist, so ${consequence}${didYouMean(basename(path), namesIn(dirname(path)))}`;
-}
-
-/** Services that share a line, as through an anchor, share its warning. */
-function distinct(problems: Problem[]): Problem[] {
-  return [...groupBy(problems, ({ message, file, line }) => `${file}:${line} ${message}`).values()].flatMap((group) =>
-    group.slice(0, 1),
-  );
 }
 
 /**
@@ -70,5 +63,7 @@ function missingBuildFiles(services: Service[], source: Source): Problem[] {
 
 /** Warnings of the files that services name and that are not there. */
 export function missingFiles(services: Service[], source: Source, withBuilds: boolean): Problem[] {
-  return distinct([...missingMounts(services, source), ...(withBuilds ? missingBuildFiles(services, source) : [])]);
+  const problems = [...missingMounts(services, source), ...(withBuilds ? missingBuildFiles(services, source) : [])];
+  // Services that share a line, as through an anchor, share its warning.
+  return distinctBy(problems, ({ message, file, line }) => `${file}:${line} ${message}`);
 }

@@ -44,7 +44,7 @@ async function perform(line: Line, call: Call): Promise<unknown> {
   throw Object.assign(error, { statusCode: status, reason: meaning, json: body });
 }
 
-/** `toArray` does the same, but its iterator adds a twentieth to a deploy with nothing to do. */
+/** `toArray` does the same, but its iterator adds a few milliseconds to a deploy with nothing to do. */
 function bodyOf(response: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
