@@ -50,6 +50,7 @@ export { type Build, isRemoteContext } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';
 export { IMAGE_FORM, isImageReference } from './stack/image';
+export { declaredPorts, owedPorts } from './stack/listening';
 export * from './stack/model';
 export { normalizeStack } from './stack/normalize';
 export { isFixed, isWildcard, type Port, type Protocol, parsePort, portsCollide } from './stack/ports';

@@ -91,6 +91,8 @@ export interface Work {
 export interface CheckContext<Options = Record<string, unknown>> {
   /** Absent while the image has yet to be built or pulled; `check` is then called again after `prepare`. */
   image?: Image;
+  /** The service as the live release has it on this target. */
+  previous?: Revision<Options>;
   /** Where the service kept its data until now, also if it was destroyed since. */
   held: DataMount[];
   /** Every service that the stack will have on this target. */
@@ -137,6 +139,14 @@ export interface ApplyContext<Options = Record<string, unknown>> extends Work {
   restart: boolean;
   /** The service had running instances before this run. */
   replacing: boolean;
+  /** The service as the live release has it on this target. */
+  previous?: Revision<Options>;
+  /** A run that did not finish touched the service, so an instance that looks right may lack a step, such as a hook. */
+  unverified: boolean;
+  /** How long every instance must have been up before `confirm` returns. More than 0 for a service that has been crashing. */
+  steadyMs: number;
+  /** Records the declared TCP ports on which the instances listen, as the revision's `listens`. */
+  listensOn(ports: number[]): void;
   /** The stack has a live release, which a failure would bring back. */
   updating: boolean;
   /** The revision comes from a release, and the user's files may have changed since. */
@@ -208,10 +218,16 @@ export interface Target<Options = Record<string, unknown>> {
   check(wanted: Wanted<Options>, context: CheckContext<Options>): Promise<Findings>;
   /** Whether a store exists and may hold data. */
   hasData(store: string): Promise<boolean>;
+  /** Whether a store that a release used is gone. Only a provider that can tell that from an empty one has this. */
+  isLost?(store: string): Promise<boolean>;
   /** Whether a store for which `hasData` holds is empty all the same. Asked only of one that would take another's place. */
   isEmpty?(store: string): Promise<boolean>;
   /** All that is slow or likely to fail: images, and a lasting copy of `contents`. Touches nothing that runs. */
   prepare(wanted: Wanted<Options>, context: PrepareContext<Options>): Promise<Image>;
+  /** Why a stored revision cannot run again, such as an image that is gone and that `restore` cannot bring. Changes nothing. */
+  obstacleTo?(revision: Revision<Options>): Promise<string | undefined>;
+  /** What `prepare` is for a stored revision: brings back what the target has lost of it. Touches nothing that runs. */
+  restore?(revision: Revision<Options>, work: Work): Promise<void>;
   /** Starts the revision's instances. Old and new never write to one store at once. */
   apply(revision: Revision<Options>, context: ApplyContext<Options>): Promise<void>;
   /** Waits until they serve, or have exited 0. A failure carries their last logs in `output`. */

@@ -82,6 +82,8 @@ export interface Revision<Options = Record<string, unknown>> {
   data: DataMount[];
   /** It is no declared job, but it ran to its end and exited 0. */
   finished?: boolean;
+  /** The declared TCP ports on which it was seen to listen. Absent if they could not be seen. */
+  listens?: number[];
 }
 
 export type InstanceState = 'running' | 'starting' | 'unhealthy' | 'restarting' | 'stopped' | 'completed' | 'failed';
@@ -92,6 +94,10 @@ export interface Instance {
   revision?: string;
   /** `completed` is an exit with status 0. */
   state: InstanceState;
+  /** How often the target has restarted it. */
+  restarts?: number;
+  /** How long ago it last crashed and was restarted. A worker that exits 0 to be started afresh has not crashed. */
+  crashedAgoMs?: number;
 }
 
 /** One service of the stack as the target has it. */
@@ -104,8 +110,10 @@ export interface Observed {
   data: DataMount[];
   /** What only one service of the target can hold at a time, such as `port 80/tcp`. */
   claims: string[];
-  /** URLs to open. */
+  /** URLs to open. None leads to a port of `silent`. */
   addresses: string[];
+  /** The container ports behind its addresses on which a running instance does not listen. */
+  silent?: number[];
 }
 
 export interface Observation {

@@ -69,12 +69,14 @@ export async function checkMoves(
   const held = new Map(session.places.all.map((place) => [place.key, heldOn(place)]));
   const asked = moves.flatMap((move) => (move.goal && (isChange(move) || !move.standing?.recorded) ? move.goal : []));
   const pairs = asked.map(async (goal): Promise<[string, Findings]> => {
+    const previous = moves.find((move) => move.goal === goal)?.standing?.recorded;
     const { place, service, image, data } = goal;
     const given = wanted?.get(service.name);
     const findings = await session.places
       .get(place)
       .target.check(given ?? recordedAsWanted(goal, session.project.source.dir), {
         image,
+        previous,
         held: data ?? own(held.get(place), service.name) ?? [],
         services: services.get(place) ?? [],
         changing,

@@ -55,6 +55,12 @@ export class Convergence {
       force: move.force ?? false,
       restart: move.action === 'restart',
       replacing: move.standing?.observed?.instances.some(({ state }) => RUNNING.includes(state)) ?? false,
+      previous: move.standing?.recorded,
+      unverified: session.inherited.has(move.name),
+      steadyMs: 0,
+      listensOn: (ports) => {
+        revision.listens = ports;
+      },
       updating: session.live !== undefined,
       recorded: course.recorded ?? false,
       localContents: (source) =>
