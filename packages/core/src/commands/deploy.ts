@@ -1,13 +1,14 @@
 import { allEnded } from '../concurrency';
 import type { Revision } from '../contract/revision';
 import { isPctlError } from '../errors';
-import { canonical, own } from '../json';
+import { canonical } from '../json';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { writeOutlines } from '../release/outlines';
 import { type Assessment, planOf } from '../run/assess';
-import { checkOverride, checkOwnership, recordedVariables, refuse } from '../run/guards';
+import { checkOverride, checkOwnership, refuse } from '../run/guards';
 import { Intent, ORPHAN } from '../run/intent';
+import { recordedVariables, variablesOf } from '../run/lost-variables';
 import { prepare } from '../run/prepare';
 import { conclude, type DeployResult } from '../run/result';
 import { revert } from '../run/revert';
@@ -36,16 +37,6 @@ function revisionsOf(
       revisions.set(name, { ...revision, finished: revision.id === recorded?.id ? recorded.finished : undefined });
   }
   return revisions;
-}
-
-/** The variables to record: those given now, and those that this run had no occasion to ask about. */
-function variablesOf(session: Session, intent: Intent, changes: boolean): string[] {
-  const { variables, inactive } = session.project.source;
-  const isWhole = changes && !inactive?.length && !intent.selection.services?.length;
-  const carried = recordedVariables(session).filter(
-    (name) => !changes || (!isWhole && own(variables, name) === undefined),
-  );
-  return [...new Set([...carried, ...Object.keys(variables).filter((name) => variables[name])])];
 }
 
 /** Whether the targets and their records are just as they should be, so that no lock is needed. */

@@ -2,8 +2,9 @@ import type { StackOptions } from '../load/options';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan } from '../plan/steps';
 import { type Assessment, assess, planOf } from '../run/assess';
-import { checkOverride, checkOwnership, checkVariables } from '../run/guards';
+import { checkOverride, checkOwnership } from '../run/guards';
 import { Intent, type Selection } from '../run/intent';
+import { checkVariables } from '../run/lost-variables';
 import { type Session, withSession } from '../run/session';
 
 export interface PlanOptions extends StackOptions, Selection {

@@ -1,5 +1,4 @@
 import { type Problem, problemsError } from '../errors';
-import { own } from '../json';
 import { compareOrigins } from '../release/origin';
 import type { Session } from './session';
 
@@ -37,22 +36,6 @@ export function refuse(refusals: Problem[]): void {
 export async function lockOwned(session: Session, command: string): Promise<void> {
   await session.lock(command);
   refuse(await checkOwnership(session));
-}
-
-export function recordedVariables(session: Session): string[] {
-  return [...new Set(session.places.all.flatMap(({ ledger }) => ledger.value.variables))];
-}
-
-/** A missing `.env` must not quietly put a service on its defaults. */
-export function checkVariables(session: Session): Problem[] {
-  const lost = recordedVariables(session).filter((name) => own(session.project.source.variables, name) === false);
-  if (lost.length === 0) return [];
-  const [them, are] = lost.length > 1 ? ['them', 'are'] : ['it', 'is'];
-  return [
-    {
-      message: `The last release was given ${lost.join(', ')}, which ${are} now unset. Set ${them} (is a .env file missing?), or pass --allow-unset`,
-    },
-  ];
 }
 
 export function checkOverride(session: Session): Problem[] {
