@@ -1,10 +1,10 @@
-import { allEnded } from '../concurrency';
 import type { ExecRequest, LogLine } from '../contract/provider';
 import { PctlError } from '../errors';
 import { groupBy } from '../json';
 import type { StackOptions } from '../load/options';
 import type { Standing } from '../plan/goal';
 import { deployed } from '../run/deployed';
+import { type LogReader, readInOrder } from '../run/merge-logs';
 import { childOf, withSession } from '../run/session';
 import { runs } from './lifecycle';
 
@@ -23,23 +23,26 @@ export interface ExecOptions extends StackOptions, Omit<ExecRequest, 'signal'> {
   service: string;
 }
 
-/** Passes on what the services print, unmasked. */
+/** Passes on what the services print, unmasked, in the order of writing. */
 export function logs(options: LogsOptions): Promise<void> {
   return withSession(options, undefined, async (session) => {
     const { follow = false, tail, onLine } = options;
     await session.survey();
     const abort = childOf(session.signal);
-    const streams = [...groupBy(deployed(session, options.services), ({ place }) => place)].map(([place, standings]) =>
-      session.places
-        .get(place)
-        .target.logs({ services: standings.map(({ name }) => name), follow, tail, onLine, signal: abort.signal })
-        .catch((error: unknown) => {
+    const byPlace = groupBy(deployed(session, options.services), ({ place }) => place);
+    const readers = [...byPlace].map(([place, standings]): LogReader => {
+      const request = { services: standings.map(({ name }) => name), follow, tail, signal: abort.signal };
+      return async (output) => {
+        try {
+          await session.places.get(place).target.logs({ ...request, ...output });
+        } catch (error) {
           if (abort.signal.aborted) return;
           abort.abort();
           throw error;
-        }),
-    );
-    await allEnded(streams);
+        }
+      };
+    });
+    await readInOrder(readers, onLine);
   });
 }
 

@@ -160,6 +160,8 @@ export interface LogLine {
   instance: string;
   stream: 'stdout' | 'stderr';
   text: string;
+  /** When it was written, in RFC 3339, by the target's clock. */
+  time?: string;
 }
 
 export interface LogsRequest {
@@ -167,7 +169,12 @@ export interface LogsRequest {
   follow: boolean;
   tail?: number;
   signal: AbortSignal;
-  /** May return a promise, which never rejects, to ask for no more lines until it resolves. */
+  /**
+   * Takes what was written before now: one log for each instance, oldest line first. Core merges them by `time`, with
+   * those of the other targets, and resolves when all are read. Call it once, before any `onLine`.
+   */
+  onBacklog(logs: AsyncIterable<LogLine>[]): Promise<void>;
+  /** Passes a line on at once. May return a promise, which never rejects, to ask for no more lines until it resolves. */
   onLine(line: LogLine): unknown;
 }
 

@@ -1,16 +1,18 @@
-import { createInterface } from 'node:readline';
-import { PassThrough, type Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
+import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LogLine, LogsRequest } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../host';
-import { isUp, listContainers } from './container';
-import { demux } from './demux';
+import { type Container, isUp, listContainers } from './container';
+import { type Entry, framedMessages, LineJoiner, type Message, terminalMessages } from './log-lines';
 import { isPassing, properName } from './names';
+
+type Info = Dockerode.ContainerInspectInfo;
 
 const LINES_ON_FAILURE = 20;
 const LOOK_AGAIN_MS = 1000;
+/** A log that fits frees its SSH channel at once, while it waits for its turn in the merge. */
+const READ_AHEAD_BYTES = 256 * 1024;
 
 interface Reading {
   follow?: boolean;
@@ -20,76 +22,117 @@ interface Reading {
   signal?: AbortSignal;
 }
 
-async function readLines(
-  host: Host,
-  info: Dockerode.ContainerInspectInfo,
-  reading: Reading,
-  onLine: (stream: LogLine['stream'], text: string) => unknown,
-): Promise<void> {
+/** Has nothing if the container is gone, or its log driver keeps nothing. */
+async function* messagesOf(host: Host, info: Info, reading: Reading): AsyncGenerator<Message> {
   const { follow = false, tail = 'all', since, signal } = reading;
   // dockerode's own `logs` reads a finished log into memory, and parses it if it looks like JSON.
-  const source = await new Promise<Readable>((resolve, reject) => {
-    const options = { stdout: true, stderr: true, follow, tail, ...(since && { since }) };
+  const opening = new Promise<Readable>((resolve, reject) => {
     const request = {
       path: `/containers/${info.Id}/logs?`,
       method: 'GET',
       isStream: true,
       statusCodes: { 200: true },
-      options,
+      options: { stdout: true, stderr: true, timestamps: true, follow, tail, since },
       abortSignal: signal,
     };
     host.docker.modem.dial(request, (error, stream) => (error ? reject(error) : resolve(stream as Readable)));
   });
-  const streams = { stdout: new PassThrough(), stderr: new PassThrough() };
-  const readers = (['stdout', 'stderr'] as const).map(async (name) => {
-    for await (const line of createInterface({ input: streams[name], crlfDelay: Number.POSITIVE_INFINITY }))
-      await onLine(name, line);
-  });
-  if (info.Config.Tty) source.pipe(streams.stdout, { end: false });
-  else demux(host, source, streams.stdout, streams.stderr);
-  try {
-    await finished(source);
-  } finally {
-    streams.stdout.end();
-    streams.stderr.end();
-    await Promise.all(readers);
+  const source = await unless(opening, 404, 409, 501);
+  if (!source) return;
+  // A failure reaches whoever reads the chunks.
+  const chunks = pipeline(source, new PassThrough({ highWaterMark: READ_AHEAD_BYTES }), () => undefined);
+  yield* info.Config.Tty ? terminalMessages(chunks) : framedMessages(chunks);
+}
+
+/** One container's log. It is one request, which can be read in two steps: up to a time, and from there on. */
+class ContainerLog {
+  private readonly messages: AsyncGenerator<Message>;
+  private readonly joiner = new LineJoiner();
+
+  constructor(host: Host, info: Info, reading: Reading) {
+    this.messages = messagesOf(host, info, reading);
+  }
+
+  async *read(until?: string): AsyncGenerator<Entry> {
+    for (let next = await this.messages.next(); !next.done; next = await this.messages.next()) {
+      yield* this.joiner.add(next.value);
+      if (until && (next.value.time ?? '') >= until) return;
+    }
+    yield* this.joiner.end();
   }
 }
 
 /** Empty where the log driver keeps nothing. */
-export async function lastLines(host: Host, info: Dockerode.ContainerInspectInfo): Promise<string[]> {
+export async function lastLines(host: Host, info: Info): Promise<string[]> {
   const lines: string[] = [];
-  await readLines(host, info, { tail: LINES_ON_FAILURE }, (_stream, text) => lines.push(text)).catch(() => undefined);
+  try {
+    for await (const { text } of new ContainerLog(host, info, { tail: LINES_ON_FAILURE }).read()) lines.push(text);
+  } catch {
+    // The failure that these lines would explain matters more.
+  }
   return lines;
 }
 
-/** When following, it also picks up the containers that start later, so that it carries on through a deploy. */
-export async function streamLogs(host: Host, { services, follow, tail, signal, onLine }: LogsRequest): Promise<void> {
+async function* labelled({ service, name }: Container, entries: AsyncIterable<Entry>): AsyncGenerator<LogLine> {
+  const instance = properName(name);
+  for await (const entry of entries) yield { service, instance, ...entry };
+}
+
+/** What a container had printed before now. A log that is followed does not say where that ends, so it is asked first. */
+async function* backlogOf(host: Host, info: Info, log: ContainerLog, reading: Reading): AsyncGenerator<Entry> {
+  if (!reading.follow) return yield* log.read();
+  if (reading.tail === 0) return;
+  let last: string | undefined;
+  for await (const { time } of messagesOf(host, info, { tail: 1, signal: reading.signal })) last = time;
+  if (last) yield* log.read(last);
+}
+
+async function shownContainers(host: Host, services: string[]): Promise<Container[]> {
+  return (await listContainers(host)).filter((container) => {
+    const { service, name, info } = container;
+    return services.includes(service) && (isUp(container) || !isPassing(name)) && info.State.Status !== 'created';
+  });
+}
+
+/** Passes on new lines, also of the containers that start later, so that it carries on through a deploy. */
+async function followLogs(host: Host, first: Map<Container, ContainerLog>, request: LogsRequest): Promise<void> {
+  const { services, signal, onLine } = request;
+  const runOf = ({ id, info }: Container): string => `${id} ${info.State.StartedAt}`;
   const seen = new Set<string>();
   const open = new Map<string, Promise<void>>();
   const failures: unknown[] = [];
-  for (let isFirst = true; !signal.aborted; isFirst = false) {
-    for (const container of await listContainers(host)) {
-      const { id, service, name, info } = container;
-      const run = `${id} ${info.State.StartedAt}`;
-      const isShown =
-        services.includes(service) && (isUp(container) || !isPassing(name)) && info.State.Status !== 'created';
-      if (!isShown || seen.has(run) || open.has(id)) continue;
-      seen.add(run);
-      const reading = isFirst ? { tail } : { since: Date.parse(info.State.StartedAt) / 1000 - 0.05 };
-      const lines = readLines(host, info, { ...reading, follow, signal }, (stream, text) =>
-        onLine({ service, instance: properName(name), stream, text }),
-      );
-      // 501: its log driver keeps nothing.
-      const ended = unless(lines, 404, 409, 501).catch((error: unknown) => void failures.push(error));
-      open.set(
-        id,
-        ended.then(() => void open.delete(id)),
-      );
+
+  async function pass(container: Container, log: ContainerLog): Promise<void> {
+    seen.add(runOf(container));
+    try {
+      for await (const line of labelled(container, log.read())) await onLine(line);
+    } catch (error) {
+      failures.push(error);
     }
-    if (!follow || failures.length > 0) break;
-    await sleep(LOOK_AGAIN_MS, undefined, { signal }).catch(() => undefined);
+    open.delete(container.id);
   }
-  if (!follow || signal.aborted) await Promise.all(open.values());
-  if (failures.length > 0 && !signal.aborted) throw failures[0];
+
+  for (const [container, log] of first) open.set(container.id, pass(container, log));
+  for (;;) {
+    await sleep(LOOK_AGAIN_MS, undefined, { signal }).catch(() => undefined);
+    if (signal.aborted) break;
+    if (failures.length > 0) throw failures[0];
+    for (const container of await shownContainers(host, services)) {
+      if (seen.has(runOf(container)) || open.has(container.id)) continue;
+      const since = Date.parse(container.info.State.StartedAt) / 1000 - 0.05;
+      open.set(container.id, pass(container, new ContainerLog(host, container.info, { since, follow: true, signal })));
+    }
+  }
+  await Promise.all(open.values());
+}
+
+export async function streamLogs(host: Host, request: LogsRequest): Promise<void> {
+  const { follow, tail, signal } = request;
+  const reading = { follow, tail, signal };
+  const containers = await shownContainers(host, request.services);
+  const logs = new Map(containers.map((container) => [container, new ContainerLog(host, container.info, reading)]));
+  await request.onBacklog(
+    [...logs].map(([container, log]) => labelled(container, backlogOf(host, container.info, log, reading))),
+  );
+  if (follow) await followLogs(host, logs, request);
 }
