@@ -13,7 +13,7 @@ export function findChromium() {
 }
 
 const PARTS = new Map([
-  ['docker', ['docker']],
+  ['docker', ['docker', 'remote']],
   ['remote', ['docker', 'remote']],
   ['cluster', ['docker', 'remote', 'cluster', 'aws']],
 ]);

@@ -54,16 +54,20 @@ E
   iptables -t nat -A OUTPUT -d $cloud_ip -p tcp -j ACCEPT
 }
 
+# Two testbeds can run side by side.
+engine_group() { echo "pctl-testbed-$1-$(cksum <<<"$dir" | cut -d' ' -f1)"; }
+engine_cgroups() { sed -E "s|^[^/]*(.*)|\1/$(engine_group "$1")|" /proc/self/cgroup | sort -u; }
+
+# engine NAME [FLAG...]
 engine() {
-  local bridge=172.17.0.1/16 pool=10.128.0.0/14
-  [[ $1 == docker ]] || bridge=172.16.0.1/16 pool=10.132.0.0/14
-  local store=; [[ " ${TESTBED_CONTAINERD:-} " != *" $1 "* ]] || store=--feature=containerd-snapshotter
-  local group; group=pctl-testbed-$1-$(cksum <<<"$dir" | cut -d' ' -f1) # two testbeds can run side by side
-  sed -E "s|^[^/]*(.*)|\1/$group|" /proc/self/cgroup | sort -u >>"$dir/cgroups" # for 'down'
-  daemon "$1" dockerd --data-root "$dir/$1-data" --pidfile "$dir/$1.pid" --cgroup-parent "$group" $store \
-    --bip $bridge --default-address-pool base=$pool,size=24 \
-    --registry-mirror "http://$node_ip:5000" --insecure-registry "http://$node_ip:5000" --insecure-registry 10.99.0.0/16
-  await "$1" docker info
+  local name=$1 bridge=172.17.0.1/16 pool=10.128.0.0/14; shift
+  [[ $name == docker ]] || bridge=172.16.0.1/16 pool=10.132.0.0/14
+  local store=; [[ " ${TESTBED_CONTAINERD:-} " != *" ${name/server-*/remote} "* ]] || store=--feature=containerd-snapshotter
+  engine_cgroups "$name" >>"$dir/cgroups" # for 'down'
+  daemon "$name" dockerd --data-root "$dir/$name-data" --pidfile "$dir/$name.pid" --cgroup-parent "$(engine_group "$name")" \
+    $store --bip $bridge --default-address-pool base=$pool,size=24 \
+    --registry-mirror "http://$node_ip:5000" --insecure-registry "http://$node_ip:5000" --insecure-registry 10.99.0.0/16 "$@"
+  await "$name" curl -fs --max-time 5 --unix-socket /var/run/docker.sock http://docker/_ping
 }
 
 # Restarts an engine as a reboot would: containers stop, and those with a restart policy come back.
@@ -72,8 +76,10 @@ restart() {
   enter nsenter -t "$(<"$dir/$1.pid")" --net --mount "$self" inside_restart "$1"
 }
 
-inside_restart() {
+inside_restart() { inside_stop_engine "$1"; engine "$1"; }
+
+inside_stop_engine() {
   local pid; pid=$(<"$dir/$1.pid"); kill "$pid"
   while [[ -e /proc/$pid ]]; do sleep 0.1; done
-  engine "$1"
+  rm -f "$dir/$1.pid"
 }

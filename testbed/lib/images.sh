@@ -2,6 +2,21 @@
 
 # Packs host programs and their libraries over BusyBox, and publishes the image as Docker Hub would.
 image() {
+  local name=$1; shift
+  [[ $name == */* ]] || name=library/$name
+  import_image "$node_ip:5000/$name" "$@"
+  publish "$node_ip:5000/$name"
+}
+
+publish() { docker push -q "$1" >/dev/null; docker rmi "$1" >/dev/null; }
+
+# copy_libraries ROOT PROGRAM... ldd omits the loader of a position-independent Go program, so take the shell's too.
+copy_libraries() {
+  local root=$1; shift
+  { ldd /bin/sh "$@" 2>/dev/null || true; } | grep $'^\t' | grep -o '/[^ ]*' | sort -u | xargs cp -L --parents -t "$root"
+}
+
+import_image() {
   local name=$1 change=$2 root; shift 2
   root=$(mktemp -d); chmod 755 "$root"
   mkdir -p "$root"/{bin,etc,tmp,data,www,run,usr/local/bin}; chmod 1777 "$root/tmp"
@@ -13,14 +28,9 @@ image() {
   for program in "$@"; do
     if [[ -d $program ]]; then cp -a "$program/." "$root/"; continue; fi
     cp -L "$(command -v "$program")" "$root/usr/local/bin/$program"
-    # ldd omits the loader of a position-independent Go program, so take the shell's too.
-    { ldd /bin/sh "$(command -v "$program")" 2>/dev/null || true; } | grep $'^\t' | grep -o '/[^ ]*' |
-      xargs -I{} cp -L --parents {} "$root"
+    copy_libraries "$root" "$(command -v "$program")"
   done
-  [[ $name == */* ]] || name=library/$name
-  tar -C "$root" -c . | docker import -c 'ENV PATH=/usr/local/bin:/bin' -c "$change" - "$node_ip:5000/$name" >/dev/null
-  docker push -q "$node_ip:5000/$name" >/dev/null
-  docker rmi "$node_ip:5000/$name" >/dev/null
+  tar -C "$root" -c . | docker import -c 'ENV PATH=/usr/local/bin:/bin' -c "$change" - "$name" >/dev/null
   rm -rf "$root"
 }
 
@@ -34,4 +44,5 @@ stock_images() {
   image redis:7-alpine 'CMD ["redis-server", "--dir", "/data", "--protected-mode", "no"]' redis-server redis-cli
   [[ ! -e $tools/bin/caddy ]] || image caddy:2 'CMD ["caddy", "run"]' caddy
   image haproxy:alpine 'CMD ["haproxy", "-f", "/usr/local/etc/haproxy/haproxy.cfg"]' haproxy
+  postgres_image
 }

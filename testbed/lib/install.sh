@@ -10,8 +10,9 @@ install() {
 }
 
 install_docker() {
-  apt_install iproute2 iptables procps jq curl openssl git
-  unpack docker.io containerd runc tini docker-registry busybox-static nginx redis-server redis-tools haproxy
+  apt_install iproute2 iptables procps jq curl openssl git tzdata
+  unpack docker.io containerd runc tini docker-registry busybox-static nginx redis-server redis-tools haproxy \
+    postgresql-15 postgresql-client-15
   [[ -z $suite ]] || install_suite
   if [[ -d $tools/unpacked/conda-docker ]] || command -v micromamba >/dev/null; then
     # Versions 29.0 to 29.2 of the docker command refuse an engine as old as Debian's.
@@ -84,7 +85,9 @@ unpack() {
     (cd "$downloads" && apt-get download -qq "${missing[@]}")
     for deb in "$downloads"/*.deb; do
       dpkg -x "$deb" "$tools/debian"
-      dpkg-deb -f "$deb" Depends | tr , '\n' | awk '$1 ~ /^z?lib/ { print $1 }' >"$tools/unpacked/$(dpkg-deb -f "$deb" Package)"
+      # LLVM is large, and only PostgreSQL's JIT needs it.
+      dpkg-deb -f "$deb" Depends | tr , '\n' | awk '$1 ~ /^z?lib/ && $1 !~ /^libllvm/ { print $1 }' \
+        >"$tools/unpacked/$(dpkg-deb -f "$deb" Package)"
     done
     rm -rf "$downloads"
     find "$tools"/debian/{bin,usr/bin,usr/sbin} -mindepth 1 -exec ln -sf -t "$tools/bin" {} +

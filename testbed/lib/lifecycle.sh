@@ -14,7 +14,7 @@ enter() {
 }
 await() {
   local name=$1; shift
-  for _ in $(seq 240); do "$@" >/dev/null 2>&1 && return; sleep 0.25; done
+  for _ in $(seq 600); do "$@" >/dev/null 2>&1 && return; sleep 0.15; done
   tail -n 20 "$dir/log/$name.log" >&2; die "$name did not come up"
 }
 
@@ -60,11 +60,16 @@ down() {
     while [[ -e /proc/$pid ]]; do sleep 0.1; done
   fi
   # Control groups outlive their processes: remove those that our engines and our pods made.
-  local groups=() path group
+  local groups=() path
   [[ ! -f $dir/cgroups ]] || mapfile -t groups <"$dir/cgroups"
   for path in "$dir"/kube/containerd/io.containerd.grpc.v1.cri/{containers,sandboxes}/*; do
     [[ -d $path ]] && groups+=("k8s.io/${path##*/}")
   done
-  for group in "${groups[@]}"; do find /sys/fs/cgroup/{,*/}"$group" -type d -delete 2>/dev/null || true; done
+  remove_cgroups "${groups[@]}"
   rm -rf "$dir"
+}
+
+remove_cgroups() {
+  local group
+  for group in "$@"; do find /sys/fs/cgroup/{,*/}"$group" -type d -delete 2>/dev/null || true; done
 }

@@ -4,8 +4,8 @@ start_remote() {
   add_users
   ssh-keygen -q -t ed25519 -N '' -f "$dir/id_ed25519"
   ssh-keygen -q -t ed25519 -N '' -f "$dir/host_key"
-  echo "remote,$remote_ip $(<"$dir/host_key.pub")" >/etc/ssh/ssh_known_hosts
-  printf 'Host remote\n  IdentityFile "%s"\n' "$dir/id_ed25519" >/etc/ssh/ssh_config
+  echo "remote,server-*,10.99.* $(<"$dir/host_key.pub")" >/etc/ssh/ssh_known_hosts
+  printf 'Host remote server-*\n  IdentityFile "%s"\n' "$dir/id_ed25519" >/etc/ssh/ssh_config
   cat >"$dir/sshd_config" <<E
 HostKey "$dir/host_key"
 AuthorizedKeysFile "$dir/id_ed25519.pub"
@@ -35,11 +35,16 @@ add_users() {
   printf '%s\n' "Defaults secure_path=\"$PATH\"" 'root ALL=(ALL) ALL' 'deploy ALL=(ALL) NOPASSWD: ALL' 'guest ALL=(ALL) ALL' >/etc/sudoers
 }
 
-inside_remote() {
+# join_network ADDRESS GATEWAY, in new namespaces
+join_network() {
   mount -t tmpfs tmpfs /run; mkdir /run/sshd
   mount --make-rshared /
-  ip link set lo up; ip addr add $remote_ip/24 dev eth0; ip link set eth0 up
-  ip route add default via 10.99.1.1
+  ip link set lo up; ip addr add "$1" dev eth0; ip link set eth0 up
+  ip route add default via "$2"
+}
+
+inside_remote() {
+  join_network $remote_ip/24 10.99.1.1
   engine remote
   daemon sshd "$tools/debian/usr/sbin/sshd" -D -e -f "$dir/sshd_config"
 }

@@ -46,3 +46,4 @@ const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 export const local = engine((args) => ['docker', args]);
 export const remote = engine((args) => ['ssh', ['root@remote', ['docker', ...args].map(quote).join(' ')]]);
+export const engineAt = (host: string) => engine((args) => ['docker', ['--host', host, ...args]]);

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import type { TestContext } from 'vitest';
 import { stringify } from 'yaml';
 import { launch, must, type RunOptions } from './shell';
+import { teardownOf } from './teardown';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -70,7 +71,9 @@ export function project({ onTestFinished }: Pick<TestContext, 'onTestFinished'>,
       await self.git('commit', '-qm', `Commit ${uniqueName()}`);
     },
   };
+  const teardown = teardownOf({ onTestFinished });
   onTestFinished(async () => {
+    for (const step of teardown.beforeDestroy) await step();
     for (const flags of self.deployments) await self.attempt('destroy', '--volumes', '--yes', ...flags);
     rmSync(parent, { recursive: true, force: true });
   }, 120_000);
