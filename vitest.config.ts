@@ -3,20 +3,16 @@ import { defineConfig } from 'vitest/config';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
-/** It needs the shared proxy to itself, and restarts the SSH host's engine. Only the cluster's tests use neither. */
-const ALONE = 'tests/remote/routing.alone.test.ts';
 /** What `npm test` found that this machine cannot run. Projects do not heed vitest's own `--exclude`. */
 const LEFT_OUT: string[] = JSON.parse(process.env.PCTL_TESTS_LEFT_OUT ?? '[]');
 const patient = { testTimeout: 600_000, hookTimeout: 600_000, maxConcurrency: 3, maxWorkers: 3 };
 
 /** Nine tests at a time keep two cores busy, and more only slow each other down. One group shares its workers. */
 function onTestbed(name: string, groupOrder: number) {
-  // Docker 20.10 has races of its own under this load. The report marks each test that needed its second try.
-  const retry = process.env.CI ? 1 : 0;
-  const files = { include: [`tests/${name}/**/*.test.ts`], exclude: [ALONE, ...LEFT_OUT] };
+  const files = { include: [`tests/${name}/**/*.test.ts`], exclude: LEFT_OUT };
   return {
     extends: true as const,
-    test: { name, ...files, ...patient, retry, sequence: { groupOrder } },
+    test: { name, ...files, ...patient, sequence: { groupOrder } },
   };
 }
 
@@ -47,18 +43,6 @@ export default defineConfig({
       onTestbed('docker', 2),
       onTestbed('remote', 2),
       onTestbed('cluster', 3),
-      {
-        extends: true,
-        test: {
-          name: 'alone',
-          include: [ALONE],
-          exclude: LEFT_OUT,
-          ...patient,
-          // Its longest test deploys again and again under load, beside the cluster's tests.
-          testTimeout: 1_200_000,
-          sequence: { groupOrder: 3 },
-        },
-      },
     ],
   },
 });

@@ -26,7 +26,7 @@ const CLAIMS = [
   ['tests/docker/compose-commands.test.ts', docs('compose'), followed],
   ['tests/docker/server.test.ts', docs('http-api git-push'), followed],
   ['tests/docker/template.test.ts', docs('templates'), followed],
-  ['tests/remote/routing.alone.test.ts', docs('ssh'), followed],
+  ['tests/remote/routing-domains.test.ts', docs('ssh'), followed],
   ['tests/cluster/docs.test.ts', docs('kubernetes'), followed],
   ['tests/cluster/cloud.test.ts', docs('aws gcp'), followed, 'follow(`docs/${name}.md`'],
   ['tests/cli/example-provider.test.ts', docs('providers'), () => true],

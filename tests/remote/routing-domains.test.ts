@@ -1,87 +1,16 @@
-// Alone, since the proxy is shared, and a reload for another test's domain may cut a connection.
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { follow } from '../support/docs';
-import { local, remote } from '../support/engines';
-import { project, root } from '../support/project';
+import { ownServer } from '../support/own-server';
+import { project } from '../support/project';
 import { composeWeb, web } from '../support/services';
-import { eventually, freePort, must } from '../support/shell';
-import { app, ask, echoApp, load, open, replyTo, upgrade } from '../support/traffic';
+import { eventually, freePort } from '../support/shell';
+import { app, ask, open, replyTo } from '../support/traffic';
+import { KINDS, routingHost } from './routing-support';
 
-const HOSTS = [
-  { name: 'local', host: '127.0.0.1', engine: local, options: {}, flags: [] },
-  {
-    name: 'remote',
-    host: 'remote',
-    engine: remote,
-    options: { host: 'remote', user: 'deploy', sudo: true },
-    flags: ['--host', 'root@remote'],
-  },
-];
-
-describe.concurrent.for(HOSTS)('on the $name engine', ({ host, engine, options, flags }) => {
-  const on = (more = {}) => ({ provider: { name: 'docker', options: { ...options, ...more } } });
-  const reloads = async () => (await engine.output('logs', 'pctl-proxy')).split('load complete').length - 1;
-
-  test.sequential('ten swaps, a reverted one and a slow POST fail no request, and a WebSocket stays open', async (t) => {
-    const [p, chat] = [project(t), project(t)];
-    const site = { host, domain: `${p.name}.localhost` };
-    const write = (text: string, more = {}, others = {}) =>
-      p.stack({ app: app(text, { domain: `http://${site.domain}`, ...on(), ...more }), ...others });
-    chat.stack({ chat: { ...echoApp, domain: `http://${chat.name}.localhost`, ...on() } });
-    await chat.pctl('deploy');
-    const socket = await upgrade({ host, domain: `${chat.name}.localhost` });
-    write('v0');
-    expect((await p.pctl('deploy')).stdout).toContain(`http://${site.domain}`);
-    const reloadsBefore = await reloads();
-    expect(reloadsBefore).toBeGreaterThan(0);
-
-    const clients = load(site);
-    t.onTestFinished(() => clients.stop().then());
-    for (let version = 1; version <= 10; version++) {
-      write(`v${version}`, { scale: { replica: version === 5 ? 3 : 1 } });
-      await p.pctl('deploy');
-      await clients.until(`v${version}/`);
-    }
-
-    write('never', { command: 'exit 1', restart: 'no' });
-    expect((await p.attempt('deploy')).stderr).toContain('Reverted to release 11');
-    write('undone', {}, { after: { command: 'exit 1', restart: 'no', dependsOn: ['app'], ...on() } });
-    expect((await p.attempt('deploy')).stderr).toContain('Reverted to release 11');
-    expect((await ask(site)).body).toBe('v10/');
-
-    const post = open({ ...site, path: '/upload', method: 'POST', headers: { 'content-length': 10 } });
-    const reply = replyTo(post);
-    post.write('first');
-    write('v11');
-    const deploy = p.pctl('deploy');
-    await clients.until('v11/');
-    await new Promise((resolve) => setTimeout(resolve, 3000));
-    post.end('after');
-    expect(await reply).toMatchObject({ status: 200, body: 'v10 got 10' });
-    await deploy;
-
-    // A service with data stops first, and requests wait for it in the proxy.
-    for (const text of ['v12', 'v13']) {
-      write(text, { volumes: [{ path: '/data' }] });
-      await p.pctl('deploy');
-      await clients.until(`${text}/`);
-    }
-
-    const { answers, failures } = await clients.stop();
-    console.log(`${host}: ${failures.length} of ${[...answers.values()].reduce((a, b) => a + b)} requests failed`);
-    expect(failures).toEqual([]);
-    expect(answers.has('undone/')).toBe(true);
-    expect(await reloads()).toBe(reloadsBefore);
-    expect(await engine.containers(p.name)).toEqual([`${p.name}-app`]);
-    await p.pctl('destroy');
-    expect((await ask(site)).status).toBe(404);
-    expect(await socket.echo('still here')).toBe('still here');
-    socket.close();
-  });
-
-  test.sequential('serves HTTPS on chosen ports, with certificates that outlive the proxy', async (t) => {
-    const p = project(t);
+describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
+  test('serves HTTPS on chosen ports, with certificates that outlive the proxy', async (t) => {
+    const { host, engine, on, project } = await routingHost(t, kind);
+    const p = project();
     const proxy = { httpPort: await freePort(), httpsPort: await freePort(), tls: 'internal' };
     const [domain, second] = [`${p.name}.example.com`, `www.${p.name}.example.com`];
     p.stack({
@@ -115,15 +44,15 @@ describe.concurrent.for(HOSTS)('on the $name engine', ({ host, engine, options, 
     expect(await body('/')).toBe('site/');
   });
 
-  test.sequential("keeps stacks from each other's domains and containers, and from the proxy's admin API", async (t) => {
-    const [a, b] = [project(t), project(t)];
+  test("keeps stacks from each other's domains and containers, and from the proxy's admin API", async (t) => {
+    const { host, engine, flags, project } = await routingHost(t, kind);
+    const [a, b] = [project(), project()];
     const write = (p, domain: string) => {
       p.write({
         'compose.yaml': {
           services: { app: composeWeb(p.name, { 'x-pctl': { domain: `http://${domain}.localhost` } }) },
         },
       });
-      p.deployments = [flags];
     };
     write(a, a.name);
     await a.pctl('deploy', ...flags);
@@ -146,45 +75,13 @@ describe.concurrent.for(HOSTS)('on the $name engine', ({ host, engine, options, 
     expect(await reaches(await addressOf(`${a.name}-app`, a), 80)).toBe(false);
     expect(Object.keys((await engine.inspect('pctl-proxy')).HostConfig.PortBindings)).toEqual(['443/tcp', '80/tcp']);
   });
-
-  test.sequential('puts three replicas behind one host port, and updates a plain port with no gap', async (t) => {
-    const p = project(t);
-    const port = await freePort();
-    const write = (text: string, more: object) =>
-      p.stack({ app: app(text, { ports: [`${port}:80`], ...on(), ...more }) });
-    write('$hostname', { scale: { replica: 3 } });
-    expect((await p.pctl('plan')).stdout).toContain("hides clients' addresses");
-    await p.pctl('deploy');
-    const names = new Set();
-    for (let count = 0; count < 9; count++) names.add((await ask({ host, port })).body);
-    expect(names.size).toBe(3);
-
-    // Behind a TCP front only the app can end a kept connection, which nginx does after some requests.
-    const closing = (text: string) => ({
-      env: { ...app(text).env, NGINX: app(text).env.NGINX.replace('listen 80;', 'listen 80; keepalive_requests 20;') },
-    });
-    write('v0', { scale: { replica: 3 }, ...closing('v0') });
-    await p.pctl('deploy');
-    const clients = load({ host, port });
-    t.onTestFinished(() => clients.stop().then());
-    for (const text of ['v1', 'v2', 'v3']) {
-      write(text, { order: 'start-first', ...closing(text) });
-      await p.pctl('deploy');
-      await clients.until(`${text}/`);
-    }
-    expect((await clients.stop()).failures).toEqual([]);
-
-    write('plain', {});
-    await p.pctl('deploy');
-    expect((await ask({ host, port })).body).toBe('plain/');
-    expect(await engine.traces(`pctl-front.${p.name}`)).toEqual([]);
-  });
 });
 
-test('routes and fronts survive a reboot, and a container that was set aside stays down', async (t) => {
+test.concurrent('routes and fronts survive a reboot, and a container that was set aside stays down', async (t) => {
+  const server = await ownServer(t);
   const p = project(t);
   const port = await freePort();
-  const provider = { name: 'docker', options: { host: 'root@remote' } };
+  const provider = { name: 'docker', options: { host: server.host } };
   const write = (worker: object) =>
     p.stack({
       site: app('site', { domain: `http://${p.name}.localhost`, provider }),
@@ -197,10 +94,10 @@ test('routes and fronts survive a reboot, and a container that was set aside sta
   write({ health: { command: 'false', interval: 30 } });
   expect((await p.attempt('deploy', '--no-rollback', '--timeout', '1')).code).toBe(1);
 
-  await must(join(root, 'testbed/testbed'), ['restart', 'remote']);
-  await eventually(async () => (await ask({ host: 'remote', domain: `${p.name}.localhost` })).body === 'site/');
-  await eventually(async () => (await ask({ host: 'remote', port })).body === 'many/');
-  const states = await remote.lines(
+  await server.reboot();
+  await eventually(async () => (await ask({ host: server.address, domain: `${p.name}.localhost` })).body === 'site/');
+  await eventually(async () => (await ask({ host: server.address, port })).body === 'many/');
+  const states = await server.engine.lines(
     'ps',
     '-a',
     '--filter',
@@ -211,24 +108,25 @@ test('routes and fronts survive a reboot, and a container that was set aside sta
   expect(states).toEqual([expect.stringMatching(/^exited .*pctl-old/), `running ${p.name}-worker`]);
 });
 
-test('docs/ssh.md leads to HTTPS', async (t) => {
+test.concurrent('docs/ssh.md leads to HTTPS', async (t) => {
+  const server = await ownServer(t);
   const p = project(t);
   p.deployments = [['--env', 'production']];
   const replacing = {
-    'server.example.com': 'remote',
+    'server.example.com': server.name,
     'email: you@example.com': 'tls: internal',
-    'curl -s': 'curl -sk --noproxy "*" --connect-to ::remote:',
+    'curl -s': `curl -sk --noproxy "*" --connect-to ::${server.name}:`,
     shop: p.name,
   };
   expect(await follow('docs/ssh.md', p, replacing)).toBe(4);
 });
 
-describe('on a server', () => {
-  const provider = { name: 'docker', options: { host: 'root@remote' } };
-
+describe.concurrent('on a server', () => {
   test('a domain waits for its port, also in an image with no tools, and a busy proxy port takes nothing down', async (t) => {
+    const server = await ownServer(t);
+    const provider = { name: 'docker', options: { host: server.host } };
     const p = project(t);
-    const site = { host: 'remote', domain: `${p.name}.localhost` };
+    const site = { host: server.address, domain: `${p.name}.localhost` };
     const write = (text: string, more = {}, options = {}) =>
       p.stack({
         app: {
@@ -255,8 +153,10 @@ describe('on a server', () => {
   });
 
   test('a domain has one owner, and keeps its requests through a restart and a rename', async (t) => {
+    const server = await ownServer(t);
+    const provider = { name: 'docker', options: { host: server.host } };
     const p = project(t);
-    const site = { host: 'remote', domain: `${p.name}.localhost` };
+    const site = { host: server.address, domain: `${p.name}.localhost` };
     const write = (name: string) => {
       const { image, command, env } = app(name);
       const literal = (text: string) => text.replaceAll('$', '$$$$');
@@ -288,7 +188,7 @@ describe('on a server', () => {
     await postDuring('letting requests end', 'deploy', '--remove-orphans');
     expect((await ask(site)).body).toBe('new/');
 
-    await remote.docker('rm', '-f', 'pctl-proxy');
+    await server.engine.docker('rm', '-f', 'pctl-proxy');
     await p.pctl('destroy');
     const next = project(t);
     next.stack({ app: app('next', { domain: `http://${site.domain}`, provider }) });
