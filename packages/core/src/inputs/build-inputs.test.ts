@@ -9,7 +9,7 @@ import { differences, digestManifest, outlineOf } from './manifest';
 import { folderWith } from './test-support';
 
 async function manifestOf(dir: string, build = {}) {
-  const data = await DataPlaces.of([], dir, {});
+  const data = await DataPlaces.of([], { dir, env: {} });
   const scan = { dir, data, cache: new HashCache(dir, {}), stackFiles: new Set([join(dir, 'pctl.yaml')]) };
   return (await readBuildInputs(build, undefined, scan)).manifest;
 }

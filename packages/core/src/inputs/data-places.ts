@@ -1,9 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
-import type { Env } from '../contract/source';
 import { isWithin, realPath } from '../load/confine';
 import type { Service } from '../stack/model';
-import { git } from './git';
+import { type Checkout, git } from './git';
 import type { Verdict } from './walk';
 
 const DATA_FILE = /(\.(log|db|sqlite3?|jsonl|ndjson|rdb|aof)|[\\/](acme|db|data(base)?|state|stor(ag)?e)\.json)$/i;
@@ -28,15 +27,18 @@ export class DataPlaces {
     private readonly versioned: string[],
   ) {}
 
-  static async of(services: Service[], dir: string, env: Env): Promise<DataPlaces> {
+  static async of(services: Service[], checkout: Checkout): Promise<DataPlaces> {
+    const { dir } = checkout;
     const mounts = services.flatMap((service) => service.mounts);
     const roots = new Set(
       mounts.flatMap((mount) => (mount.type === 'project' && !mount.readOnly ? sourceRoot(dir, mount.source) : [])),
     );
-    const top = roots.size > 0 ? (await git(dir, env, 'rev-parse', '--show-toplevel'))?.replace(/\n$/, '') : undefined;
+    const top = roots.size > 0 ? (await git(checkout, 'rev-parse', '--show-toplevel'))?.replace(/\n$/, '') : undefined;
     const inGit = top ? [...roots].filter((root) => isWithin(top, root)) : [];
     const listed =
-      top && inGit.length > 0 ? await git(top, env, 'ls-files', '-z', '--recurse-submodules', '--', ...inGit) : '';
+      top && inGit.length > 0
+        ? await git({ ...checkout, dir: top }, 'ls-files', '-z', '--recurse-submodules', '--', ...inGit)
+        : '';
     const files = (listed ?? '').split('\0').flatMap((path) => (path && top ? resolve(top, path) : []));
     for (const mount of roots.size > 0 ? mounts : []) {
       if (mount.type !== 'project') continue;

@@ -25,12 +25,11 @@ export interface Input extends Wanted {
   manifests: Map<string, Manifest>;
 }
 
-export async function openScan({ placed, source, env }: Project): Promise<Scan> {
+export async function openScan({ placed, source, env, options }: Project): Promise<Scan> {
   const { dir, files } = source;
   const data = await DataPlaces.of(
     placed.map(({ service }) => service),
-    dir,
-    env,
+    { dir, env, signal: options.signal },
   );
   const stackFiles = new Set(files.filter((file) => /\.ya?ml$/.test(file)).map((file) => sourceRoot(dir, file)));
   return { dir, data, stackFiles, cache: new HashCache(dir, env) };

@@ -1,6 +1,7 @@
 import { hostname, userInfo } from 'node:os';
 import type { Env } from '../contract/source';
-import { git } from '../inputs/git';
+import { isPctlError } from '../errors';
+import { type Checkout, git } from '../inputs/git';
 
 /** Which project a stack came from. */
 export interface Origin {
@@ -16,6 +17,8 @@ export interface Provenance {
   origin: Origin;
   by: string;
   commit?: string;
+  /** Why git could not tell, in a folder that it ought to know. */
+  trouble?: string;
 }
 
 export function whoAmI(env: Env): string {
@@ -28,16 +31,26 @@ export function whoAmI(env: Env): string {
   return `${user ?? 'someone'}@${hostname()}`;
 }
 
-export async function readProvenance(dir: string, env: Env): Promise<Provenance> {
-  const [by, folder] = [whoAmI(env), `${hostname()}:${dir}`];
-  const [shallow, head, path] =
-    (await git(dir, env, 'rev-parse', '--is-shallow-repository', 'HEAD', '--show-prefix'))?.split('\n') ?? [];
-  if (!head) return { by, origin: { folder } };
+async function askGit(checkout: Checkout): Promise<Pick<Origin, 'path' | 'roots'> & { commit?: string }> {
+  const answer = await git(checkout, 'rev-parse', '--is-shallow-repository', '--show-prefix', '-q', '--verify', 'HEAD');
+  const [shallow, path, head] = answer?.split('\n') ?? [];
+  if (!head) return {};
   const [roots, edits] = await Promise.all([
-    shallow === 'true' ? undefined : git(dir, env, 'rev-list', '--max-parents=0', 'HEAD'),
-    git(dir, env, '--no-optional-locks', 'status', '--porcelain', '--untracked-files=no', '.'),
+    shallow === 'true' ? undefined : git(checkout, 'rev-list', '--max-parents=0', 'HEAD', '--'),
+    git(checkout, '--no-optional-locks', 'status', '--porcelain', '--untracked-files=no', '.'),
   ]);
-  return { by, commit: `${head}${edits ? '-dirty' : ''}`, origin: { folder, path, roots: roots?.trim().split('\n') } };
+  return { commit: `${head}${edits ? '-dirty' : ''}`, path, roots: roots?.trim().split('\n') };
+}
+
+export async function readProvenance(checkout: Checkout): Promise<Provenance> {
+  const [by, folder] = [whoAmI(checkout.env), `${hostname()}:${checkout.dir}`];
+  try {
+    const { commit, ...place } = await askGit(checkout);
+    return { by, commit, origin: { folder, ...place } };
+  } catch (error) {
+    if (!isPctlError(error) || error.code === 'interrupted') throw error;
+    return { by, origin: { folder }, trouble: error.message };
+  }
 }
 
 /** `unknown` where git cannot tell, and the folders differ. */

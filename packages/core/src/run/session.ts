@@ -75,9 +75,11 @@ export class Session {
     };
   }
 
-  provenance(): Promise<Provenance> {
-    this.origin ??= readProvenance(this.project.source.dir, this.project.env);
-    return this.origin;
+  async provenance(): Promise<Provenance> {
+    this.origin ??= readProvenance({ dir: this.project.source.dir, env: this.project.env, signal: this.signal });
+    const provenance = await this.origin;
+    if (provenance.trouble) this.warn(`The commit is unknown: ${provenance.trouble}`);
+    return provenance;
   }
 
   /** The newest release that any target holds. */
