@@ -53,7 +53,7 @@ export async function* terminalMessages(chunks: AsyncIterable<Buffer>): AsyncGen
       yield whole(rest.subarray(0, end + 1));
       rest = rest.subarray(end + 1);
     }
-    if (rest.length < LONGEST_LINE_BYTES) continue;
+    if (rest.length < LONGEST_LINE_BYTES + PART_BYTES) continue;
     yield whole(rest);
     rest = Buffer.alloc(0);
   }
