@@ -12,7 +12,10 @@ export type ErrorCode =
   | 'invalid'
   /** The input is valid, but acting on it would be unsafe. Nothing was changed. */
   | 'refused'
+  /** A target did not answer. A revert waits for it. */
   | 'unreachable'
+  /** A target's disk is full. */
+  | 'full'
   /** Another run holds the stack, or took it over. */
   | 'locked'
   | 'interrupted'

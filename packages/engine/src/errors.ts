@@ -23,6 +23,35 @@ export class ConnectionLost extends PctlError {
   }
 }
 
+/** The system's words for it, which the engine passes on. */
+export function isNoSpace(said: string): boolean {
+  return /no space left on device|disk quota exceeded/i.test(said);
+}
+
+export function diskFull(description: string, cause?: unknown): PctlError {
+  const message = [
+    `The disk of the Docker engine at ${description} is full. Free some space there, then run the command again:`,
+    '  - "docker system df" shows what takes it, and "docker builder prune" and "docker image prune" delete leftovers',
+    '  - "pctl stop" ends a service that keeps writing',
+    `  - "pctl destroy" deletes a stack's containers, logs and images, and keeps its data`,
+  ];
+  return new PctlError('full', message.join('\n'), { cause });
+}
+
+/** A reply that is no success. It has the fields of dockerode's own errors. */
+export function refusal(description: string, reply: { statusCode: number; reason: unknown; json: unknown }): Error {
+  const said = ((reply.json as { message?: string }).message ?? String(reply.json)).trim();
+  const error = new Error(`The Docker engine at ${description} answered: ${said || `status ${reply.statusCode}`}`);
+  Object.assign(error, reply);
+  return isNoSpace(said) ? diskFull(description, error) : error;
+}
+
+export function stuck(description: string, { method, path }: { method: string; path: string }): PctlError {
+  const request = `${method} ${path.replace(/\?.*/, '').replace(/([\da-f]{12})[\da-f]{52}/, '$1')}`;
+  const message = `The Docker engine at ${description} is running, but gave no reply to ${request}; if that happens again, it is stuck and needs a restart, as with "systemctl restart docker".`;
+  return new PctlError('unreachable', message);
+}
+
 export function noAnswer(description: string): PctlError {
   const message = `The Docker engine at ${description} does not answer; check the network and the engine, then run the command again.`;
   return new PctlError('unreachable', message);

@@ -18,7 +18,7 @@ export interface Surroundings {
 }
 
 export interface EngineOptions extends Surroundings {
-  /** Stops only the connecting: the engine stays usable after an abort, so that a revert can run. */
+  /** Stops the connecting, and shortens the wait for what is silent then. The engine stays usable, for a revert. */
   signal?: AbortSignal;
   ssh?: SshOptions;
 }
@@ -34,8 +34,8 @@ export interface Engine {
   supports(apiVersion: string): boolean;
   /** What the engine was connected with. A function, so that printing an engine shows no environment. */
   surroundings(): Surroundings;
-  /** Runs `use` with an address at which the `docker` command reaches this engine. */
-  withAddress<T>(use: (address: string) => Promise<T>): Promise<T>;
+  /** Runs `use` with an address at which the `docker` command reaches this engine. `silent` aborts if it stops answering. */
+  withAddress<T>(use: (address: string, silent: AbortSignal) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 

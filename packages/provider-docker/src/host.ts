@@ -1,4 +1,5 @@
 import type * as core from '@pctl/core';
+import { messageOf } from '@pctl/core';
 import { type Engine, statusOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { DockerAddress, DockerOptions } from './options';
@@ -34,6 +35,5 @@ export async function unless<Result>(request: Promise<Result>, ...statuses: numb
 
 /** The engine's own words, without the client's preamble. */
 export function engineMessage(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return message.replace(/^\(HTTP code \d+\) .*? - /, '').trim();
+  return (error as { json?: { message?: string } }).json?.message?.trim() ?? messageOf(error);
 }

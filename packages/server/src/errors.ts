@@ -13,6 +13,7 @@ const STATUS = {
   failed: 502,
   unreachable: 502,
   interrupted: 503,
+  full: 507,
 } as const satisfies Record<ErrorCode | string, number>;
 
 type Code = keyof typeof STATUS;

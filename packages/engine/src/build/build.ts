@@ -38,10 +38,11 @@ export async function buildImage(engine: Engine, build: Build, options: BuildOpt
     // With its usual state, buildx sends only the files that changed since the last build.
     env.BUILDX_CONFIG ??= join(configFolder(where), 'buildx');
     const idFile = join(folder, 'id');
-    await engine.withAddress((address) => {
+    await engine.withAddress((address, silent) => {
       const flags = [`--host=${address}`, `--config=${config ? folder : configFolder(where)}`];
       const command = { docker, args: [...flags, ...args.toSpliced(1, 0, `--iidfile=${idFile}`)], env, cwd: dir };
-      return run({ ...command, input: build.dockerfileInline, hidden }, options);
+      const signal = AbortSignal.any([silent, ...(options.signal ? [options.signal] : [])]);
+      return run({ ...command, input: build.dockerfileInline, hidden }, { ...options, signal });
     });
     // The containerd image store does not know an image by the digest that some builders report.
     const id = (await readFile(idFile, 'utf8')).trim();

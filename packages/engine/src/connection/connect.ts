@@ -1,14 +1,15 @@
 import { isPctlError, PctlError } from '@pctl/core';
 import Dockerode from 'dockerode';
-import { ConnectionLost, noAnswer } from '../errors';
+import { ConnectionLost } from '../errors';
 import { connectSsh } from '../ssh/link';
 import type { Engine, EngineOptions } from '../types';
 import { type Endpoint, findEndpoint } from './endpoint';
-import { patienceMs } from './link';
 import { createModem, type Line } from './modem';
 import { Pool } from './pool';
 import { SocketLink } from './socket-link';
+import { TIMING, type Timing } from './timing';
 import { withTunnel } from './tunnel';
+import { Watchdog } from './watchdog';
 
 /** Docker 20.10. */
 const oldestApi = '1.41';
@@ -16,14 +17,26 @@ const oldestApi = '1.41';
 const newestApi = '1.51';
 
 /** Finds the engine, connects and agrees on an API version. Call `close` on the result when done. */
-export async function connectEngine(options: EngineOptions): Promise<Engine> {
+export function connectEngine(options: EngineOptions): Promise<Engine> {
+  return connectWith(TIMING, options);
+}
+
+export async function connectWith(timing: Timing, options: EngineOptions): Promise<Engine> {
   const surroundings = { env: options.env, cwd: options.cwd };
   const endpoint = findEndpoint(options);
   const { description } = endpoint;
   const pool = new Pool(async (onChange, signal) =>
     endpoint.type === 'ssh' ? connectSsh(endpoint, surroundings, onChange, signal) : new SocketLink(endpoint),
   );
-  const line: Line = { pool, description, prefix: '' };
+  const watchdog = new Watchdog(pool, description, timing);
+  const hurry = (): void => watchdog.hurry();
+  options.signal?.addEventListener('abort', hurry);
+  const close = (): Promise<void> => {
+    options.signal?.removeEventListener('abort', hurry);
+    watchdog.stop();
+    return pool.close();
+  };
+  const line: Line = { pool, watchdog, timing, hurry: options.signal, description, prefix: '' };
   const docker = new Dockerode({ modem: createModem(line) } as Dockerode.DockerOptions);
   try {
     const about = await askVersion(docker, endpoint, options.signal);
@@ -39,11 +52,15 @@ export async function connectEngine(options: EngineOptions): Promise<Engine> {
       platform: `${about.Os}/${about.Arch}`,
       supports: (wanted) => compareVersions(version, wanted) >= 0,
       surroundings: () => surroundings,
-      withAddress: (use) => (local ? use(description) : inTurn(() => withTunnel(pool, options.env, use))),
-      close: () => pool.close(),
+      withAddress: (use) =>
+        watchdog.during((signal) => {
+          const at = (address: string) => use(address, signal);
+          return local ? at(description) : inTurn(() => withTunnel(pool, options.env, at));
+        }),
+      close,
     };
   } catch (error) {
-    await pool.close();
+    await close();
     throw error;
   }
 }
@@ -53,26 +70,16 @@ async function askVersion(
   endpoint: Endpoint,
   signal?: AbortSignal,
 ): Promise<Dockerode.DockerVersion> {
-  signal?.throwIfAborted();
-  const asking = new AbortController();
-  const abort = (): void => asking.abort(signal?.reason);
-  signal?.addEventListener('abort', abort);
-  // SSH keeps its own time, and may be waiting for a passphrase.
-  const timer =
-    endpoint.type === 'ssh' ? undefined : setTimeout(() => asking.abort(noAnswer(endpoint.description)), patienceMs);
   let cause: unknown;
   try {
     const ask: (options: object) => Promise<Dockerode.DockerVersion> = docker.version;
-    const about = await ask.call(docker, { abortSignal: asking.signal });
+    const about = await ask.call(docker, { abortSignal: signal });
     if (about.ApiVersion) return about;
   } catch (error) {
     // Under TLS 1.3, a server turns a client's certificate down only after the handshake, which looks like a loss.
     const dropped = endpoint.type === 'tcp' && error instanceof ConnectionLost;
-    if (asking.signal.aborted || (isPctlError(error) && !dropped)) throw error;
+    if (signal?.aborted || (isPctlError(error) && !dropped)) throw error;
     cause = error;
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
   }
   const advice =
     endpoint.type === 'tcp'

@@ -3,6 +3,7 @@ import type { Duplex } from 'node:stream';
 
 /** A byte stream to the engine, which carries one request at a time. */
 export interface Channel extends Duplex {
+  readonly bytesRead: number;
   ref(): unknown;
   unref(): unknown;
 }
@@ -21,8 +22,8 @@ export interface Link {
 /** Makes a link, which calls `onChange` whenever its capacity or size falls. */
 export type Connect = (onChange: () => void, signal: AbortSignal) => Promise<Link>;
 
-/** How long an engine may stay silent when asked whether it is there. */
-export const patienceMs = 15_000;
+/** How long one channel may take to open. Where the whole engine is silent, the watchdog says so sooner. */
+export const patienceMs = 30_000;
 
 /** Resolves once the engine has answered on the channel and left it free for the next request. */
 export function ping(channel: Channel): Promise<void> {

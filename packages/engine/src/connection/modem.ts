@@ -3,13 +3,21 @@ import { type IncomingMessage, request } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { isPctlError } from '@pctl/core';
 import Modem from 'docker-modem';
-import { ConnectionLost } from '../errors';
+import type { ContainerInspectInfo } from 'dockerode';
+import { ConnectionLost, refusal, stuck } from '../errors';
 import { type Call, type Message, paceOf, toMessage } from './call';
+import { overdue } from './deadline';
 import type { Channel } from './link';
 import type { Pool } from './pool';
+import type { Timing } from './timing';
+import type { Watchdog } from './watchdog';
 
 export interface Line {
   pool: Pool;
+  watchdog: Watchdog;
+  timing: Timing;
+  /** Aborts on Ctrl-C. */
+  hurry?: AbortSignal;
   description: string;
   /** Such as `/v1.41`; empty until it is negotiated. */
   prefix: string;
@@ -30,18 +38,59 @@ export function createModem(line: Line): Modem {
 async function perform(line: Line, call: Call): Promise<unknown> {
   // One signal serves all the requests of a deploy, and Node warns of a leak from the eleventh listener on.
   if (call.abortSignal) setMaxListeners(0, call.abortSignal);
+  line.watchdog.assertAnswering();
   const message = toMessage(call);
   const channel = await line.pool.take(paceOf(call), call.abortSignal);
-  const { response, upgraded } = await exchange(line, call, message, channel);
-  if (upgraded) return upgraded;
-  const status = response.statusCode ?? 0;
-  const meaning = call.statusCodes[status];
-  if (meaning === true && call.isStream) return response;
-  const body = parse(await bodyOf(response));
-  if (meaning === true) return body;
-  const said = (body as { message?: string }).message ?? String(body);
-  const error = new Error(`(HTTP code ${status}) ${meaning || 'unexpected'} - ${said}`);
-  throw Object.assign(error, { statusCode: status, reason: meaning, json: body });
+  const clock = clockOf(line, call, channel);
+  try {
+    const { response, upgraded } = await exchange(line, call, message, channel, clock.start);
+    if (upgraded) return upgraded;
+    const status = response.statusCode ?? 0;
+    const meaning = call.statusCodes[status];
+    if (meaning === true && call.isStream) return response;
+    const body = parse(await bodyOf(response));
+    if (meaning === true) return body;
+    throw refusal(line.description, { statusCode: status, reason: meaning, json: body });
+  } finally {
+    clock.stop();
+  }
+}
+
+/** Ends a request whose reply is overdue. A stream's reply counts as given once it has begun. */
+function clockOf(line: Line, call: Call, channel: Channel): { start(): void; stop(): void } {
+  const { timing } = line;
+  const hurry = line.hurry?.aborted ? undefined : line.hurry;
+  let timer: NodeJS.Timeout | undefined;
+  let answered: AbortController | undefined;
+  let isStopped = false;
+
+  const inspect = (id: string): Promise<ContainerInspectInfo> =>
+    perform(line, {
+      method: 'GET',
+      path: `/containers/${id}/json`,
+      statusCodes: { 200: true },
+    }) as Promise<ContainerInspectInfo>;
+
+  async function watch(): Promise<void> {
+    answered = new AbortController();
+    const error = await overdue(call, { timing, hurry, inspect, answered: answered.signal }).then(
+      () => stuck(line.description, call),
+      (failure: Error) => failure,
+    );
+    if (!isStopped) channel.destroy(error);
+  }
+
+  return {
+    start() {
+      // Nearly every reply comes within a tick, and then costs one timer.
+      if (!isStopped) timer = setTimeout(watch, timing.tickMs).unref();
+    },
+    stop() {
+      isStopped = true;
+      clearTimeout(timer);
+      answered?.abort();
+    },
+  };
 }
 
 /** `toArray` does the same, but its iterator adds a few milliseconds to a deploy with nothing to do. */
@@ -68,7 +117,13 @@ interface Reply {
 }
 
 /** Sends the request. Until the reply has been read to its end, a loss or an abort destroys it with the right error. */
-function exchange(line: Line, call: Call, { path, headers, body }: Message, channel: Channel): Promise<Reply> {
+function exchange(
+  line: Line,
+  call: Call,
+  { path, headers, body }: Message,
+  channel: Channel,
+  onSent: () => void,
+): Promise<Reply> {
   const signal = call.abortSignal;
   return new Promise<Reply>((resolve, reject) => {
     const outgoing = request({
@@ -112,8 +167,13 @@ function exchange(line: Line, call: Call, { path, headers, body }: Message, chan
       resolve(reply);
     });
     if (signal?.aborted) abort();
-    else if (!body || Buffer.isBuffer(body)) outgoing.end(body);
-    else body.on('error', stop).pipe(outgoing);
+    else if (!body || Buffer.isBuffer(body)) {
+      outgoing.end(body);
+      onSent();
+    } else {
+      body.on('error', stop).on('end', onSent).pipe(outgoing);
+      body.on('data', () => line.watchdog.hear());
+    }
   }).catch((error) => {
     channel.destroy();
     throw error;

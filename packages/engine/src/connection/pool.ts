@@ -32,13 +32,30 @@ export class Pool {
   private readonly idle = new Set<Channel>();
   private readonly lent = new Map<Channel, Loan>();
   private readonly waiters = new Set<Waiter>();
-  private readonly closing = new AbortController();
+  private readonly leaving = new Set<Promise<void>>();
+  private closed?: PctlError;
+  private login?: AbortController;
+  private bytesOfClosed = 0;
   private opening = 0;
   private connecting?: Promise<void>;
   private growAfter = 0;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly connect: Connect) {}
+
+  /** Whether an answer is expected on any link. */
+  get isBusy(): boolean {
+    return this.lent.size + this.opening > 0;
+  }
+
+  get isConnecting(): boolean {
+    return this.connecting !== undefined;
+  }
+
+  /** Of all the channels that it has had. */
+  get bytesRead(): number {
+    return [...this.idle, ...this.lent.keys()].reduce((sum, channel) => sum + channel.bytesRead, this.bytesOfClosed);
+  }
 
   /** The channel comes back when it emits `free`, as Node's HTTP client makes it do, and is forgotten when it closes. */
   take(pace: Pace, signal?: AbortSignal): Promise<Channel> {
@@ -51,19 +68,37 @@ export class Pool {
         this.serve();
       };
       signal?.throwIfAborted();
-      this.closing.signal.throwIfAborted();
+      if (this.closed) throw this.closed;
       signal?.addEventListener('abort', abort);
       this.waiters.add(waiter);
       this.serve();
     }).finally(() => signal?.removeEventListener('abort', abort));
   }
 
+  /** Fails every request, and ends the links. The next request makes a new one. */
+  drop(error: Error): void {
+    this.fail(error, [...this.waiters]);
+    this.login?.abort(error);
+    for (const channel of this.lent.keys()) channel.destroy(error);
+    this.endLinks();
+  }
+
   async close(): Promise<void> {
-    this.closing.abort(new PctlError('unreachable', 'The connection to the Docker engine has been closed.'));
-    this.fail(this.closing.signal.reason, [...this.waiters]);
+    this.closed = new PctlError('unreachable', 'The connection to the Docker engine has been closed.');
+    this.drop(this.closed);
     clearTimeout(this.timer);
     await this.connecting;
-    await Promise.all([...this.links].map((link) => link.close()));
+    this.endLinks();
+    await Promise.all(this.leaving);
+  }
+
+  private endLinks(): void {
+    for (const channel of this.idle) channel.destroy();
+    for (const link of this.links) {
+      const ended: Promise<void> = link.close().finally(() => this.leaving.delete(ended));
+      this.leaving.add(ended);
+    }
+    this.links.clear();
   }
 
   private serve(): void {
@@ -144,6 +179,7 @@ export class Pool {
       this.serve();
     });
     channel.on('close', () => {
+      this.bytesOfClosed += channel.bytesRead;
       this.idle.delete(channel);
       this.lent.delete(channel);
       this.serve();
@@ -152,8 +188,9 @@ export class Pool {
   }
 
   private async addLink(): Promise<void> {
+    this.login = new AbortController();
     try {
-      this.links.add(await this.connect(() => this.serve(), this.closing.signal));
+      this.links.add(await this.connect(() => this.serve(), this.login.signal));
     } catch (error) {
       // While a link stands, requests that end by themselves can still take turns on it.
       const standing = this.liveLinks().length > 0;

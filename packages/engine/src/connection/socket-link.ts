@@ -3,20 +3,14 @@ import { connect, isIP, type Socket } from 'node:net';
 import { PctlError } from '@pctl/core';
 import { codeOf, noAnswer, reasonOf } from '../errors';
 import type { SocketEndpoint } from './endpoint';
-import { type Channel, type Link, patienceMs, ping } from './link';
-
-const checkEveryMs = 5_000;
+import { type Channel, type Link, patienceMs } from './link';
 
 /** A Unix socket, named pipe or TCP address, where every channel is a connection of its own. */
 export class SocketLink implements Link {
   readonly capacity = Number.POSITIVE_INFINITY;
   private readonly sockets = new Set<Socket>();
-  private watchdog?: NodeJS.Timeout;
-  private closed = false;
 
-  constructor(private readonly endpoint: SocketEndpoint) {
-    if (endpoint.type === 'tcp') this.watch();
-  }
+  constructor(private readonly endpoint: SocketEndpoint) {}
 
   get size(): number {
     return this.sockets.size;
@@ -39,9 +33,7 @@ export class SocketLink implements Link {
   }
 
   async close(): Promise<void> {
-    this.closed = true;
-    clearTimeout(this.watchdog);
-    this.dropAll();
+    for (const socket of this.sockets) socket.destroy(noAnswer(this.endpoint.description));
   }
 
   private async dial(): Promise<Socket> {
@@ -50,26 +42,6 @@ export class SocketLink implements Link {
     if (!tls) return connect({ host, port, noDelay: true });
     const { connect: connectTls } = await import('node:tls');
     return connectTls({ host, port, servername: isIP(host) ? undefined : host, ...tls }).setNoDelay();
-  }
-
-  // A slow request and a dead network look alike, and TCP takes a quarter of an hour to tell them apart.
-  private watch(): void {
-    if (this.closed) return;
-    this.watchdog = setTimeout(async () => {
-      try {
-        if (this.size > 0) {
-          const channel = await this.open();
-          await ping(channel).finally(() => channel.destroy());
-        }
-      } catch {
-        this.dropAll();
-      }
-      this.watch();
-    }, checkEveryMs).unref();
-  }
-
-  private dropAll(): void {
-    for (const socket of this.sockets) socket.destroy(noAnswer(this.endpoint.description));
   }
 }
 

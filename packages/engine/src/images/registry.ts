@@ -1,5 +1,5 @@
 import { isPctlError, PctlError } from '@pctl/core';
-import { reasonOf, statusOf } from '../errors';
+import { diskFull, isNoSpace, reasonOf, statusOf } from '../errors';
 import { redact, throttle } from '../progress';
 import type { Engine, Login, Work } from '../types';
 import { type Credentials, type Found, findCredentials } from './credentials';
@@ -78,6 +78,7 @@ async function withRegistry<T>(
     if (isPctlError(error)) throw error;
     const { password, identitytoken, registrytoken } = found.credentials;
     const reason = reasonOf(error);
+    if (action === 'pull' && isNoSpace(reason)) throw diskFull(engine.description);
     if (action === 'push' && /does not exist locally|no such image|tag does not exist/i.test(reason))
       throw imageMissing(engine, ref);
     const advice = advise(reason, action, registry, login ? undefined : found);

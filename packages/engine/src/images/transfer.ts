@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { isPctlError, PctlError } from '@pctl/core';
 import type Dockerode from 'dockerode';
-import { reasonOf } from '../errors';
+import { codeOf, diskFull, isNoSpace, reasonOf } from '../errors';
 import { formatBytes, throttle } from '../progress';
 import { tempOf } from '../system';
 import type { Engine, Work } from '../types';
@@ -60,6 +60,7 @@ export async function transferImage(
   } catch (cause) {
     signal?.throwIfAborted();
     if (isPctlError(cause)) throw cause;
+    if (isNoSpace(reasonOf(cause)) && !codeOf(cause)) throw diskFull(to.description, cause);
     const message = `Cannot send ${ref} to ${to.description} (${reasonOf(cause)}); check the free disk space on both machines and try again.`;
     throw new PctlError('failed', message, { cause });
   } finally {

@@ -8,6 +8,8 @@ const graceMs = 1_000;
 
 /** One `docker system dial-stdio` session, as a socket. */
 export class SshChannel extends Duplex implements Channel {
+  bytesRead = 0;
+
   /** `onBroken` is called when ssh itself fails, and gives the error to end with. */
   constructor(
     private readonly ssh: SshProcess,
@@ -16,7 +18,10 @@ export class SshChannel extends Duplex implements Channel {
     super({ allowHalfOpen: false });
     const { stdout } = ssh.child;
     this.on('error', () => {});
-    stdout.on('data', (chunk) => this.destroyed || this.push(chunk) || stdout.pause());
+    stdout.on('data', (chunk: Buffer) => {
+      this.bytesRead += chunk.length;
+      if (!this.destroyed && !this.push(chunk)) stdout.pause();
+    });
     // Only the exit code tells the end of a stream from a cut in it.
     stdout.on('close', async () => {
       if ((await ssh.ended) !== 255) this.push(null);
@@ -51,7 +56,7 @@ export class SshChannel extends Duplex implements Channel {
     const { child, ended } = this.ssh;
     child.stdin.destroy();
     child.stdout.resume();
-    const timer = setTimeout(() => child.kill(), graceMs).unref();
+    const timer = setTimeout(() => child.kill('SIGKILL'), graceMs).unref();
     void ended.then(() => clearTimeout(timer));
     done(error);
   }

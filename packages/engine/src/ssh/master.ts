@@ -1,7 +1,11 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PctlError } from '@pctl/core';
+import { patienceMs } from '../connection/link';
 import { privateFolder } from '../system';
 import type { Surroundings } from '../types';
 import { loginFailure } from './failures';
@@ -10,15 +14,30 @@ import { masterArguments, type SshTarget } from './target';
 
 /**
  * The master stays on our terminal, so that it can ask for a passphrase, but ignores Ctrl-C, because the revert
- * runs over it. The watcher ends it when our end of its input closes, which even `kill -9` does.
+ * runs over it. The watcher ends it when our end of its input closes, which even `kill -9` does. A stopped process
+ * acts on no signal until it is continued.
  */
 const launcher = `
 trap '' INT
 folder=$1; shift
 exec 3<&0 </dev/null
-(trap '' TERM HUP QUIT; read -r _ <&3; kill $$; command -p rm -rf "$folder") >/dev/null 2>&1 &
+(trap '' TERM HUP QUIT; read -r _ <&3; kill $$; kill -CONT $$; command -p rm -rf "$folder") >/dev/null 2>&1 &
 exec "$@" 3<&-
 `;
+
+/** Time to type a passphrase. By default, sshd waits no longer either. */
+const loginMs = 120_000;
+const exitMs = 1_000;
+const checkEveryMs = 10_000;
+
+/** A master that runs greets whoever connects to its socket. */
+async function isFrozen(control: string): Promise<boolean> {
+  const socket = connect(control).unref();
+  const signal = AbortSignal.timeout(patienceMs);
+  await once(socket, 'data', { signal }).catch(() => undefined);
+  socket.destroy();
+  return signal.aborted;
+}
 
 /** The `ssh` that holds the one TCP connection. */
 export interface Master {
@@ -46,15 +65,28 @@ export async function startMaster(
   const close = async (): Promise<void> => {
     master.hold(true);
     master.child.stdin.destroy();
+    const timer = setTimeout(() => master.child.kill('SIGKILL'), exitMs);
     await ended;
+    clearTimeout(timer);
+  };
+  // The watchdog would miss this while another connection answers. Twice, since this process may have been suspended too.
+  const watch = async (): Promise<void> => {
+    while (running) {
+      await sleep(checkEveryMs, undefined, { ref: false });
+      if (running && (await isFrozen(control)) && (await isFrozen(control))) await close();
+    }
   };
 
-  while (running && !signal.aborted && !existsSync(control)) await sleep(5);
-  if (!running || signal.aborted) {
+  const late = AbortSignal.timeout(loginMs);
+  while (running && !signal.aborted && !late.aborted && !existsSync(control)) await sleep(5);
+  if (!running || signal.aborted || late.aborted) {
     await close();
     signal.throwIfAborted();
+    if (late.aborted)
+      throw new PctlError('unreachable', `The SSH login to ${target.description} did not finish in two minutes.`);
     throw loginFailure(target, master.stderr);
   }
   master.hold(false);
+  void watch();
   return { control, ended, close };
 }
