@@ -40,8 +40,19 @@ export { type CloudResolvers, type Resolved, type Resolver, resolveStack } from 
 export { MAX_FILE_BYTES, readText } from './load/text';
 export { type ParsedYaml, parseYaml, unclosedMessage, Written } from './load/yaml';
 export { type Goal, goalOf, revisionId, type Standing } from './plan/goal';
+export { isPlaceholder } from './plan/mount-guard';
 export { type Move, type PlanInput, planMoves } from './plan/planner';
 export { type Action, isChange, type Plan, type Step } from './plan/steps';
+export {
+  conflictMessage,
+  type FilePlan,
+  type FileVersion,
+  isEdited,
+  nameFiles,
+  type OnConflict,
+  planFiles,
+  type TrackedFile,
+} from './plan/tracked-files';
 export { acquireLease, type Lease, type LeaseRequest } from './release/lease';
 export { pack, unpack } from './release/packing';
 export type { DeployResult } from './run/result';

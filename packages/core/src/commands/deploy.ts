@@ -9,6 +9,7 @@ import { type Assessment, planOf } from '../run/assess';
 import { checkOverride, checkOwnership, refuse } from '../run/guards';
 import { Intent, ORPHAN } from '../run/intent';
 import { recordedVariables, variablesOf } from '../run/lost-variables';
+import { checkUnsentEdits } from '../run/mount-refusals';
 import { prepare } from '../run/prepare';
 import { conclude, type DeployResult } from '../run/result';
 import { revert } from '../run/revert';
@@ -106,6 +107,7 @@ async function change(session: Session, intent: Intent, options: DeployOptions):
     revisions: revisionsOf(intent, assessment),
     variables: variablesOf(session, intent, moves.some(isChange)),
     outcome: 'deployed',
+    files: { onConflict: options.onConflict },
     rollback: options.rollback,
     timeoutMs: options.timeoutMs,
   });
@@ -131,6 +133,7 @@ export function deploy(options: DeployOptions = {}): Promise<DeployResult> {
       refuse(await checkOwnership(session));
       return conclude(session, await change(session, intent, options), true);
     }
+    refuse(await checkUnsentEdits(intent, options));
     reportIdle(session, intent, moves);
     return conclude(session, { moves, findings: new Map(), risks: new Map(), refusals: [] }, false);
   });

@@ -1,10 +1,12 @@
 import type { StackOptions } from '../load/options';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan } from '../plan/steps';
+import type { OnConflict } from '../plan/tracked-files';
 import { type Assessment, assess, planOf } from '../run/assess';
 import { checkOverride, checkOwnership } from '../run/guards';
 import { Intent, type Selection } from '../run/intent';
 import { checkVariables } from '../run/lost-variables';
+import { checkUnsentEdits } from '../run/mount-refusals';
 import { type Session, withSession } from '../run/session';
 
 export interface PlanOptions extends StackOptions, Selection {
@@ -12,6 +14,8 @@ export interface PlanOptions extends StackOptions, Selection {
   allowEmptyVolume?: boolean;
   /** Allows a variable that the last release was given to be unset. */
   allowUnset?: boolean;
+  /** Whose version counts of a mounted file that both you and a container have changed. Default: the deploy is refused. */
+  onConflict?: OnConflict;
 }
 
 /** Puts moves before the providers and every guard. */
@@ -24,10 +28,12 @@ export async function review(
   const assessment = await assess(session, moves, {
     wanted: intent.inputs,
     allowEmptyVolume: options.allowEmptyVolume,
+    onConflict: options.onConflict,
   });
   const mayChange = moves.some((move) => isChange(move) || move.action === 'refresh');
   const general = [
     ...checkOverride(session),
+    ...(await checkUnsentEdits(intent, options)),
     ...(mayChange ? await checkOwnership(session) : []),
     ...(moves.some(isChange) && !options.allowUnset ? checkVariables(session) : []),
   ];

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import type { OnConflict } from '../plan/tracked-files';
 import type { Service } from '../stack/model';
 import type { SupportTable } from '../stack/settings';
 import type { RecordStore } from './records';
@@ -112,6 +113,10 @@ export interface Findings extends Objections {
   claims?: string[];
   /** Lines for the plan, such as the ports that will be public. */
   notes?: string[];
+  /** The writable `project` sources of which the target gets only `entries`. Core refuses one that would start empty. */
+  withheld?: string[];
+  /** The project's files that `planFiles` finds changed both here and on the target. Core asks the user to choose. */
+  conflicts?: string[];
 }
 
 export interface PrepareContext<Options = Record<string, unknown>> extends Work {
@@ -151,6 +156,8 @@ export interface ApplyContext<Options = Record<string, unknown>> extends Work {
   updating: boolean;
   /** The revision comes from a release, and the user's files may have changed since. */
   recorded: boolean;
+  /** For `planFiles`. Absent: the user has not chosen, so a conflict that has arisen since `check` is a failure. */
+  onConflict?: OnConflict;
   /** What a `project` source holds on this machine now. */
   localContents(source: string): Promise<LocalContents>;
 }
@@ -223,6 +230,8 @@ export interface Target<Options = Record<string, unknown>> {
   findImage(wanted: Wanted<Options>, previous?: Revision<Options>): Promise<Image | undefined>;
   /** Changes nothing. */
   check(wanted: Wanted<Options>, context: CheckContext<Options>): Promise<Findings>;
+  /** The files of `unlisted` folders that the target got once, and that have since been edited here alone. */
+  unsentEdits?(wanted: Wanted<Options>): Promise<string[]>;
   /** Whether a store exists and may hold data. */
   hasData(store: string): Promise<boolean>;
   /** Whether a store that a release used is gone. Only a provider that can tell that from an empty one has this. */

@@ -29,6 +29,8 @@ export interface LocalContents extends Contents {
   entries: FileEntry[];
   /** The folder is in a git work tree, so `entries` of a writable one are the tracked files. */
   versioned: boolean;
+  /** It is a single writable file, and git tracks it. */
+  tracked?: boolean;
   /** Beside `entries`, there are files that count as data. */
   holdsData?: boolean;
 }

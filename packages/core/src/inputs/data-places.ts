@@ -25,6 +25,7 @@ export class DataPlaces {
     private readonly counted: ReadonlySet<string>,
     /** The roots of which git has said what it tracks. */
     private readonly versioned: string[],
+    readonly tracked: ReadonlySet<string>,
   ) {}
 
   static async of(services: Service[], checkout: Checkout): Promise<DataPlaces> {
@@ -40,6 +41,7 @@ export class DataPlaces {
         ? await git({ ...checkout, dir: top }, 'ls-files', '-z', '--recurse-submodules', '--', ...inGit)
         : '';
     const files = (listed ?? '').split('\0').flatMap((path) => (path && top ? resolve(top, path) : []));
+    const tracked = new Set(files);
     for (const mount of roots.size > 0 ? mounts : []) {
       if (mount.type !== 'project') continue;
       const root = sourceRoot(dir, mount.source);
@@ -50,12 +52,12 @@ export class DataPlaces {
     for (const file of files) {
       for (let path = file; !counted.has(path); path = dirname(path)) counted.add(path);
     }
-    return new DataPlaces(roots, counted, listed === undefined ? [] : inGit);
+    return new DataPlaces(roots, counted, listed === undefined ? [] : inGit, tracked);
   }
 
   /** The same, with only the roots that pass. */
   only(keep: (root: string) => boolean): DataPlaces {
-    return new DataPlaces(new Set([...this.roots].filter(keep)), this.counted, this.versioned);
+    return new DataPlaces(new Set([...this.roots].filter(keep)), this.counted, this.versioned, this.tracked);
   }
 
   isVersioned(path: string): boolean {

@@ -26,5 +26,6 @@ export async function readContents(source: string, scan: Scan): Promise<LocalCon
   const kind = stats ? (stats.isDirectory() ? 'folder' : 'file') : 'missing';
   const versioned = scan.data.isVersioned(root);
   const unlisted = (kind === 'folder' && data.holds(root) && !versioned) || undefined;
-  return { kind, digest, writable, root, entries, versioned, unlisted, holdsData: isData || holdsData };
+  const tracked = scan.data.tracked.has(root) || undefined;
+  return { kind, digest, writable, root, entries, versioned, tracked, unlisted, holdsData: isData || holdsData };
 }

@@ -49,6 +49,7 @@ const OPTIONS: Record<keyof AnyOptions, string> = {
   removeOrphans: SWITCH,
   allowEmptyVolume: SWITCH,
   allowUnset: SWITCH,
+  onConflict: TEXT,
   rollback: SWITCH,
   timeoutMs: NUMBER,
   release: NUMBER,
@@ -96,13 +97,18 @@ function problemsOf(given: object, table: Record<string, string>, prefix = ''): 
   });
 }
 
-function findProblems(options: LoadOptions & { service?: string }, command?: PluginCommand): Problem[] {
+function findProblems(
+  options: LoadOptions & { service?: string; onConflict?: unknown },
+  command?: PluginCommand,
+): Problem[] {
   // A string that a command has spread is its characters, by number.
   if (typeof options !== 'object' || '0' in options)
     return [{ message: 'Expected an object, such as { config: "compose.yaml" }' }];
   const { target, service, services } = options;
   const problems = problemsOf(options, OPTIONS);
   if (target && kindOf(target) === OBJECT) problems.push(...problemsOf(target, TARGET, 'target.'));
+  if (typeof options.onConflict === 'string' && !['local', 'target'].includes(options.onConflict))
+    problems.push({ path: 'onConflict', message: 'Expected local or target' });
   if (command === 'destroy' && (service || services?.length))
     problems.push({ message: 'destroy removes the whole stack, and takes no services' });
   else if (command && service) problems.push({ path: 'service', message: 'Unknown option; did you mean "services"?' });

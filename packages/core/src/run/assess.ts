@@ -9,6 +9,7 @@ import type { Goal } from '../plan/goal';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan, type Step } from '../plan/steps';
 import type { Service } from '../stack/model';
+import { type MountChoices, mountRefusals } from './mount-refusals';
 import type { Place } from './places';
 import type { Session } from './session';
 
@@ -21,10 +22,9 @@ export interface Assessment {
   refusals: Problem[];
 }
 
-export interface AssessOptions {
+export interface AssessOptions extends MountChoices {
   /** The services that are deployed from the user's files. The others come from a release. */
   wanted?: ReadonlyMap<string, Wanted>;
-  allowEmptyVolume?: boolean;
 }
 
 export function servicesByPlace(moves: Move[]): Map<string, Service[]> {
@@ -102,7 +102,7 @@ function holdingsOf(session: Session, moves: Move[]): Holding[] {
 export async function assess(
   session: Session,
   moves: Move[],
-  { wanted, allowEmptyVolume }: AssessOptions,
+  { wanted, allowEmptyVolume, onConflict }: AssessOptions,
 ): Promise<Assessment> {
   const findings = await checkMoves(session, moves, wanted);
   const assessment: Assessment = { moves, findings, risks: new Map(), refusals: [] };
@@ -122,6 +122,12 @@ export async function assess(
           name,
           `${source} is missing here, and the live release has files from it. Put it back, or pass --allow-empty-volume`,
         );
+    }
+    const given = wanted?.get(name);
+    if (given) {
+      const home = session.places.get(place);
+      const checked = { wanted: given, findings: found, target: home.target, held: Object.values(heldOn(home)).flat() };
+      for (const message of await mountRefusals(checked, { allowEmptyVolume, onConflict })) refusal(name, message);
     }
     for (const message of found.warnings ?? []) session.warn(`[${goal.service.provider}] "${name}": ${message}`);
     after.push(...found.data.map((mount) => ({ ...mount, service: name, place })));

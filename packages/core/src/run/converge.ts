@@ -7,6 +7,7 @@ import { openScan } from '../inputs/read-inputs';
 import type { Scan } from '../inputs/scan';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
+import type { OnConflict } from '../plan/tracked-files';
 import { amongThemselves, takeTurns } from '../plan/turns';
 import type { Service } from '../stack/model';
 import { servicesByPlace } from './assess';
@@ -21,6 +22,8 @@ export interface Course {
   outcome: Outcome;
   /** The revisions come from a release, and mounted files must be as they were then. */
   recorded?: boolean;
+  /** Set by a deploy. Every other command keeps what containers wrote. */
+  files?: { onConflict?: OnConflict };
   /** Goes on past failures and Ctrl-C, to bring back all that it can. */
   reverting?: boolean;
   timeoutMs?: number;
@@ -63,6 +66,7 @@ export class Convergence {
       },
       updating: session.live !== undefined,
       recorded: course.recorded ?? false,
+      onConflict: course.files ? course.files.onConflict : 'target',
       localContents: (source) =>
         this.contentsOf(source, async () => {
           this.scan ??= openScan(session.project);

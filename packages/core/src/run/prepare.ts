@@ -3,6 +3,7 @@ import type { Image } from '../contract/revision';
 import type { Move } from '../plan/planner';
 import { servicesByPlace } from './assess';
 import type { Intent } from './intent';
+import { assertMountsUnchanged } from './live-mounts';
 import { childOf, type Session } from './session';
 
 const BUILDS_AT_ONCE = 4;
@@ -56,4 +57,9 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
   }
 
   await allEnded([...needed.keys()].map(once));
+  const local = [...needed.keys()].filter((name) => intent.placeOf(name).target.local);
+  await assertMountsUnchanged(
+    session.project,
+    local.flatMap((name) => intent.inputs.get(name) ?? []),
+  );
 }
