@@ -202,9 +202,11 @@ function pointRoutes(
 export function holdRoutes(host: Host, proxy: Info, containers: Container[]): Promise<void> {
   return withProxyLock(host, async () => {
     const upstreams = await readUpstreams(host, proxy);
-    const entries = containers.flatMap((container) =>
+    const routes = containers.flatMap((container) =>
       routesOf(host, container).filter((entry) => upstreams.get(upstreamFile(entry)) === container.expect?.generation),
     );
+    // Replicas share their routes.
+    const entries = [...new Map(routes.map((entry) => [upstreamFile(entry), entry])).values()];
     // Nothing listens on this port, so the proxy keeps trying until it is told of a real upstream.
     if (entries.length > 0) await pointRoutes(host, proxy, entries, { name: '127.0.0.1', ports: entries.map(() => 1) });
   });
