@@ -19,7 +19,15 @@ export interface Command {
 const SERVICES = { operands: '[SERVICE...]', most: Number.POSITIVE_INFINITY };
 const FILE = { operands: '[FILE]', most: 1 };
 const TEMPLATE = { operands: 'NAME', most: 1, shared: ['name', 'var', 'env-file', ...TARGET_FLAGS] as FlagName[] };
-const CHOICES: FlagName[] = ['pull', 'build', 'force', 'remove-orphans', 'allow-empty-volume', 'allow-unset'];
+const CHOICES: FlagName[] = [
+  'pull',
+  'build',
+  'force',
+  'remove-orphans',
+  'allow-empty-volume',
+  'allow-unset',
+  'on-conflict',
+];
 const WAITS: FlagName[] = ['timeout', 'lock-timeout'];
 
 const commands = {

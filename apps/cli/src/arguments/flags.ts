@@ -36,6 +36,10 @@ const flags = {
   'remove-orphans': { help: 'Remove services that have left the Compose file' },
   'allow-empty-volume': { help: 'Allow an empty volume where a service now has data' },
   'allow-unset': { help: 'Allow a variable that the last release was given to be unset' },
+  'on-conflict': {
+    value: 'local|target',
+    help: 'Whose version counts of a file that you and a container both changed',
+  },
   'no-rollback': { help: 'Leave a failed deploy as it is, for debugging' },
   timeout: { value: 'TIME', help: 'How long each service may take to be ready, such as 90s or 5m' },
   'lock-timeout': { value: 'TIME', help: 'How long to wait for another run on the stack (default 10m)' },

@@ -49,6 +49,11 @@ function durationOf(flag: string, text: string | undefined, leastMs: number): nu
   return ms;
 }
 
+function sideOf(text: string | undefined): DeployOptions['onConflict'] {
+  if (text === undefined || text === 'local' || text === 'target') return text;
+  throw usageError('--on-conflict takes local or target');
+}
+
 export function wholeNumber(text: string | undefined, complaint: string): number | undefined {
   if (text !== undefined && !/^\d{1,9}$/.test(text)) throw usageError(complaint);
   return text === undefined ? undefined : Number(text);
@@ -75,6 +80,7 @@ export function optionsOf({ command, operands, flags }: Invocation): DeployOptio
     removeOrphans: flags['remove-orphans'],
     allowEmptyVolume: flags['allow-empty-volume'],
     allowUnset: flags['allow-unset'],
+    onConflict: sideOf(flags['on-conflict']),
     rollback: !flags['no-rollback'],
     timeoutMs: durationOf('--timeout', flags.timeout, 1),
     lockTimeoutMs: durationOf('--lock-timeout', flags['lock-timeout'], 0),

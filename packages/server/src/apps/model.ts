@@ -14,9 +14,10 @@ export type Source =
   | { type: 'git'; commit: string; kind?: Kind; edition?: number };
 
 export const CHOICES = ['adopt', 'allowEmptyVolume', 'allowUnset', 'force', 'pull', 'removeOrphans'] as const;
+export const SIDES = ['local', 'target'] as const;
 
 /** As the flags of `pctl deploy`. `adopt` lets a new app take over what has its name on the target. */
-export type Choices = Partial<Record<(typeof CHOICES)[number], boolean>>;
+export type Choices = Partial<Record<(typeof CHOICES)[number], boolean>> & { onConflict?: (typeof SIDES)[number] };
 
 export interface Submission {
   /** Absent: what the app was last deployed from. */

@@ -1,6 +1,6 @@
 import { didYouMean, PctlError } from '@pctl/core';
 import { VARIABLE_NAME } from '@pctl/templates';
-import { CHOICES, type Submission } from '../apps/model';
+import { CHOICES, SIDES, type Submission } from '../apps/model';
 import { KINDS, type Kind } from '../detect/detect';
 
 const dashed = (choice: string): string => choice.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -18,12 +18,15 @@ export function readPushOptions(options: string[]): Omit<Submission, 'source'> &
     else if (key === 'stack') {
       read.kind = KINDS.find((kind) => kind === value);
       if (!read.kind) throw new PctlError('invalid', `-o stack= takes one of ${KINDS.join(', ')}`);
+    } else if (key === 'on-conflict') {
+      read.choices.onConflict = SIDES.find((side) => side === value);
+      if (!read.choices.onConflict) throw new PctlError('invalid', '-o on-conflict= takes local or target');
     } else if (key === 'var' || key === 'unset') {
       if (!VARIABLE_NAME.test(name) || (key === 'var') !== (text !== undefined))
         throw new PctlError('invalid', 'Write -o var=NAME=VALUE, or -o unset=NAME');
       vars.set(name, text ?? null);
     } else {
-      const known = ['stack=KIND', 'var=NAME=VALUE', 'unset=NAME', ...SWITCHES.keys()];
+      const known = ['stack=KIND', 'var=NAME=VALUE', 'unset=NAME', 'on-conflict=SIDE', ...SWITCHES.keys()];
       const hint =
         didYouMean(
           key,
@@ -37,5 +40,7 @@ export function readPushOptions(options: string[]): Omit<Submission, 'source'> &
 
 /** Core's advice names the flags of the command line. */
 export function inPushTerms(text: string): string {
-  return text.replace(/(?<= )--([a-z-]+)/g, (flag, name: string) => (SWITCHES.has(name) ? `-o ${name}` : flag));
+  return text
+    .replaceAll(' --on-conflict ', ' -o on-conflict=')
+    .replace(/(?<= )--([a-z-]+)/g, (flag, name: string) => (SWITCHES.has(name) ? `-o ${name}` : flag));
 }

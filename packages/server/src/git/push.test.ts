@@ -101,9 +101,9 @@ it('runs nothing of a commit that looks like a repository, and keeps its names f
 
 describe('push options', () => {
   it('are read, and named in advice', () => {
-    expect(readPushOptions(['stack=compose', 'allow-empty-volume', 'unset=A', 'var=B='])).toEqual({
+    expect(readPushOptions(['stack=compose', 'allow-empty-volume', 'on-conflict=local', 'unset=A', 'var=B='])).toEqual({
       kind: 'compose',
-      choices: { allowEmptyVolume: true },
+      choices: { allowEmptyVolume: true, onConflict: 'local' },
       vars: { A: null, B: '' },
     });
     expect(inPushTerms('pass --allow-unset or --name')).toBe('pass -o allow-unset or --name');

@@ -58,7 +58,7 @@ export function appRoutes(site: Site, queue: Queue): Hono {
       return context.json({ names: Object.keys(store.orNew(name).vars) });
     })
     .post('/apps/:app/deploy', async (context) => {
-      const body = await Body.read(site, context, ['vars', ...CHOICES]);
+      const body = await Body.read(site, context, ['vars', 'onConflict', ...CHOICES]);
       return start(context, { action: 'deploy', vars: body.vars(), choices: body.choices() });
     })
     .post('/apps/:app/rollback', async (context) => {

@@ -1,7 +1,7 @@
 import { didYouMean, isMap } from '@pctl/core';
 import { VARIABLE_NAME } from '@pctl/templates';
 import type { Context } from 'hono';
-import { CHOICES, type Changes, type Choices } from '../apps/model';
+import { CHOICES, type Changes, type Choices, SIDES } from '../apps/model';
 import type { Site } from '../apps/site';
 import { RequestError } from '../errors';
 import { MB } from '../options';
@@ -78,7 +78,11 @@ export class Body {
   }
 
   choices(): Choices {
-    return Object.fromEntries(CHOICES.flatMap((name) => (this.flag(name) ? [[name, true]] : [])));
+    const switches = Object.fromEntries(CHOICES.flatMap((name) => (this.flag(name) ? [[name, true]] : [])));
+    if (this.fields.onConflict === undefined) return switches;
+    const onConflict = SIDES.find((side) => side === this.fields.onConflict);
+    if (!onConflict) throw malformed('onConflict must be "local" or "target"');
+    return { ...switches, onConflict };
   }
 
   vars(): Changes {
