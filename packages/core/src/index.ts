@@ -53,6 +53,7 @@ export {
   planFiles,
   type TrackedFile,
 } from './plan/tracked-files';
+export { quote } from './quote';
 export { acquireLease, type Lease, type LeaseRequest } from './release/lease';
 export { pack, unpack } from './release/packing';
 export type { DeployResult } from './run/result';

@@ -1,59 +1,152 @@
+import { unescape as decodePercents } from 'node:querystring';
+import type { Source } from './contract/source';
 import { isPctlError, messageOf, PctlError } from './errors';
 import type { Service } from './stack/model';
 
-const TELLING_KEY = /pass|secret|token|key|credential|auth|pwd|private/i;
+const TELLING_KEY = /pass|secret|token|key|credential|auth|pwd|private|(^|_)(pw|pin|salt)($|_)/i;
+/** `DB_PASSWORD_FILE` and `AUTH_HOST` say where a credential is, or goes. */
+const POINTING_KEY = /_(file|path|dir|host|port)$/i;
 const URL_PASSWORD = /:\/\/[^/\s:@]*:([^/\s]+)@/g;
-/** Shorter values, such as `true` or `8080`, would blot out ordinary text. A telling key lowers the bar. */
+/** A line of an env, INI, YAML or JSON file. */
+const ASSIGNMENT = /^(?:export )?["']?([\w.-]+)["']?\s*[=:](.+)$/;
+/** Shorter values, such as `true` or `8080`, would blot out ordinary text. A credential lowers the bar. */
 const SHORTEST = 6;
-const SHORTEST_TELLING = 3;
+const SHORTEST_CREDENTIAL = 3;
+const PLAIN_WORD = /^[A-Za-z][a-z]{0,13}$/;
+const TOKEN = /^(?=.*\d)\S{16,}$/;
 
-/** Knows the values that must not be shown, and takes them out of text that comes from elsewhere. */
+type Span = [start: number, end: number];
+
+/** The part of a text's Base64 that does not depend on its neighbours, at each of the three offsets that it can have. */
+function base64Forms(text: string): string[] {
+  return [0, 1, 2].map((offset) => {
+    const bytes = Buffer.from(' '.repeat(offset) + text);
+    return bytes.toString('base64').slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3));
+  });
+}
+
+/** How programs print a value: as it is, as JSON, within a URL, or in a header. */
+function formsOf(value: string): string[] {
+  const inQuery = new URLSearchParams({ v: value }).toString().slice(2);
+  const inPath = encodeURIComponent(Buffer.from(value).toString());
+  const encoded = base64Forms(value).filter((form) => form.length >= SHORTEST);
+  return [value, JSON.stringify(value).slice(1, -1), inQuery, inPath, ...encoded];
+}
+
+function spansOf(text: string, parts: Iterable<string>): Span[] {
+  const spans: Span[] = [];
+  for (const part of parts) {
+    for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length))
+      spans.push([at, at + part.length]);
+  }
+  return spans;
+}
+
+function blotOut(text: string, spans: Span[]): string {
+  let masked = '';
+  let done = 0;
+  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+    if (start >= done) masked += `${text.slice(done, start)}***`;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done);
+}
+
+/** The messages that an error took over from a library, a plugin or the system. */
+function foreignMessages(error: unknown): string[] {
+  const chain = new Set<unknown>();
+  for (let link = error; link !== undefined && !chain.has(link); link = link instanceof Error ? link.cause : undefined)
+    chain.add(link);
+  return [...chain].filter((link) => !isPctlError(link)).flatMap((link) => messageOf(link) || []);
+}
+
+/**
+ * Knows the values that must not be shown. `text` takes them out of what others wrote. pctl's own sentences quote such
+ * text through `quote`, and so stay whole even where a variable holds one of their words.
+ */
 export class Mask {
   private readonly values = new Set<string>();
-  private readonly shown = new Set<string>();
+  private readonly credentials = new Set<string>();
+  private readonly names = new Set<string>();
 
   add(value: unknown, key = ''): void {
     if (typeof value !== 'string') return;
-    const shortest = TELLING_KEY.test(key) ? SHORTEST_TELLING : SHORTEST;
-    // Logs are masked line by line, and programs often print a value as JSON or within a URL.
+    const isCredential = TELLING_KEY.test(key) && !POINTING_KEY.test(key);
+    // Logs are masked line by line.
     for (const line of value.split(/\r?\n/).map((part) => part.trim())) {
-      if (line.length < shortest) continue;
-      const encoded = new URLSearchParams({ v: line }).toString().slice(2);
-      for (const form of [line, JSON.stringify(line).slice(1, -1), encoded]) this.values.add(form);
-      for (const [, password] of line.matchAll(URL_PASSWORD)) this.add(password, 'password');
+      if (line.length < (isCredential ? SHORTEST_CREDENTIAL : SHORTEST)) continue;
+      for (const form of formsOf(line)) {
+        this.values.add(form);
+        if (isCredential) this.credentials.add(form);
+      }
+      for (const [, password = ''] of line.matchAll(URL_PASSWORD))
+        for (const form of [password, decodePercents(password)]) this.add(form, 'password');
+    }
+  }
+
+  addSource({ values = {}, secrets = [] }: Pick<Source, 'values' | 'secrets'>): void {
+    for (const [name, value] of Object.entries(values)) this.add(value, name);
+    for (const secret of secrets) this.add(secret);
+  }
+
+  /** A program that reads settings from a secret file prints one of their values, not its line. */
+  addSecretFile(content: string): void {
+    this.add(content, 'secret');
+    for (const line of content.split('\n')) {
+      const [, key, value] = ASSIGNMENT.exec(line.trim()) ?? [];
+      this.add(value?.trim().replace(/^["']|["']?,?$/g, ''), key);
     }
   }
 
   addService({ env, build, registry, mounts, ...service }: Service): void {
     for (const [key, value] of Object.entries({ ...env, ...build?.args })) this.add(value, key);
     for (const secret of Object.values(build?.secrets ?? {})) this.add(secret.value, 'secret');
-    for (const mount of mounts) if (mount.type === 'inline' && mount.secret) this.add(mount.content, 'secret');
+    for (const mount of mounts) if (mount.type === 'inline' && mount.secret) this.addSecretFile(mount.content);
     this.add(registry?.password, 'password');
     const paths = mounts.flatMap((mount) => ('source' in mount ? [mount.path, mount.source] : mount.path));
-    this.allow(service.id, service.image, registry?.url, ...paths, ...service.routes.map((route) => route.host));
+    const hosts = service.routes.map((route) => route.host);
+    for (const name of [service.id, service.name, service.image, registry?.url, ...paths, ...hosts])
+      if (name) this.names.add(name);
   }
 
-  /** Names that messages show anyway. Masking `postgres` because `DB_HOST` holds it would only garble them. */
-  allow(...names: (string | undefined)[]): void {
-    for (const name of names) if (name) this.shown.add(name);
-  }
-
+  /**
+   * For text that others wrote. Names that messages show anyway stay whole: `DB_HOST=postgres` does not garble a log.
+   * A value that is only part of a name, or a credential that equals one, is masked wherever it stands by itself.
+   */
   text(text: string): string {
-    const hidden = [...this.values].filter(
-      (value) => text.includes(value) && ![...this.shown].some((name) => name.includes(value)),
-    );
-    return hidden.sort((a, b) => b.length - a.length).reduce((masked, value) => masked.replaceAll(value, '***'), text);
+    const hidden = [...this.values].filter((value) => this.credentials.has(value) || !this.names.has(value));
+    return this.hide(text, hidden);
+  }
+
+  /** For pctl's own sentences. Should one quote text that was not masked, this hides what cannot be a word of ours. */
+  sentence(sentence: string): string {
+    const isOpaque = (value: string): boolean =>
+      this.credentials.has(value) ? !PLAIN_WORD.test(value) : TOKEN.test(value);
+    const hidden = [...this.values].filter((value) => isOpaque(value) && !this.names.has(value));
+    return this.hide(sentence, hidden);
   }
 
   /** The cause is dropped: printing the error would show it unmasked. */
   error(error: unknown): PctlError {
     const known = isPctlError(error) ? error : new PctlError('failed', messageOf(error));
-    const masked = new PctlError(known.code, this.text(known.message), {
-      problems: known.problems.map((problem) => ({ ...problem, message: this.text(problem.message) })),
+    const quotes = foreignMessages(error);
+    const clean = (sentence: string): string =>
+      this.sentence(quotes.reduce((text, quoted) => text.replaceAll(quoted, () => this.text(quoted)), sentence));
+    const masked = new PctlError(known.code, clean(known.message), {
+      problems: known.problems.map((problem) => ({ ...problem, message: clean(problem.message) })),
       output: known.output.map((line) => this.text(line)),
       aftermath: known.aftermath,
     });
     if (error instanceof Error && error.stack) masked.stack = this.text(error.stack);
     return masked;
+  }
+
+  private hide(text: string, values: string[]): string {
+    const found = spansOf(text, values);
+    const names = found.length > 0 ? spansOf(text, this.names) : [];
+    const isInLongerName = ([start, end]: Span): boolean =>
+      names.some(([from, to]) => from <= start && end <= to && to - from > end - start);
+    const exposed = found.filter((span) => !isInLongerName(span));
+    return blotOut(text, exposed);
   }
 }

@@ -1,4 +1,4 @@
-import { isPctlError, messageOf, PctlError } from '@pctl/core';
+import { isPctlError, PctlError, quote } from '@pctl/core';
 
 const BAD_CREDENTIALS =
   /^(UnrecognizedClient|InvalidClientTokenId|InvalidSignature|IncompleteSignature|SignatureDoesNotMatch|ExpiredToken)/;
@@ -24,7 +24,7 @@ export function failing(what: string, action: string): (error: SdkError) => neve
   return (error) => {
     if (isPctlError(error) || error.name === 'AbortError') throw error;
     const { httpStatusCode: status, attempts = 1 } = error.$metadata ?? {};
-    const said = (messageOf(error).split('\n')[0] || error.code || error.name).replace(/\.$/, '');
+    const said = (quote(error).split('\n')[0] || error.code || error.name).replace(/\.$/, '');
     const fail = (code: PctlError['code'], why: string): PctlError => new PctlError(code, `Cannot ${what}: ${why}`);
     // What AWS says about a bad signature repeats the request, session token included.
     if (BAD_CREDENTIALS.test(error.name))

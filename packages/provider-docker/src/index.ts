@@ -13,6 +13,7 @@ export function docker(): Provider<DockerOptions> {
     options: optionsSchema,
     addressKeys: ADDRESS_KEYS,
     support,
+    masksQuotes: true,
     complete: async (options) => completeOptions(options),
     describe({ host, user }: DockerAddress, env) {
       if (host !== 'local') return user ? `${user}@${host}` : String(host);

@@ -1,4 +1,4 @@
-import { allEnded, digestOf, type Network, type Objections, PctlError, type Work } from '@pctl/core';
+import { allEnded, digestOf, type Network, type Objections, PctlError, quote, type Work } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { isUp, listContainers } from './containers/container';
 import { setAside } from './containers/lifecycle';
@@ -73,7 +73,7 @@ export async function createNetwork(host: Host, options: Dockerode.NetworkCreate
     const isFull = /non-overlapping|fully subnetted/.test(engineMessage(error));
     const why = isFull
       ? 'the engine has no address range left; "docker network prune" frees those not in use'
-      : engineMessage(error);
+      : quote(engineMessage(error));
     throw new PctlError('failed', `Cannot create the network ${options.Name}: ${why}`, { cause: error });
   }
 }

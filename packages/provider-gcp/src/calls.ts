@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Env, isPctlError, messageOf, PctlError } from '@pctl/core';
+import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core';
 
 const TRIES = 6;
 const BUSY = [429, 500, 502, 503, 504];
@@ -39,7 +39,7 @@ function saidBy(error: unknown): string {
 }
 
 function failureOf(error: unknown, { what, permission }: Call): PctlError {
-  const [status, said] = [statusOf(error), saidBy(error)];
+  const [status, said] = [statusOf(error), quote(saidBy(error))];
   const fail = (code: PctlError['code'], why: string): PctlError => new PctlError(code, `Cannot ${what}: ${why}`);
   if (status === undefined) return fail('unreachable', `Google cannot be reached (${said})`);
   if (status === 401) return fail('unreachable', 'Google did not accept the credentials; check or renew them');

@@ -46,6 +46,7 @@ export function clusterProvider(flavour: Flavour): Provider<Options> {
     complete,
     describe,
     support,
+    masksQuotes: true,
     derive: (services) => derive(services, flavour),
     validate: (services, address) => validate(services, address, flavour),
     stateFields(revision, address) {

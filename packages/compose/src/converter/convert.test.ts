@@ -117,7 +117,7 @@ test("relative paths stay relative, and volumes get Compose's names", async () =
 });
 
 test('configs and secrets become files, with the variables of the project that declares them', async () => {
-  const { stack, secrets } = await load({
+  const { stack, values } = await load({
     'compose.yaml': web(
       'configs: [{source: conf, uid: "7", mode: 0400}], secrets: [key, {source: token, target: t}]',
       'include: [in/a.yaml]\nconfigs: {conf: {content: $PASSWORD}}\nsecrets: {key: {file: key.pem}}',
@@ -131,7 +131,7 @@ test('configs and secrets become files, with the variables of the project that d
     { path: '/run/secrets/key', source: './key.pem', secret: true },
     { path: '/run/secrets/t', content: 'inner', secret: true },
   ]);
-  expect(secrets).toEqual(['outer']);
+  expect(values).toEqual({ PASSWORD: 'outer', INNER: 'inner' });
 });
 
 test('a container of the project that is shared by its name stands for its service', async () => {

@@ -1,7 +1,7 @@
 import type { ServiceInput, Source, StackInput } from '@pctl/core';
 import type { Findings } from '../findings';
 import { inUse } from '../parser/implied';
-import type { ComposeProject, ComposeService } from '../parser/types';
+import type { ComposeService } from '../parser/types';
 import { replicasOf } from '../validator/consistency';
 import { buildsOf } from './build';
 import { containerOf, ownersOf } from './container';
@@ -12,8 +12,6 @@ import { filesOf, mountsOf } from './storage';
 import { domainHolder, placementOf } from './target';
 import { checkUnsupported } from './unsupported';
 import { compact, mapValues, withValues } from './values';
-
-const SECRET_NAME = /pass|secret|token|key|credential/i;
 
 function settingsOf(service: ComposeService, here: Findings, top: Findings): Omit<ServiceInput, 'provider'> {
   const limits = service.deploy?.resources?.limits;
@@ -75,12 +73,6 @@ async function stackOf(top: Findings): Promise<StackInput> {
   };
 }
 
-/** Variables also reach commands, labels and health checks, where core would not know to mask them. */
-function secretsOf(project: ComposeProject): string[] {
-  const names = Object.keys(project.variables).filter((name) => SECRET_NAME.test(name));
-  return names.flatMap((name) => project.lookup(name) || []);
-}
-
 /** Converts what it can, and adds the rest to `top`'s errors. */
 export async function convert(top: Findings): Promise<Source> {
   const { project } = top;
@@ -93,7 +85,7 @@ export async function convert(top: Findings): Promise<Source> {
     files,
     nameFromFolder,
     variables,
-    secrets: secretsOf(project),
+    values: project.values(),
     inactive,
     foundOverride,
     warnings: top.warnings,

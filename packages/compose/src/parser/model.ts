@@ -42,7 +42,9 @@ function bindVariables(model: MapNode, { lookup }: Scope): MapNode {
   const bind = (item: Node): Node => {
     const name = String(item.value);
     const value = item.kind === 'string' ? lookup(name) : undefined;
-    return value === undefined ? item : textNode({ ...item, uses: [{ name, outcome: 'given' }] }, `${name}=${value}`);
+    return value === undefined
+      ? item
+      : textNode({ ...item, uses: [{ name, outcome: 'given', value }] }, `${name}=${value}`);
   };
   const bindEntry = (entry: Node): Node =>
     mapChildren(entry, (member, key) => {

@@ -5,6 +5,10 @@ export interface Use {
   name: string;
   /** `unset`: it had neither a value nor a default, and became empty text. */
   outcome: 'given' | 'default' | 'unset';
+  /** Absent if it is not set. */
+  value?: string;
+  /** The reference says what to do without a value, as `${NAME:-}` does. */
+  optional?: boolean;
 }
 
 /** What a value keeps from the file through every later stage. */

@@ -58,7 +58,7 @@ async function resolveProject(sections: Sections, model: MapNode, scope: Scope, 
     for (const [name, resource] of Object.entries(inUse(sections, kind))) {
       report.noteTree(child(child(model, kind), name), `${kind}.${name}`);
       const lookup = nearestNode(model, [kind, name, 'environment']).lookup ?? scope.lookup;
-      if (resource.environment) report.note(resource.environment, lookup(resource.environment) !== undefined);
+      if (resource.environment) report.noteName(resource.environment, lookup(resource.environment));
     }
   }
   for (const key of ['name', 'x-pctl']) report.noteTree(child(model, key), key);
@@ -114,6 +114,7 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
     pctl: readExtension(model, Object.keys(sections.services), options.cwd),
     inactive: Object.keys(all).filter((service) => !Object.hasOwn(sections.services, service)),
     variables: Object.fromEntries(report.given),
+    values: () => Object.fromEntries(report.values),
     warnings: loading.warnings,
     origin: (path) => originOf(nearestNode(model, path)),
     lookup,

@@ -40,6 +40,8 @@ export interface ComposeProject extends Sections {
   inactive: string[];
   /** For each variable and optional env file in use, whether it was given. */
   variables: Record<string, boolean>;
+  /** The values of those that are set. A function, so that printing a project shows none. */
+  values(): Record<string, string>;
   warnings: Problem[];
   /** Where and how the value at `path`, or else its nearest parent, was written. */
   origin(path: Path): Origin;

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { child, itemsOf, join, type Node, nearestNode, type Origin, quoted } from './node';
+import { child, itemsOf, join, type Node, nearestNode, type Origin, quoted, type Use } from './node';
 import type { Scope } from './scope';
 import { type Assignments, readDotenv, readRawEnv } from './syntax/dotenv';
 import type { Lookup } from './syntax/template';
@@ -8,6 +8,9 @@ import type { ComposeService } from './types';
 /** Which variables a project depends on, and whether each was given. */
 export class VariableReport {
   readonly given = new Map<string, boolean>();
+  readonly values = new Map<string, string>();
+  /** Those that are unset or empty where the file has no fallback for them. */
+  readonly blank = new Set<string>();
   /** By variable, an `env_file` that sets it: a common reason to believe that it is set. */
   readonly setByEnvFile = new Map<string, string>();
   readonly #unset = new Map<string, { at: Origin; path: string }>();
@@ -17,23 +20,36 @@ export class VariableReport {
     this.#assignments = assignments;
   }
 
-  note(name: string, given: boolean): void {
-    // A variable from `.env` is only as complete as those that it is made from.
-    const pending = [{ name, given }];
-    for (let use = pending.pop(); use; use = pending.pop()) {
-      const source = this.given.has(use.name) ? undefined : this.#assignments.get(use.name);
-      this.given.set(use.name, use.given && this.given.get(use.name) !== false);
-      for (const inner of source?.uses ?? []) {
-        if (source && inner.outcome === 'unset') this.#unset.set(inner.name, { at: source, path: '' });
-        pending.push({ name: inner.name, given: inner.outcome === 'given' });
-      }
-    }
+  /** A file that the project can do without counts as a variable. */
+  noteOptionalFile(name: string, exists: boolean): void {
+    this.given.set(name, exists);
+  }
+
+  /** A name that stands alone is passed on only if it is set. */
+  noteName(name: string, value: string | undefined): void {
+    this.#note({ name, value, outcome: value === undefined ? 'default' : 'given', optional: value === undefined });
   }
 
   noteUses(at: Origin, path: string): void {
-    for (const { name, outcome } of at.uses ?? []) {
-      this.note(name, outcome === 'given');
-      if (outcome === 'unset' && !this.#unset.has(name)) this.#unset.set(name, { at, path });
+    for (const use of at.uses ?? []) {
+      this.#note(use);
+      if (use.outcome === 'unset' && !this.#unset.has(use.name)) this.#unset.set(use.name, { at, path });
+    }
+  }
+
+  #note(first: Use): void {
+    // A variable from `.env` is only as complete as those that it is made from.
+    const pending = [first];
+    for (let use = pending.pop(); use; use = pending.pop()) {
+      const { name, outcome, value, optional } = use;
+      const source = this.given.has(name) ? undefined : this.#assignments.get(name);
+      this.given.set(name, outcome === 'given' && this.given.get(name) !== false);
+      if (value !== undefined && !this.values.get(name)) this.values.set(name, value);
+      if (!value && !optional) this.blank.add(name);
+      for (const inner of source?.uses ?? []) {
+        if (source && inner.outcome === 'unset') this.#unset.set(inner.name, { at: source, path: '' });
+        pending.push(inner);
+      }
     }
   }
 
@@ -75,7 +91,7 @@ async function readFiles(
     const at = nearestNode(entry, ['path']);
     if (file === undefined || at.kind === 'broken') continue;
     const obstacle = loading.obstacle(file);
-    if (!required) report.note(relative(dir, file), !obstacle);
+    if (!required) report.noteOptionalFile(relative(dir, file), !obstacle);
     if (obstacle && !required && loading.allows(file)) continue;
     const place = `${path}.${key}.${index}`;
     if (obstacle) {
@@ -100,7 +116,7 @@ export async function resolveVariables(service: ComposeService, resolving: Resol
   const { scope, report } = resolving;
   const fill = (written: Record<string, string | null> = {}): [string, string | null][] =>
     Object.entries(written).map(([name, value]) => {
-      if (value === null && /^[^=]+$/.test(name)) report.note(name, scope.lookup(name) !== undefined);
+      if (value === null && /^[^=]+$/.test(name)) report.noteName(name, scope.lookup(name));
       return [name, value ?? scope.lookup(name) ?? null];
     });
 

@@ -4,6 +4,7 @@ import { groupBy } from '../json';
 import type { StackOptions } from '../load/options';
 import type { Placed } from '../load/placement';
 import { loadProject } from '../load/project';
+import { withMask } from '../quote';
 import { urlOf } from '../stack/domain';
 import type { Port } from '../stack/ports';
 
@@ -53,7 +54,7 @@ export async function validate(options: StackOptions = {}): Promise<Validation> 
       job,
     };
   });
-  const masked = warnings.map((problem) => ({ ...problem, message: mask.text(problem.message) }));
+  const masked = warnings.map((problem) => ({ ...problem, message: mask.sentence(problem.message) }));
   return { stack, kind: source.kind, services, variables: source.variables, warnings: masked };
 }
 
@@ -70,7 +71,7 @@ export async function render(options: RenderOptions = {}): Promise<object[]> {
   if (renderable.length === 0)
     throw new PctlError('invalid', 'No service is on a provider that has manifests; try --provider kubernetes');
   for (const problem of warnings)
-    options.onEvent?.({ type: 'warning', problem: { ...problem, message: mask.text(problem.message) } });
+    options.onEvent?.({ type: 'warning', problem: { ...problem, message: mask.sentence(problem.message) } });
   try {
     const inputs = await readInputs(
       project,
@@ -82,7 +83,8 @@ export async function render(options: RenderOptions = {}): Promise<object[]> {
     for (const group of groupBy(renderable, ({ destination }) => destination.key).values()) {
       const { provider, address } = (group[0] as Placed).destination;
       const wanted = group.flatMap(({ service }) => inputs.get(service.name) ?? []);
-      objects.push(...((await provider.render?.(wanted, { address, secrets, mask: hide })) ?? []));
+      const rendered = await withMask(mask, () => provider.render?.(wanted, { address, secrets, mask: hide }));
+      objects.push(...(rendered ?? []));
     }
     return objects;
   } catch (error) {

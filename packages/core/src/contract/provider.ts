@@ -34,6 +34,8 @@ export interface Provider<Options = Record<string, unknown>> {
   /** The options that reach `connect` and are never stored. */
   credentialKeys?: readonly string[];
   support: SupportTable;
+  /** True: its messages pass all text from elsewhere through `quote`. Otherwise core masks them whole. */
+  masksQuotes?: boolean;
   /**
    * Adds to the checked options what the environment decides and the state file should keep, such as a region.
    * `recorded` are this provider's addresses in the state file. Prefer them: a changed variable must not move a service.

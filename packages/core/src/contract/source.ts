@@ -25,7 +25,9 @@ export interface Source {
    * is unset or fell back to its default. A deploy is refused when one goes from true to false.
    */
   variables: Record<string, boolean>;
-  /** Values to mask in messages and logs, beyond those of `env` and of secret files. */
+  /** The values of those variables that are set. They are masked, since they also reach commands and labels. */
+  values?: Record<string, string>;
+  /** Further values to mask, beyond those of `env` and of secret files. */
   secrets?: string[];
   /** Services that are in the file but behind an inactive profile. They are left alone. */
   inactive?: string[];

@@ -64,7 +64,7 @@ export async function readInputs(project: Project, services: Service[]): Promise
         throw new PctlError('invalid', `${mount.source} does not exist`);
       const [file] = contents.entries;
       if (mount.secret && file?.type === 'file' && file.size < LARGEST_MASKED)
-        project.mask.add(readFileSync(contents.root, 'utf8'), 'secret');
+        project.mask.addSecretFile(readFileSync(contents.root, 'utf8'));
       input.contents[mount.source] = contents;
       const files = contents.entries.filter(({ type }) => type !== 'folder');
       input.manifests.set(

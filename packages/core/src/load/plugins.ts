@@ -1,4 +1,5 @@
 import { messageOf, PctlError, type Problem } from '../errors';
+import { quote } from '../quote';
 import type { Stack } from '../stack/schema';
 import { type ModuleContext, userExport } from './modules';
 
@@ -26,7 +27,7 @@ export async function runPlugins(stack: Stack, context: PluginContext, modules: 
       if (typeof plugin === 'function') await plugin(stack, context);
       else warnings.push({ message: `Plugin "${specifier}" exports no function and was skipped` });
     } catch (error) {
-      throw new PctlError('failed', `Plugin "${specifier}" failed: ${messageOf(error)}`, { cause: error });
+      throw new PctlError('failed', `Plugin "${specifier}" failed: ${quote(messageOf(error))}`, { cause: error });
     }
   }
   return warnings;

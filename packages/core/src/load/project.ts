@@ -4,6 +4,7 @@ import type { Env } from '../contract/source';
 import { isPctlError, PctlError, type Problem, problemsError } from '../errors';
 import { digestOf } from '../json';
 import { Mask } from '../mask';
+import { withMask } from '../quote';
 import { normalizeStack } from '../stack/normalize';
 import type { Stack } from '../stack/schema';
 import { locateProblem, validateStack } from '../stack/validate';
@@ -63,13 +64,16 @@ async function flaggedPlace(
   return placement?.destination;
 }
 
-async function load(options: LoadOptions & { placesOnly?: boolean }, command?: PluginCommand): Promise<Project> {
+async function load(
+  options: LoadOptions & { placesOnly?: boolean },
+  mask: Mask,
+  command?: PluginCommand,
+): Promise<Project> {
   const { confine, target, environment } = options;
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
   const source = await loadSource({ ...options, cwd, env, needsFile: command !== undefined && command !== 'destroy' });
-  const mask = new Mask();
-  for (const secret of source.secrets ?? []) mask.add(secret);
+  mask.addSource(source);
 
   const first = validateStack(confine ? source.stack : applyTarget(source.stack, target), source);
   const confined = confine && confineServices(first.stack, source, confine, target);
@@ -98,6 +102,8 @@ async function load(options: LoadOptions & { placesOnly?: boolean }, command?: P
     for (const service of services) mask.addService(service);
     const placements = await placeServices(services, providers, source, plugin.length > 0, state);
     warnings.push(...placements.warnings);
+    for (const { destination } of placements.placed)
+      for (const [key, value] of Object.entries(destination.credentials)) mask.add(value, key);
     if (command && command !== 'destroy') {
       const ours = placements.placed.map(({ service }) => service);
       warnings.push(...checkSupport(placements.placed, source), ...missingFiles(ours, source, command === 'validate'));
@@ -128,8 +134,10 @@ async function load(options: LoadOptions & { placesOnly?: boolean }, command?: P
  */
 export async function loadProject(options: LoadOptions, command?: PluginCommand): Promise<Project> {
   checkOptions(options, command);
-  return load(options, command).catch(async (fault: unknown) => {
+  const mask = new Mask();
+  const loadPlaces = async (fault: unknown): Promise<Project> => {
     if (command || !isPctlError(fault) || fault.code !== 'invalid') throw fault;
-    return { ...(await load({ ...options, placesOnly: true }).catch(() => Promise.reject(fault))), fault };
-  });
+    return { ...(await load({ ...options, placesOnly: true }, mask).catch(() => Promise.reject(fault))), fault };
+  };
+  return withMask(mask, () => load(options, mask, command).catch(loadPlaces));
 }

@@ -4,9 +4,11 @@ import type { Address, Provider } from '../contract/provider';
 import type { Env } from '../contract/source';
 import { PctlError } from '../errors';
 import { canonical, isMap, omit, pick } from '../json';
+import { quote } from '../quote';
 import { describeIssues, type Path, type PathProblem } from '../stack/issues';
 import { unknownKey } from '../stack/unknown-keys';
 import { liveEntries, type State } from '../state-file';
+import { maskedProvider } from './masked-provider';
 import { findModule, type ModuleContext, mainExport, requirePackage } from './modules';
 
 const OURS = ['aws', 'docker', 'gcp', 'kubernetes'];
@@ -41,7 +43,7 @@ export class Providers {
   find(name: string): Promise<Provider | undefined> {
     return this.once(name, async () => {
       const given = this.given.find((provider) => provider.name === name);
-      if (given) return given;
+      if (given) return maskedProvider(given);
       const module = OURS.includes(name)
         ? await requirePackage(`@pctl/provider-${name}`, `The "${name}" provider`, this.context)
         : ((await findModule(`@pctl/provider-${name}`, this.context)) ??
@@ -49,7 +51,8 @@ export class Providers {
       if (!module) return undefined;
       const factory = mainExport(module);
       const provider: unknown = typeof factory === 'function' ? factory() : undefined;
-      if (isMap(provider) && typeof provider.connect === 'function') return provider as unknown as Provider;
+      if (isMap(provider) && typeof provider.connect === 'function')
+        return maskedProvider(provider as unknown as Provider);
       throw new PctlError(
         'invalid',
         `The package of provider "${name}" must export a function that returns a provider`,
@@ -68,7 +71,8 @@ export class Providers {
     if (result.issues) {
       const problems = result.issues.flatMap((issue) => {
         const path = (issue.path ?? []).map((part) => String(typeof part === 'object' ? part.key : part));
-        if (issue.message !== 'Invalid input') return { message: issue.message, path: [...at, ...path] };
+        const message = provider.masksQuotes ? issue.message : quote(issue.message);
+        if (issue.message !== 'Invalid input') return { message, path: [...at, ...path] };
         // That is all that zod/mini says, unless the schema has words of its own.
         const input = path.reduce<unknown>((value, key) => Object(value)[key], written);
         return describeIssues([{ ...issue, path, input } as z.core.$ZodIssue], at);

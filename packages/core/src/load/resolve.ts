@@ -2,6 +2,7 @@ import { memoized } from '../concurrency';
 import type { Env, Source } from '../contract/source';
 import { isPctlError, messageOf, PctlError, problemsError } from '../errors';
 import { isMap, own } from '../json';
+import { Mask } from '../mask';
 import { locateProblem } from '../stack/validate';
 import { type ModuleContext, requirePackage, userExport } from './modules';
 import { type Lookup, Resolution } from './resolution';
@@ -24,18 +25,20 @@ export interface Resolved {
   stack: unknown;
   /** Each variable that was asked for, and whether it was set. */
   variables: Record<string, boolean>;
+  /** The values of those that were. */
+  values: Record<string, string>;
   /** The texts that resolvers gave. */
   secrets: string[];
   /** By dotted path, the expression that gave a null there. */
   unset: Map<string, string>;
 }
 
+type Findings = Omit<Resolved, 'stack'>;
+
 const CLOUD_RESOLVERS = ['ssm', 'cfn'];
 
-function builtIns(
-  context: ResolveContext,
-  { variables, secrets }: Pick<Resolved, 'variables' | 'secrets'>,
-): Map<string, Lookup> {
+function builtIns(context: ResolveContext, findings: Findings): Map<string, Lookup> {
+  const { variables, values, secrets } = findings;
   const once = memoized<string | undefined>();
   const withFallback =
     (find: (key: string) => Promise<string | undefined>): Lookup =>
@@ -45,14 +48,16 @@ function builtIns(
       return value ?? fallback();
     };
   const env = withFallback(async (name) => {
-    variables[name] = own(context.env, name) !== undefined;
-    return own(context.env, name);
+    const value = own(context.env, name);
+    variables[name] = value !== undefined;
+    if (value !== undefined) values[name] = value;
+    return value;
   });
   const cloud = (name: string): Lookup =>
     withFallback((key) =>
       once(`${name}:${key}`, async () => {
         const aws = await requirePackage('@pctl/provider-aws', `The "${name}" resolver`, context);
-        return (aws.resolvers as CloudResolvers)[name]?.(key, context.env);
+        return ask(() => (aws.resolvers as CloudResolvers)[name]?.(key, context.env), findings);
       }),
     );
   return new Map([
@@ -76,8 +81,22 @@ async function construct(specifier: string, stack: unknown, context: ResolveCont
   );
 }
 
-async function resolve(written: unknown, context: ResolveContext): Promise<Resolved> {
-  const result: Omit<Resolved, 'stack'> = { variables: {}, secrets: [], unset: new Map() };
+/** A resolver's error may repeat its key or the stack that it was given, and with them any value resolved so far. */
+function maskOf(findings: Findings): Mask {
+  const mask = new Mask();
+  mask.addSource(findings);
+  return mask;
+}
+
+async function ask<Value>(resolver: () => Value, findings: Findings): Promise<Awaited<Value>> {
+  try {
+    return await resolver();
+  } catch (error) {
+    throw new Error(maskOf(findings).text(messageOf(error)));
+  }
+}
+
+async function resolve(written: unknown, context: ResolveContext, result: Findings): Promise<Resolved> {
   const lookups = builtIns(context, result);
   let resolution = new Resolution(written, lookups);
   let value = await resolution.run();
@@ -93,7 +112,7 @@ async function resolve(written: unknown, context: ResolveContext): Promise<Resol
       }
       lookups.set(resolver.name, async (key, fallback) => {
         const given = toPlain(await fallback());
-        const found = await resolver(key, given);
+        const found = await ask(() => resolver(key, given), result);
         if (typeof found === 'string' && found !== given) result.secrets.push(found);
         return found;
       });
@@ -109,8 +128,9 @@ async function resolve(written: unknown, context: ResolveContext): Promise<Resol
 
 /** Replaces every `${resolver:key, fallback}` of a stack, in a copy. Throws one error that lists every problem. */
 export function resolveStack(written: unknown, context: ResolveContext): Promise<Resolved> {
-  return resolve(written, context).catch((error: unknown) => {
-    if (isPctlError(error)) throw error;
+  const findings: Findings = { variables: {}, values: {}, secrets: [], unset: new Map() };
+  return resolve(written, context, findings).catch((error: unknown) => {
+    if (isPctlError(error)) throw maskOf(findings).error(error);
     throw problemsError('Cannot resolve the stack:', [{ message: messageOf(error), file: context.locate?.([])?.file }]);
   });
 }

@@ -192,6 +192,6 @@ export function planOf(session: Session, { moves, findings, risks, refusals }: A
     release: session.live?.number,
     steps,
     changes: moves.some(isChange),
-    refusals: refusals.map((problem) => ({ ...problem, message: mask.text(problem.message) })),
+    refusals: refusals.map((problem) => ({ ...problem, message: mask.sentence(problem.message) })),
   };
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { allEnded } from '../concurrency';
 import type { DataMount, Revision } from '../contract/revision';
-import { messageOf } from '../errors';
 import { own } from '../json';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
+import { quote } from '../quote';
 import { KEPT_RELEASES, type Ledger, type Release } from '../release/ledger';
 import { heldOn } from './assess';
 import { type Place, refOf } from './places';
@@ -115,7 +115,7 @@ export async function commit(session: Session, { layout, changes, variables, res
     others.map((place) =>
       place.ledger.write(next.get(place) as Ledger).catch((error: unknown) => {
         place.ledger.value = next.get(place) as Ledger;
-        session.warn(`Could not finish the record on ${place.label}; the next deploy will: ${messageOf(error)}`);
+        session.warn(`Could not finish the record on ${place.label}; the next deploy will: ${quote(error)}`);
       }),
     ),
   );
@@ -138,7 +138,7 @@ export async function tidy(session: Session, known: Layout): Promise<void> {
         session.assertLocked();
         await place.target.cleanUp({ current: place.ledger.live?.revisions ?? [], kept, dropped });
       } catch (error) {
-        session.warn(`Could not clean up on ${place.label}; the next deploy will: ${messageOf(error)}`);
+        session.warn(`Could not clean up on ${place.label}; the next deploy will: ${quote(error)}`);
       }
     }),
   );

@@ -1,8 +1,9 @@
 import { allEnded } from '../concurrency';
 import type { Revision } from '../contract/revision';
-import { formatError, messageOf } from '../errors';
+import { formatError } from '../errors';
 import type { Standing } from '../plan/goal';
 import { planMoves } from '../plan/planner';
+import { quote } from '../quote';
 import { checkMoves } from './assess';
 import { commit, knownRevisions, type Layout, tidy } from './commit';
 import { Convergence } from './converge';
@@ -95,7 +96,7 @@ async function goBack(session: Session, attempt: Attempt, timeoutMs?: number): P
   );
   if (convergence.failures.length > 0) {
     const failures = convergence.failures.map(
-      ({ service, error }) => `Could not revert "${service}": ${session.project.mask.text(formatError(error))}`,
+      ({ service, error }) => `Could not revert "${service}": ${formatError(session.project.mask.error(error))}`,
     );
     const earlier = session.places.all[0]?.ledger.value.releases.at(-2);
     const further = earlier ? `; "pctl rollback ${earlier.number}" goes further back` : '';
@@ -134,7 +135,7 @@ async function goBack(session: Session, attempt: Attempt, timeoutMs?: number): P
 export async function revert(session: Session, attempt: Attempt, timeoutMs?: number): Promise<string[]> {
   session.emit({ type: 'reverting', release: session.live?.number });
   const report = await goBack(session, attempt, timeoutMs).catch((error: unknown) => [
-    `Could not revert: ${session.project.mask.text(messageOf(error))}`,
+    `Could not revert: ${quote(error)}`,
     'The next deploy or rollback will repair the stack.',
   ]);
   return [...report, ...(await lookAfterFailure(session))];

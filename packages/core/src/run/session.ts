@@ -6,6 +6,7 @@ import type { PctlEvent, ServiceRef } from '../events';
 import type { PluginCommand } from '../load/plugins';
 import { type LoadOptions, loadProject, type Project } from '../load/project';
 import type { Standing } from '../plan/goal';
+import { withMask } from '../quote';
 import { acquireLease, type Lease } from '../release/lease';
 import type { Release, TargetRef } from '../release/ledger';
 import { type Provenance, readProvenance, whoAmI } from '../release/origin';
@@ -47,9 +48,10 @@ export class Session {
 
   emit(event: PctlEvent): void {
     const { mask, options } = this.project;
-    if (event.type === 'progress') options.onEvent?.({ ...event, text: mask.text(event.text) });
+    if (event.type === 'progress') options.onEvent?.({ ...event, text: mask.sentence(event.text) });
     else if (event.type === 'warning')
-      options.onEvent?.({ ...event, problem: { ...event.problem, message: mask.text(event.problem.message) } });
+      options.onEvent?.({ ...event, problem: { ...event.problem, message: mask.sentence(event.problem.message) } });
+    else if ('message' in event) options.onEvent?.({ ...event, message: mask.sentence(event.message) });
     else options.onEvent?.(event);
   }
 
@@ -198,9 +200,11 @@ export async function withSession<Result>(
   const project = await loadProject(options, command);
   const session = new Session(project);
   try {
-    await session.places.open(command !== undefined);
-    if (command) for (const problem of project.warnings) session.emit({ type: 'warning', problem });
-    return await body(session);
+    return await withMask(project.mask, async () => {
+      await session.places.open(command !== undefined);
+      if (command) for (const problem of project.warnings) session.emit({ type: 'warning', problem });
+      return body(session);
+    });
   } catch (error) {
     const isAbort = error instanceof Error && error.name === 'AbortError' && session.signal.aborted;
     throw project.mask.error(isAbort ? session.signal.reason : error);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { type Build, PctlError } from '@pctl/core';
+import { type Build, PctlError, quote } from '@pctl/core';
 import { configFolder } from '../docker-config';
 import { codeOf } from '../errors';
 import { imageMissing, inspectImage } from '../images/inspect';
@@ -94,7 +94,7 @@ async function run({ docker, args, env, cwd, input, hidden }: Command, options: 
       const line = redact(raw, hidden);
       if (output.push(line) > keptLines) output.shift();
       const step = /^#\d+ (\[.*\d+\/\d+\] .*|exporting to image)$/.exec(line)?.[1];
-      if (step) progress.report(`building ${step}`);
+      if (step) progress.report(`building ${quote(step)}`);
     }
   };
   try {

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { isPctlError, PctlError } from '@pctl/core';
+import { isPctlError, PctlError, quote } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { codeOf, diskFull, isNoSpace, reasonOf } from '../errors';
 import { formatBytes, throttle } from '../progress';
@@ -61,7 +61,7 @@ export async function transferImage(
     signal?.throwIfAborted();
     if (isPctlError(cause)) throw cause;
     if (isNoSpace(reasonOf(cause)) && !codeOf(cause)) throw diskFull(to.description, cause);
-    const message = `Cannot send ${ref} to ${to.description} (${reasonOf(cause)}); check the free disk space on both machines and try again.`;
+    const message = `Cannot send ${ref} to ${to.description} (${quote(reasonOf(cause))}); check the free disk space on both machines and try again.`;
     throw new PctlError('failed', message, { cause });
   } finally {
     progress.stop();

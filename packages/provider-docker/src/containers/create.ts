@@ -1,4 +1,4 @@
-import { hostsOf, isPctlError, PctlError } from '@pctl/core';
+import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core';
 import { inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import { inlineItem } from '../files/archive';
@@ -66,7 +66,7 @@ export async function createContainer(host: Host, creation: Creation): Promise<C
   } catch (error) {
     if (container) await unless(container.remove({ force: true })).catch(() => undefined);
     if (isPctlError(error)) throw error;
-    throw new PctlError('failed', `Cannot create the container of "${service.name}": ${engineMessage(error)}`, {
+    throw new PctlError('failed', `Cannot create the container of "${service.name}": ${quote(engineMessage(error))}`, {
       cause: error,
     });
   }

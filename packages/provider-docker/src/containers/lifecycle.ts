@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ContainerSettings, isPctlError, limiter, PctlError, type Work } from '@pctl/core';
+import { type ContainerSettings, isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core';
 import { engineMessage, type Host, unless } from '../host';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';
@@ -45,7 +45,7 @@ export async function startById(host: Host, id: string, who: string): Promise<vo
       /already (allocated|in use)/.test(message) &&
       /(?:Bind for|listen \w+|host port(?: for)?) (?:\[.*?\]|[\d.]*|::):(\d+)/.exec(message)?.[1];
     const advice = `Port ${port} is in use on ${host.engine.local ? 'this machine' : host.engine.description}; stop what holds it, or give ${who} another port`;
-    throw new PctlError('failed', port ? advice : `Cannot start ${who}: ${message}`, { cause: error });
+    throw new PctlError('failed', port ? advice : `Cannot start ${who}: ${quote(message)}`, { cause: error });
   }
 }
 
@@ -78,7 +78,7 @@ export async function stop(host: Host, container: Container, work: Work): Promis
   // A broken hook must not make the container that holds it impossible to replace.
   if (hooks)
     await runHooks(host, container, JSON.parse(hooks), 'pre-stop').catch((error: unknown) =>
-      work.warn(engineMessage(error)),
+      work.warn(quote(isPctlError(error) ? error : engineMessage(error))),
     );
   work.progress('stopping');
   await staggered(host, () => unless(handle.stop(), 304, 404));

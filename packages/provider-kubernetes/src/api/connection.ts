@@ -4,7 +4,7 @@ import { type RequestOptions, request as tlsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { isPctlError, limiter, messageOf, PctlError } from '@pctl/core';
+import { isPctlError, limiter, messageOf, PctlError, quote } from '@pctl/core';
 
 const PATIENCE_MS = 30_000;
 const PLUGIN_REUSE_MS = 20_000;
@@ -16,6 +16,8 @@ export class ApiError extends PctlError {
   constructor(
     readonly status: number,
     message: string,
+    /** The cluster's own words in the message. */
+    readonly said = '',
   ) {
     super(status === 401 ? 'unreachable' : 'failed', message);
   }
@@ -110,7 +112,7 @@ export class Connection {
     const isJson = response.headers['content-type']?.startsWith('application/json');
     const said: string = (isJson && JSON.parse(body).message) || `HTTP ${status}`;
     if (status === 401) return new ApiError(status, `${this.server} did not accept the sign-in; ${this.accessAdvice}`);
-    return new ApiError(status, `The cluster ${status === 403 ? 'denied access' : 'answered'}: ${said}`);
+    return new ApiError(status, `The cluster ${status === 403 ? 'denied access' : 'answered'}: ${quote(said)}`, said);
   }
 
   /** Tries again while the server is busy or the connection drops. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Writable } from 'node:stream';
 import type { V1Status } from '@kubernetes/client-node';
-import { type ExecRequest, PctlError } from '@pctl/core';
+import { type ExecRequest, PctlError, quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { mainStatus } from '../rollout/verdict';
 import type { Scope } from '../target/scope';
@@ -35,7 +35,10 @@ export async function relay({ api }: Scope, pod: Pod, streams: Streams): Promise
   // The library's own `exec` ends the user's streams, and holds all that a slow reader has yet to take.
   const { Exec } = await import('../api/library');
   const socket = await new Exec(api.connection.config).handler.connect(path, null, receive).catch((event: Error) => {
-    throw new PctlError('failed', `The cluster did not let pctl into the pod "${pod.metadata.name}": ${event.message}`);
+    throw new PctlError(
+      'failed',
+      `The cluster did not let pctl into the pod "${pod.metadata.name}": ${quote(event.message)}`,
+    );
   });
   holdBack = (output) => {
     if (!socket.isPaused) output.once('drain', () => socket.resume());
@@ -71,7 +74,7 @@ export async function execIn(scope: Scope, pod: Pod, request: Streams): Promise<
   if (!status) throw new PctlError('unreachable', `The connection to the pod "${pod.metadata.name}" was lost`);
   // As with Docker, a program that cannot be started is the command's failure and not pctl's.
   const cause = /exec: ".*/.exec(status.message ?? '')?.[0];
-  if (!cause) throw scope.error(`the command did not run: ${status.message}`);
+  if (!cause) throw scope.error(`the command did not run: ${quote(status.message)}`);
   request.stderr?.write(`${cause}\n`);
   return /not found|no such file/.test(cause) ? 127 : 126;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type ApplyContext, allEnded, type ExecRequest } from '@pctl/core';
+import { type ApplyContext, allEnded, type ExecRequest, quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { amongNeighbours } from '../derive';
 import { rbacObjects } from '../manifests/access';
@@ -73,7 +73,7 @@ export async function runOneOff(
   const use = async (made: Pod): Promise<number> => {
     const started = await awaitPod(scope, made, errand, (each) => mainStatus(each)?.state?.running ?? ending(each));
     const { reason, message } = ending(started) ?? {};
-    if (reason === 'StartError') throw scope.error(`"${service.id}" cannot start: ${message}`);
+    if (reason === 'StartError') throw scope.error(`"${service.id}" cannot start: ${quote(message)}`);
     if (command) return runInside(scope, started, { ...request, command });
     await passOn(scope, started, request);
     return ending(await awaitPod(scope, made, errand, ending))?.exitCode ?? 1;

@@ -1,4 +1,4 @@
-import { type CleanUp, canonical, type Image, messageOf, type PrepareContext, type Wanted } from '@pctl/core';
+import { type CleanUp, canonical, type Image, type PrepareContext, quote, type Wanted } from '@pctl/core';
 import { pullSecretOf } from '../manifests/access';
 import type { LookRequest } from '../manifests/helpers';
 import { detailsOf, type ImageDetails } from '../manifests/image';
@@ -101,7 +101,7 @@ export class Images {
     for (const image of built.values())
       await this.builder
         .forget(image)
-        .catch((error: unknown) => this.scope.context.report(`image kept. ${messageOf(error)}`));
+        .catch((error: unknown) => this.scope.context.report(`image kept. ${quote(error)}`));
   }
 
   close(): Promise<void> {

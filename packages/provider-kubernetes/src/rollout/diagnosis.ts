@@ -1,3 +1,4 @@
+import { quote } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest, Metadata } from '../api/kinds';
 import { claimsOf } from '../target/inventory';
@@ -34,7 +35,7 @@ export function claimTrouble(name: string, events: Pick<Event, 'reason' | 'messa
     patienceMs,
   });
   const failure = last(/^(ProvisioningFailed|FailedBinding|VolumeMismatch)$/);
-  if (failure) return /DeadlineExceeded|Aborted/.test(failure) ? undefined : trouble(failure, CLAIM_PATIENCE_MS);
+  if (failure) return /DeadlineExceeded|Aborted/.test(failure) ? undefined : trouble(quote(failure), CLAIM_PATIENCE_MS);
   const isIgnored = last(/^ExternalProvisioning$/) && !last(/^Provisioning$/);
   return isIgnored ? trouble('no driver has taken it up; is the CSI driver installed?', DRIVER_PATIENCE_MS) : undefined;
 }
@@ -53,7 +54,7 @@ export async function schedulingTrouble(scope: Scope, pod: Pod): Promise<Trouble
   const isComing = (await eventsOf(scope, pod)).some(({ reason = '' }) =>
     /^(TriggeredScaleUp|Nominated)$/.test(reason),
   );
-  return isComing ? undefined : { key: 'node', why: `fits on no node: ${said}`, patienceMs: NODE_PATIENCE_MS };
+  return isComing ? undefined : { key: 'node', why: `fits on no node: ${quote(said)}`, patienceMs: NODE_PATIENCE_MS };
 }
 
 async function lastLines({ api }: Scope, { metadata, spec, status }: Pod): Promise<string[]> {

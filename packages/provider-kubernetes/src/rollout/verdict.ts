@@ -1,5 +1,6 @@
 import type { V1ContainerStatus, V1JobCondition } from '@kubernetes/client-node';
 import type { InstanceState } from '@pctl/core';
+import { quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 
 type Pod = Manifest<'Pod'>;
@@ -53,17 +54,21 @@ function cannotStart({ state, image }: V1ContainerStatus): Trouble | undefined {
   const { reason = '', message = reason } = state?.waiting ?? {};
   if (/^(ErrImage|ImagePullBackOff|InvalidImageName)/.test(reason)) {
     const isHopeless = HOPELESS_PULL.test(message) || /Never|Invalid/.test(reason);
-    return { key: 'pull', why: `cannot pull ${image}: ${message}`, patienceMs: isHopeless ? 0 : PULL_PATIENCE_MS };
+    return {
+      key: 'pull',
+      why: `cannot pull ${image}: ${quote(message)}`,
+      patienceMs: isHopeless ? 0 : PULL_PATIENCE_MS,
+    };
   }
   if (!/^CreateContainer(Config)?Error$/.test(reason)) return undefined;
-  return { key: 'create', why: `cannot start: ${message}`, patienceMs: START_PATIENCE_MS };
+  return { key: 'create', why: `cannot start: ${quote(message)}`, patienceMs: START_PATIENCE_MS };
 }
 
 /** How often it has ended, and how it last did. */
 function exitsOf({ state, lastState, restartCount }: V1ContainerStatus): { count: number; code: number; how: string } {
   const last = state?.terminated ?? lastState?.terminated;
   const { exitCode: code = 0, reason, message } = last ?? {};
-  const how = { OOMKilled: 'ran out of memory', StartError: `cannot start: ${message}` }[reason ?? ''];
+  const how = { OOMKilled: 'ran out of memory', StartError: `cannot start: ${quote(message)}` }[reason ?? ''];
   return { count: restartCount + (last && !state?.running ? 1 : 0), code, how: how ?? `exited with status ${code}` };
 }
 

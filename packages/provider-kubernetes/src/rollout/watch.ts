@@ -1,4 +1,4 @@
-import { type ApplyContext, canonical, formatDuration } from '@pctl/core';
+import { type ApplyContext, canonical, formatDuration, quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
 import { spurnedBy } from '../manifests/mounts';
@@ -91,7 +91,7 @@ export class Watch {
     // A quota counts old pods until they are gone, and the controller then takes its time to try again.
     if (!said || isMakingRoom) return [];
     const patienceMs = this.restartsBefore.size > 0 ? 3 * CREATE_PATIENCE_MS : CREATE_PATIENCE_MS;
-    const trouble = { key: 'create', why: `gets no pods: ${said.message}`, patienceMs };
+    const trouble = { key: 'create', why: `gets no pods: ${quote(said.message)}`, patienceMs };
     return [{ stage: 'pending', waitingFor: 'its pods to be admitted', trouble }];
   }
 
@@ -134,7 +134,7 @@ export class Watch {
     const end = jobEnd(workload);
     if (end?.type !== 'Failed') return end && 'finished';
     const pod = this.pods.findLast(endingOf);
-    return this.fail(`"${this.revision.service.id}" ${(pod && endingOf(pod)) ?? `failed: ${end.message}`}`, pod);
+    return this.fail(`"${this.revision.service.id}" ${(pod && endingOf(pod)) ?? `failed: ${quote(end.message)}`}`, pod);
   }
 
   private async until<Result>(

@@ -22,7 +22,7 @@ export async function create<Item extends Manifest>(scope: Scope, object: Item):
     api.put(object).catch(async (error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
       // A pod is turned away for the moment that a new namespace lacks its default account.
-      const isEarly = error.status === 403 && /being terminated|serviceaccount "default" not found/.test(error.message);
+      const isEarly = error.status === 403 && /being terminated|serviceaccount "default" not found/.test(error.said);
       if (!isEarly && error.status !== 404) throw error;
       context.signal.throwIfAborted();
       const namespace = manifest('Namespace', { name: api.namespace, labels: MADE_BY_PCTL }, {});

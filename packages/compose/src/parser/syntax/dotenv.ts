@@ -65,7 +65,8 @@ export function readDotenv({ text, file, lookup, into }: EnvFile, loading: Loadi
       ? readValue(text, start + head.length, (raw) => substitute(raw, known, uses))
       : { value: lookup(name), end: start + head.length };
     loading.spend(at, 0, value?.length);
-    if (value !== undefined) into.set(name, { ...at, value, uses: separator ? uses : [{ name, outcome: 'given' }] });
+    if (value !== undefined)
+      into.set(name, { ...at, value, uses: separator ? uses : [{ name, outcome: 'given', value }] });
     return end;
   };
 

@@ -35,7 +35,8 @@ export function substitute(text: string, lookup: Lookup, uses: Use[] = [], depth
   const resolve = (name: string, operator = '}', argument = ''): string => {
     const value = lookup(name);
     const given = operator.startsWith(':') ? Boolean(value) : value !== undefined;
-    uses.push({ name, outcome: given ? 'given' : operator === '}' ? 'unset' : 'default' });
+    const outcome = given ? 'given' : operator === '}' ? 'unset' : 'default';
+    uses.push({ name, outcome, value, optional: /[-+]$/.test(operator) });
     if (operator.endsWith('?') && !given) {
       throw new Invalid(
         `Required variable ${name} has no value${argument ? `: ${argument}` : '; set it, or add it to .env'}`,
