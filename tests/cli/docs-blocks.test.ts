@@ -32,6 +32,7 @@ const CLAIMS = [
   ['tests/cli/example-provider.test.ts', docs('providers'), () => true],
   ['tests/docker/cli-commands.test.ts', ['README.md'], starting('$ pctl plan')],
   ['tests/cluster/shop.test.ts', ['examples/shop/README.md'], starting('pctl deploy'), "shop.read('README.md')"],
+  ['tests/remote/noticeboard.test.ts', ['examples/noticeboard/README.md'], starting('pctl deploy')],
   ['tests/docker/install.test.ts', [...docs('getting-started cli library'), 'apps/cli/README.md'], only('npm install')],
   ['tests/docker/install.test.ts', readmes('core'), (block) => script(block) || only('npm install')(block)],
   ['tests/cli/compose-package.test.ts', readmes('compose'), script],

@@ -1,0 +1,64 @@
+x-app: &app
+  build: api
+  environment:
+    PGHOST: db
+    PGUSER: board
+    PGPASSWORD: ${DB_PASSWORD:?}
+    PGDATABASE: board
+
+services:
+  web:
+    image: nginx:alpine
+    ports: ["${PORT:-8080}:80"]
+    volumes:
+      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - uploads:/srv/uploads:ro
+    depends_on:
+      api:
+        condition: service_healthy
+        # nginx looks up the API's address once, when it starts.
+        restart: true
+
+  api:
+    <<: *app
+    volumes:
+      - uploads:/uploads
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/health"]
+      interval: 10s
+    depends_on:
+      migrate:
+        condition: service_completed_successfully
+
+  worker:
+    <<: *app
+    command: [node, worker.js]
+    volumes:
+      - uploads:/uploads:ro
+    depends_on:
+      migrate:
+        condition: service_completed_successfully
+
+  migrate:
+    <<: *app
+    command: [node, migrate.js]
+    depends_on:
+      db:
+        condition: service_healthy
+
+  db:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: board
+      POSTGRES_PASSWORD: ${DB_PASSWORD:?}
+      # A folder within the volume, since the root of a cloud disk is not empty.
+      PGDATA: /var/lib/postgresql/data/pgdata
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, -U, board]
+      interval: 10s
+
+volumes:
+  database:
+  uploads:

@@ -1,0 +1,41 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { commandsOf } from '../support/docs';
+import { noticeboard, visitor } from '../support/noticeboard';
+import { ownServer } from '../support/own-server';
+
+const SERVED = { timeout: 90_000, interval: 500 };
+
+test('the noticeboard keeps its rows and uploads through an update', async (context) => {
+  const [server, p] = await Promise.all([ownServer(context), noticeboard(context)]);
+  const [command] = commandsOf('examples/noticeboard/README.md', { 'server.example.com': server.name });
+  const flags = command.split(' ').slice(2);
+  p.deployments = [flags];
+  const site = visitor(`http://${server.name}:8080`);
+
+  const uploads: { id: string; url: string; bytes: Buffer }[] = [];
+  async function upload() {
+    const bytes = randomBytes(200_000);
+    uploads.push({ ...(await site.post('/uploads', bytes)), bytes });
+  }
+  /** A new upload shows that the API can write and that the worker runs. */
+  async function expectWhole(version: string, notes: object[]) {
+    await expect.poll(() => site.get('/notes'), SERVED).toEqual(notes);
+    expect(await site.get('/')).toEqual({ version });
+    await upload();
+    const rows = uploads.map(({ id, bytes }) => ({ id, sha256: createHash('sha256').update(bytes).digest('hex') }));
+    await expect.poll(() => site.get('/uploads'), SERVED).toEqual(rows.sort((a, b) => (a.id < b.id ? -1 : 1)));
+    for (const { url, bytes } of uploads) expect((await site.download(url)).equals(bytes), url).toBe(true);
+  }
+
+  expect((await p.pctl('deploy', ...flags)).stdout).toContain(`http://${server.name}:8080`);
+  const first = await site.post('/notes', "Café at ten; it's on me");
+  await expectWhole('1.0.0', [{ id: 1, text: "Café at ten; it's on me" }]);
+
+  p.setVersion('2.0.0');
+  p.write({ 'api/migrations/002-pinned.sql': 'alter table notes add pinned boolean not null default false;' });
+  await p.pctl('deploy', ...flags);
+  await site.post('/notes', 'Second');
+  const notes = [first, { id: 2, text: 'Second' }].map((note) => ({ ...note, pinned: false }));
+  await expectWhole('2.0.0', notes);
+});
