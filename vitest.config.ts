@@ -25,6 +25,8 @@ export default defineConfig({
   },
   test: {
     env: {
+      // pctl behaves differently in CI, and the tests that are about that set it themselves.
+      CI: '',
       AWS_EC2_METADATA_DISABLED: 'true',
       METADATA_SERVER_DETECTION: 'none',
       AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',

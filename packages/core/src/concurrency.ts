@@ -39,3 +39,13 @@ export function memoized<Result>(): (key: string, make: () => Promise<Result>) =
     return result;
   };
 }
+
+/** Stops waiting when the signal aborts. The task itself goes on. */
+export function unlessAborted<Result>(task: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    task.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

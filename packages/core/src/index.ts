@@ -1,12 +1,13 @@
 // Commands
 export { type ExecOptions, exec, type LogsOptions, logs } from './commands/attach';
 export { type DeployOptions, deploy } from './commands/deploy';
-export { type DestroyOptions, type DestroyResult, destroy, type Store } from './commands/destroy';
+export { type DestroyOptions, type DestroyResult, destroy } from './commands/destroy';
+export { type FailedDeploy, type HistoryEntry, type HistoryOptions, history } from './commands/history';
 export { type RenderOptions, render, type ServiceSummary, type Validation, validate } from './commands/inspect';
 export { type LifecycleOptions, restart, start, stop } from './commands/lifecycle';
 export { type PlanOptions, plan } from './commands/plan';
-export { type HistoryEntry, history, type RollbackOptions, rollback } from './commands/rollback';
-export { run } from './commands/run';
+export { type RollbackOptions, rollback } from './commands/rollback';
+export { type RunOptions, run } from './commands/run';
 export { type ServiceState, type ServiceStatus, type Status, status } from './commands/status';
 export { type Connected, withTarget } from './commands/with-target';
 // For providers
@@ -56,16 +57,18 @@ export {
 export { quote } from './quote';
 export { acquireLease, type Lease, type LeaseRequest } from './release/lease';
 export { pack, unpack } from './release/packing';
+export type { Store } from './run/new-target';
 export type { DeployResult } from './run/result';
 // The stack
 export { type Build, isRemoteContext } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';
 export { IMAGE_FORM, isImageReference } from './stack/image';
-export { declaredPorts, owedPorts } from './stack/listening';
+export { dataStoreOf, declaredPorts, owedPorts, servedPorts } from './stack/listening';
 export * from './stack/model';
 export { normalizeStack } from './stack/normalize';
 export { isFixed, isWildcard, type Port, type Protocol, parsePort, portsCollide } from './stack/ports';
+export { restartPolicies } from './stack/restart';
 export type { ServiceInput, Stack, StackInput, StackService } from './stack/schema';
 export type { Setting, Support, SupportTable } from './stack/settings';
 export { formatDuration, parseBytes, parseDuration } from './stack/units';

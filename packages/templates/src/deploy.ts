@@ -27,7 +27,8 @@ function stackOptions(template: Template, options: TemplateOptions, vars: Values
     ? { config: template.file, kind: 'pctl' as const }
     : { stack: core.parseYaml(template.text, template.name).value as core.StackInput };
   // Values are remembered, so one that is unset now was unset on purpose.
-  return { ...options, ...source, env, vars, envFiles: undefined, allowUnset: true };
+  const choices = { allowUnset: true, allowPublicData: vars.PUBLISH === 'public' };
+  return { ...options, ...source, ...choices, env, vars, envFiles: undefined };
 }
 
 /** Enough of the stack to find its target, before what is kept there is known. */

@@ -27,6 +27,7 @@ const CHOICES: FlagName[] = [
   'allow-empty-volume',
   'allow-unset',
   'on-conflict',
+  'allow-new',
 ];
 const WAITS: FlagName[] = ['timeout', 'lock-timeout'];
 
@@ -53,8 +54,8 @@ const commands = {
   logs: {
     summary: 'Print what the services have written',
     ...SERVICES,
-    flags: ['follow', 'tail', 'json'],
-    examples: ['logs', 'logs -f --tail 20 web worker'],
+    flags: ['follow', 'tail', 'release', 'json'],
+    examples: ['logs', 'logs -f --tail 20 web worker', 'logs --release failed'],
   },
   exec: {
     summary: 'Run a command in a running service',
@@ -70,10 +71,15 @@ const commands = {
     most: 1,
     passesOn: true,
     changes: true,
-    flags: [],
-    examples: ['run web -- npm run migrate', 'run backup'],
+    flags: ['release', 'yes'],
+    examples: ['run web -- npm run migrate', 'run backup', 'run migrate --release failed -- npm run migrate:down'],
   },
-  history: { summary: 'List the kept releases', most: 0, flags: ['json'], examples: ['history'] },
+  history: {
+    summary: 'List the kept releases, and the deploys that failed',
+    most: 0,
+    flags: ['failed', 'json'],
+    examples: ['history'],
+  },
   rollback: {
     summary: 'Bring back an earlier release',
     operands: '[RELEASE]',
@@ -160,14 +166,14 @@ const commands = {
   'template plan': {
     summary: 'Say what deploying a template would do',
     ...TEMPLATE,
-    flags: ['app-name', 'pull', 'force', 'allow-empty-volume', 'json'],
+    flags: ['app-name', 'pull', 'force', 'allow-empty-volume', 'allow-new', 'json'],
     examples: ['template plan redis --app-name cache --var MAX_MEMORY=1gb'],
   },
   'template deploy': {
     summary: 'Deploy a template, or a template file of your own',
     ...TEMPLATE,
     changes: true,
-    flags: ['app-name', 'pull', 'force', 'allow-empty-volume', 'no-rollback', ...WAITS, 'json'],
+    flags: ['app-name', 'pull', 'force', 'allow-empty-volume', 'allow-new', 'no-rollback', ...WAITS, 'json'],
     examples: ['template deploy redis --app-name cache', 'template deploy ./shop.yaml --var OWNER=ada'],
   },
   'template values': {

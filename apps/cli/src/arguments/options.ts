@@ -81,6 +81,7 @@ export function optionsOf({ command, operands, flags }: Invocation): DeployOptio
     allowEmptyVolume: flags['allow-empty-volume'],
     allowUnset: flags['allow-unset'],
     onConflict: sideOf(flags['on-conflict']),
+    allowNew: flags['allow-new'],
     rollback: !flags['no-rollback'],
     timeoutMs: durationOf('--timeout', flags.timeout, 1),
     lockTimeoutMs: durationOf('--lock-timeout', flags['lock-timeout'], 0),

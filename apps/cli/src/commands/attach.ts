@@ -1,13 +1,17 @@
 import * as core from '@pctl/core';
+import { usageError } from '../arguments/check';
 import { wholeNumber } from '../arguments/options';
 import type { Colour } from '../terminal/style';
 import { safeJson, safeLine } from '../terminal/text';
-import type { Handler } from './context';
+import { ask, canAsk } from './ask';
+import type { Context, Handler } from './context';
 
 const COLOURS: Colour[] = ['cyan', 'yellow', 'green', 'magenta', 'blue'];
 
 export const logs: Handler = async ({ operands, flags, options, stdout, abort }) => {
   const tail = flags.tail === 'all' ? undefined : wholeNumber(flags.tail, '--tail needs a number of lines');
+  if (flags.release !== undefined && flags.release !== 'failed')
+    throw usageError('Of earlier deploys, logs are kept only for the last that failed; pass --release failed');
   const { paint } = stdout.style;
   const colours = new Map<string, Colour>();
   let width = 0;
@@ -22,7 +26,7 @@ export const logs: Handler = async ({ operands, flags, options, stdout, abort })
     return stdout.stream.writableNeedDrain ? stdout.flush() : undefined;
   };
   stdout.stream.once('error', abort);
-  await core.logs({ ...options, services: operands, follow: flags.follow, tail, onLine });
+  await core.logs({ ...options, services: operands, follow: flags.follow, tail, release: flags.release, onLine });
   return 0;
 };
 
@@ -38,17 +42,40 @@ function terminalOf(screen: NodeJS.WriteStream): core.Terminal {
   };
 }
 
-export function attached(act: (options: core.ExecOptions) => Promise<number>): Handler {
-  return async ({ operands: [service = ''], rest: command, options, stdout, stderr, abort }) => {
+function askToRun(context: Context): Promise<boolean> {
+  if (!canAsk(context)) throw new core.PctlError('refused', 'Nothing was run. Deploy it first, or pass --yes');
+  return ask(context, 'Run it?');
+}
+
+export function attached(act: (options: core.RunOptions) => Promise<number>): Handler {
+  return async (context) => {
+    const {
+      operands: [service = ''],
+      rest: command,
+      flags,
+      options,
+      stdout,
+      stderr,
+      abort,
+    } = context;
+    const release =
+      flags.release === 'failed' ? 'failed' : wholeNumber(flags.release, '--release needs a number, or "failed"');
     const { stdin } = process;
     // A terminal would turn the line ends of a redirected dump into CRLF.
     const terminal = stdin.isTTY && stdout.stream.isTTY ? terminalOf(stdout.stream) : undefined;
     // Until the provider reads the keyboard, Ctrl-C must still interrupt a connection or a build.
     const handOver = (): unknown => stdin.setRawMode(true);
     if (terminal) stdin.once('resume', handOver);
+    const confirmUndeployed = async (): Promise<boolean> => {
+      stdin.off('resume', handOver);
+      const isAgreed = flags.yes ?? (await askToRun(context));
+      if (terminal) stdin.once('resume', handOver);
+      return isAgreed;
+    };
     stdout.stream.once('error', abort);
     try {
-      return await act({ ...options, service, command, stdin, stdout: stdout.stream, stderr: stderr.stream, terminal });
+      const streams = { stdin, stdout: stdout.stream, stderr: stderr.stream, terminal };
+      return await act({ ...options, ...streams, service, command, release, confirmUndeployed });
     } finally {
       stdin.off('resume', handOver);
       if (stdin.isRaw) stdin.setRawMode(false);

@@ -2,10 +2,13 @@ import * as core from '@pctl/core';
 import { wholeNumber } from '../arguments/options';
 import { counted, safeData } from '../terminal/text';
 import { deployView, destroyView, storesView } from '../views/results';
+import { ask, askIfNew, canAsk } from './ask';
 import type { Context, Handler } from './context';
 
-export const deploy: Handler = async ({ command, operands, options, show }) => {
-  show(await core.deploy({ ...options, services: command === 'deploy' ? operands : [] }), deployView);
+export const deploy: Handler = async (context) => {
+  const { command, operands, options, show } = context;
+  const services = command === 'deploy' ? operands : [];
+  show(await core.deploy({ ...options, services, confirmNew: askIfNew(context) }), deployView);
   return 0;
 };
 
@@ -28,19 +31,13 @@ export function lifecycle(act: (options: core.LifecycleOptions) => Promise<void>
   };
 }
 
-async function askToDelete(stores: core.Store[], { stderr, reporter, options }: Context): Promise<boolean> {
+async function askToDelete(stores: core.Store[], context: Context): Promise<boolean> {
   const what = `${counted(stores.length, 'volume')} and all the data there`;
   const list = storesView(safeData(stores));
-  if (!process.stdin.isTTY || !stderr.stream.isTTY) {
+  if (!canAsk(context)) {
     throw new core.PctlError('refused', [`Nothing was changed. Pass --yes to delete ${what}:`, ...list].join('\n'));
   }
-  reporter.pause();
-  stderr.lines([stderr.style.paint('red', `This deletes ${what}, for good:`), ...list]);
-  stderr.write('Delete? [y/N] ');
-  const { createInterface } = await import('node:readline');
-  const answers = createInterface({ input: process.stdin, terminal: false, signal: options.signal });
-  for await (const answer of answers) return /^y(es)?$/i.test(answer.trim());
-  return false;
+  return ask(context, 'Delete?', [context.stderr.style.paint('red', `This deletes ${what}, for good:`), ...list]);
 }
 
 export const destroy: Handler = async (context) => {

@@ -1,8 +1,9 @@
 import * as core from '@pctl/core';
 import { usageError } from '../arguments/check';
 import { safeData, safeJson } from '../terminal/text';
+import { historyView } from '../views/history';
 import { planView, refusalsView } from '../views/plan';
-import { historyView, statusView } from '../views/status';
+import { statusView } from '../views/status';
 import { validationView } from '../views/validation';
 import type { Handler } from './context';
 
@@ -19,8 +20,9 @@ export const status: Handler = async ({ options, show }) => {
   return 0;
 };
 
-export const history: Handler = async ({ options, show }) => {
-  show(await core.history(options), historyView);
+export const history: Handler = async ({ flags, options, show }) => {
+  // A script reads the first entry as the live release.
+  show(await core.history({ ...options, failed: flags.failed ?? !flags.json }), historyView);
   return 0;
 };
 

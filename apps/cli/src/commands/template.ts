@@ -5,6 +5,7 @@ import { safeData, safeLines, table, wrap } from '../terminal/text';
 import { listing } from '../views/listing';
 import { planView, refusalsView } from '../views/plan';
 import { deployView } from '../views/results';
+import { askIfNew } from './ask';
 import type { Context, Handler } from './context';
 
 const library = (): Promise<typeof import('@pctl/templates')> => import('@pctl/templates');
@@ -61,7 +62,10 @@ export const templatePlan: Handler = async (context) => {
 
 export const templateDeploy: Handler = async (context) => {
   const template = await named(context);
-  const result = await (await library()).deployTemplate(template, context.options);
+  const result = await (await library()).deployTemplate(template, {
+    ...context.options,
+    confirmNew: askIfNew(context),
+  });
   const hasSecrets = template.variables.some(({ generated }) => generated);
   const reveal = `With the same target flags, "pctl template values ${context.operands[0]} --app-name ${result.stack}" shows the secrets.`;
   context.show({ ...result, notes: template.notes }, ({ notes, ...deployed }, style) => {

@@ -57,9 +57,15 @@ function block(steps: Step[], style: Style): string[] {
   return names ? [...lines, ...hanging(leadOf('none'), names, columns)] : lines;
 }
 
+/** A service that moves has a step on each target, and the one on the new target tells the whole story. */
+function onceEach(steps: Step[]): Step[] {
+  const created = new Set(steps.flatMap(({ action, service }) => (action === 'create' ? service : [])));
+  return steps.filter(({ action, service }) => action !== 'remove' || !created.has(service));
+}
+
 /** What happens to each service and why, under a heading for each target if there are several. */
 export function stepsView(steps: Step[], style: Style): string[] {
-  const groups = [...groupBy(steps, ({ provider, target }) => `[${provider}] ${target}`)];
+  const groups = [...groupBy(onceEach(steps), ({ provider, target }) => `[${provider}] ${target}`)];
   return groups.flatMap(([target, group], index) => [
     ...(index > 0 ? [''] : []),
     ...(groups.length > 1 ? [style.paint('bold', target)] : []),
@@ -87,7 +93,7 @@ function verdictOf({ stack, release, steps, changes }: Plan): string[] {
 }
 
 export function planView(plan: Plan, style: Style): string[] {
-  const [verdict = '', ...cautions] = verdictOf(plan);
+  const [verdict = '', ...cautions] = verdictOf({ ...plan, steps: onceEach(plan.steps) });
   return [
     ...(plan.steps.length > 0 ? ['', ...stepsView(plan.steps, style), ''] : []),
     ...wrap(verdict, style.columns).map((line) => style.paint('bold', line)),

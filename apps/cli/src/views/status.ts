@@ -1,4 +1,4 @@
-import type { HistoryEntry, ServiceState, Status } from '@pctl/core';
+import type { ServiceState, Status } from '@pctl/core';
 import type { Colour, Style } from '../terminal/style';
 import { table } from '../terminal/text';
 import { listing } from './listing';
@@ -14,20 +14,24 @@ const COLOURS: Record<ServiceState, Colour> = {
 };
 
 /** Digests are cut to the length that Docker shows. */
-function shortened(text = ''): string {
+export function shortened(text = ''): string {
   return text.replace(/([\da-f]{12})[\da-f]{20,}/, '$1');
 }
 
 export function statusView({ stack, release, lockedBy, unfinished, services }: Status, style: Style): string[] {
   const { paint } = style;
   const isSpread = new Set(services.map(({ target }) => target)).size > 1;
-  const rows = services.map(({ service, state, replicas, image, target, addresses }) => [
+  const rows = services.map(({ service, state, replicas, restarts, image, target, addresses, silent }) => [
     service,
     paint(COLOURS[state], state),
     state === 'completed' || state === 'external' ? '' : `${replicas.ready}/${replicas.wanted}`,
+    restarts > 0 ? paint('yellow', String(restarts)) : '',
     shortened(image),
     isSpread ? target : '',
-    paint('cyan', addresses.join(' ')),
+    [
+      ...addresses.map((address) => paint('cyan', address)),
+      ...(silent.length > 0 ? [paint('red', `nothing listens on port ${silent.join(' or ')}`)] : []),
+    ].join(' '),
   ]);
   const drift = services.flatMap(({ service, drift }) => (drift.length > 0 ? [[service, drift.join('; ')]] : []));
   return [
@@ -37,21 +41,7 @@ export function statusView({ stack, release, lockedBy, unfinished, services }: S
       ? [paint('yellow', 'A deploy did not finish; "pctl deploy" or "pctl rollback" repairs it')]
       : []),
     '',
-    ...listing(['SERVICE', 'STATE', 'READY', 'IMAGE', 'TARGET', 'ADDRESS'], rows, style),
+    ...listing(['SERVICE', 'STATE', 'READY', 'RESTARTS', 'IMAGE', 'TARGET', 'ADDRESS'], rows, style),
     ...(drift.length > 0 ? ['', paint('yellow', 'Drift, which a deploy repairs:'), ...table(drift, '  ')] : []),
   ];
-}
-
-export function historyView(releases: HistoryEntry[], { paint }: Style): string[] {
-  if (releases.length === 0) return ['No releases yet'];
-  return releases.flatMap(({ number, live, at, by, commit, restores, changes }, index) => {
-    const facts = [
-      `${at.slice(0, 19).replace('T', ' ')} UTC`,
-      `by ${by}`,
-      ...(commit ? [`commit ${shortened(commit)}`] : []),
-      ...(restores ? [`rollback to ${restores}`] : []),
-    ];
-    const title = paint('bold', `Release ${number}`) + (live ? paint('green', ' (live)') : '');
-    return [...(index > 0 ? [''] : []), `${title}  ${facts.join(', ')}`, ...changes.map((change) => `  ${change}`)];
-  });
 }

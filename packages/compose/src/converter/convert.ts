@@ -87,6 +87,9 @@ export async function convert(top: Findings): Promise<Source> {
     variables,
     values: project.values(),
     inactive,
+    defaultRestart: Object.entries(project.services).flatMap(([name, { restart, deploy }]) =>
+      restart || deploy?.restart_policy?.condition ? [] : name,
+    ),
     foundOverride,
     warnings: top.warnings,
     locate: (path) => locate(project, path),

@@ -6,15 +6,18 @@ import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { writeOutlines } from '../release/outlines';
 import { type Assessment, planOf } from '../run/assess';
-import { checkOverride, checkOwnership, refuse } from '../run/guards';
+import { cancelled, checkOverride, checkOwnership, refuse } from '../run/guards';
 import { Intent, ORPHAN } from '../run/intent';
 import { recordedVariables, variablesOf } from '../run/lost-variables';
 import { checkUnsentEdits } from '../run/mount-refusals';
+import { describeNew, type Store } from '../run/new-target';
 import { prepare } from '../run/prepare';
+import { restore, storedOf } from '../run/restore';
 import { conclude, type DeployResult } from '../run/result';
 import { revert } from '../run/revert';
 import { type Session, withSession } from '../run/session';
 import { transact, withAftermath } from '../run/transaction';
+import { restartPolicies } from '../stack/restart';
 import { type PlanOptions, review } from './plan';
 
 export interface DeployOptions extends PlanOptions {
@@ -22,6 +25,8 @@ export interface DeployOptions extends PlanOptions {
   rollback?: boolean;
   /** How long each service may take to be ready, in place of its own `timeout`. */
   timeoutMs?: number;
+  /** Asked before a stack's volumes start empty on a target that has no record of it. False cancels the deploy. */
+  confirmNew?(volumes: Store[]): boolean | Promise<boolean>;
 }
 
 function revisionsOf(
@@ -34,23 +39,40 @@ function revisionsOf(
     if (!goal?.image) continue;
     const data = findings.get(name)?.data ?? recorded?.data ?? [];
     const revision = intent.inputs.has(name) ? intent.revisionOf(goal, goal.image, data) : recorded;
-    if (revision)
-      revisions.set(name, { ...revision, finished: revision.id === recorded?.id ? recorded.finished : undefined });
+    const { finished, listens } = (revision?.id === recorded?.id && recorded) || {};
+    if (revision) revisions.set(name, { ...revision, finished, listens });
   }
   return revisions;
+}
+
+/** The restart policy is one thing that a clean-up changes in place. */
+function lacksRestartPolicy(session: Session, { place, standing }: Move): boolean {
+  const { recorded, observed } = standing ?? {};
+  if (!recorded || !observed) return false;
+  const policies = restartPolicies(recorded.service, session.places.get(place).target.local ?? false);
+  return observed.instances.some(({ state, restart }) => state === 'running' && restart && !policies.includes(restart));
 }
 
 /** Whether the targets and their records are just as they should be, so that no lock is needed. */
 function isSettled(session: Session, intent: Intent, moves: Move[]): boolean {
   if (session.places.all.some(({ ledger, observation }) => ledger.value.journal || observation.leftovers)) return false;
   if (moves.some(({ action }) => action !== 'none' && action !== 'keep')) return false;
+  if (moves.some((move) => lacksRestartPolicy(session, move))) return false;
   if (moves.length > 0 && variablesOf(session, intent, false).length > recordedVariables(session).length) return false;
   const revisions = revisionsOf(intent, { moves, findings: new Map() });
   const summary = (revision?: Revision): string =>
-    canonical([revision?.fingerprint, revision?.buildDigest, revision?.image]);
+    canonical([revision?.fingerprint, revision?.buildDigest, revision?.image, revision?.service.defaultRestart]);
   return moves.every(
     ({ name, action, standing }) => action === 'keep' || summary(revisions.get(name)) === summary(standing?.recorded),
   );
+}
+
+/** Says which volumes start empty on a new target, and asks once. */
+async function announceNew(session: Session, stores: Store[], options: DeployOptions): Promise<void> {
+  if (stores.length === 0) return;
+  for (const message of describeNew(session.project.name, stores)) session.emit({ type: 'note', message });
+  if (options.allowNew || options.allowEmptyVolume) return;
+  if ((await options.confirmNew?.(stores)) === false) throw cancelled();
 }
 
 /** All that can fail without touching what runs. It returns the exact plan, now that every image is known. */
@@ -59,6 +81,9 @@ async function getReady(session: Session, intent: Intent, options: DeployOptions
   const draft = await review(session, intent, await intent.plan(), options);
   session.emit({ type: 'plan', plan: planOf(session, draft) });
   refuse(draft.refusals);
+  await announceNew(session, draft.newStores, options);
+  const repaired = draft.moves.filter(({ name }) => !intent.inputs.has(name));
+  await restore(session, storedOf(session, repaired, revisionsOf(intent, draft)));
   await prepare(session, intent, draft.moves);
   if (
     draft.moves.every(
@@ -68,6 +93,8 @@ async function getReady(session: Session, intent: Intent, options: DeployOptions
     return draft;
   const exact = await review(session, intent, await intent.plan(), options);
   refuse(exact.refusals);
+  // Only now is it known which volumes the images declare.
+  if (draft.newStores.length === 0) await announceNew(session, exact.newStores, options);
   return exact;
 }
 
@@ -99,11 +126,12 @@ async function change(session: Session, intent: Intent, options: DeployOptions):
       await revert(session, { before: session.standings, layout: new Map(), ready: new Set() }),
     );
   });
-  const { moves, findings } = assessment;
+  const { moves, findings, fresh } = assessment;
   reportIdle(session, intent, moves);
   await transact(session, {
     moves,
     findings,
+    fresh,
     revisions: revisionsOf(intent, assessment),
     variables: variablesOf(session, intent, moves.some(isChange)),
     outcome: 'deployed',

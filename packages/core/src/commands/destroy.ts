@@ -1,21 +1,16 @@
 import { allEnded } from '../concurrency';
-import { PctlError } from '../errors';
 import { canonical } from '../json';
 import type { StackOptions } from '../load/options';
+import { removeAttemptLogs } from '../release/attempts';
 import { LEASE_KEY } from '../release/lease';
 import { removeOutlines } from '../release/outlines';
-import { heldOn } from '../run/assess';
-import { recordedRevisions } from '../run/commit';
-import { checkOwnership, lockOwned, refuse } from '../run/guards';
+import { cancelled, checkOwnership, refuse } from '../run/guards';
+import { heldOn } from '../run/held';
+import type { Store } from '../run/new-target';
 import type { Place } from '../run/places';
 import { markDestroyed } from '../run/save-state';
 import { type Session, withSession } from '../run/session';
 import { takeDown } from '../run/take-down';
-
-export interface Store {
-  target: string;
-  name: string;
-}
 
 export interface DestroyOptions extends StackOptions {
   /** Deletes the stack's data too. External volumes, and the user's own folders, stay. */
@@ -49,12 +44,13 @@ function flatten(stores: Map<Place, string[]>): Store[] {
 
 async function clear(place: Place, stores: string[], volumes: boolean): Promise<void> {
   const { target, ledger } = place;
-  await target.cleanUp({ current: [], kept: [], dropped: recordedRevisions(place) });
-  await removeOutlines(target.records);
+  await target.cleanUp({ current: [], kept: [], dropped: ledger.revisions });
+  await allEnded([removeOutlines(target.records), removeAttemptLogs(target.records)]);
   const destroyed = ledger.live?.restores ?? ledger.live?.number ?? ledger.value.destroyed;
   // What remains tells the next deploy which volume belongs where. It comes first: a release says that its jobs have
   // run, which is untrue of data that is partly deleted.
-  if (stores.length > 0) await ledger.write({ ...ledger.value, releases: [], journal: undefined, destroyed });
+  const ended = { releases: [], journal: undefined, attempts: undefined, stopped: undefined, destroyed };
+  if (stores.length > 0) await ledger.write({ ...ledger.value, ...ended });
   else await ledger.remove();
   if (!volumes) return;
   await target.deleteData(stores);
@@ -70,23 +66,24 @@ export function destroy(options: DestroyOptions = {}): Promise<DestroyResult> {
   const agreed = new Set<string>();
 
   async function review(session: Session): Promise<Map<Place, string[]>> {
-    await session.survey();
     refuse(await checkOwnership(session));
     const stores = await storesOf(session);
     const listed = flatten(stores);
     const isNew = listed.some((store) => !agreed.has(canonical(store)));
-    if (volumes && isNew && (await confirm?.(listed)) === false)
-      throw new PctlError('refused', 'Cancelled, and nothing was changed');
+    if (volumes && isNew && (await confirm?.(listed)) === false) throw cancelled();
     for (const store of listed) agreed.add(canonical(store));
     return stores;
   }
 
   // A function provider destroys its services as soon as it runs, so the question comes before the plugins.
-  const beforePlugins =
-    volumes && confirm ? () => withSession({ ...options, onEvent: undefined }, undefined, review) : undefined;
+  const askFirst = (): Promise<unknown> =>
+    withSession({ ...options, onEvent: undefined }, undefined, (session) =>
+      session.survey().then(() => review(session)),
+    );
+  const beforePlugins = volumes && confirm ? askFirst : undefined;
   return withSession({ ...options, beforePlugins }, 'destroy', async (session) => {
-    const stores = await review(session);
-    const listed = flatten(stores);
+    await session.survey();
+    let listed = flatten(await review(session));
     let destroyed: string[] = [];
     const hasWork = async ({ observation, target }: Place): Promise<boolean> =>
       observation.leftovers || (await target.records.keys()).length > 0;
@@ -95,7 +92,10 @@ export function destroy(options: DestroyOptions = {}): Promise<DestroyResult> {
       (volumes && listed.length > 0) ||
       (await allEnded(session.places.all.map(hasWork))).some(Boolean)
     ) {
-      await lockOwned(session, 'destroy');
+      await session.lock('destroy');
+      // A deploy that held the lock meanwhile may have made further volumes.
+      const stores = await review(session);
+      listed = flatten(stores);
       const { standings, places } = session;
       await allEnded(places.all.map((place) => place.ledger.write({ ...place.ledger.value, held: heldOn(place) })));
       await takeDown(session, standings, 'destroyed', (target, name, work) => target.remove(name, work));

@@ -1,10 +1,14 @@
 import { PctlError } from '../errors';
 import type { StackOptions } from '../load/options';
+import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
+import { isChange } from '../plan/steps';
+import { checkLosses, holdingsOf } from '../run/check-data';
 import { Convergence } from '../run/converge';
 import { deployed } from '../run/deployed';
-import { lockOwned } from '../run/guards';
+import { lockOwned, refuse } from '../run/guards';
+import { obstaclesTo, restore, storedOf } from '../run/restore';
 import { type Session, withSession } from '../run/session';
 import { takeDown } from '../run/take-down';
 import { hostsOf } from '../stack/model';
@@ -13,12 +17,6 @@ export interface LifecycleOptions extends StackOptions {
   /** Default: all. */
   services?: string[];
   timeoutMs?: number;
-}
-
-export function runs(standing: Standing | undefined): boolean {
-  return (
-    standing?.observed?.instances.some(({ state }) => !['stopped', 'completed', 'failed'].includes(state)) ?? false
-  );
 }
 
 /** Takes the locks, and gives the services that a command is for. One whose profile is not active must be named. */
@@ -37,7 +35,18 @@ async function lockChosen(session: Session, command: string, services: string[] 
 function asItRuns(standing: Standing): Standing {
   const { observed } = standing;
   const isUp = observed?.instances.every(({ state }) => state === 'running');
-  return observed && isUp ? { ...standing, observed: { ...observed, drift: [] } } : standing;
+  return observed && isUp ? { ...standing, observed: { ...observed, drift: [], silent: [] } } : standing;
+}
+
+/** Only `status` and the plan's wording rest on this record, so a target that cannot write it fails nothing. */
+async function markStopped(session: Session, change: (stopped: string[]) => string[]): Promise<void> {
+  await Promise.allSettled(
+    session.places.all.map(async ({ ledger }) => {
+      const before = ledger.value.stopped ?? [];
+      const stopped = [...new Set(change(before))];
+      if (ledger.live && stopped.length !== before.length) await ledger.write({ ...ledger.value, stopped });
+    }),
+  );
 }
 
 /** Starts or restarts services of the live release, after starting what they depend on. */
@@ -75,6 +84,12 @@ export async function bringUp(
     if (runs(standing) && follows.some((other) => chosen.has(other))) chosen.add(name);
     return chosen.has(name) ? { ...move, action: 'restart' } : move;
   });
+  const stored = storedOf(session, moves, revisions);
+  const holdings = stored.flatMap(({ place, revision }) => holdingsOf(revision.service, place.key, revision.data));
+  refuse([...(await checkLosses(session, holdings)), ...(await obstaclesTo(stored))]);
+  await restore(session, stored);
+  const rising = moves.filter(isChange).map(({ name }) => name);
+  await markStopped(session, (stopped) => stopped.filter((name) => !rising.includes(name)));
   await new Convergence(session, { moves, revisions, findings: new Map(), outcome: 'started', timeoutMs }).run();
 }
 
@@ -92,6 +107,7 @@ export function restart(options: LifecycleOptions = {}): Promise<void> {
 export function stop(options: LifecycleOptions = {}): Promise<void> {
   return withSession(options, undefined, async (session) => {
     const chosen = await lockChosen(session, 'stop', options.services);
+    await markStopped(session, (stopped) => [...stopped, ...chosen.map(({ name }) => name)]);
     await takeDown(session, chosen, 'stopped', async (target, name, work) => {
       if (!target.stop) throw new PctlError('invalid', `The provider of "${name}" cannot stop a service`);
       await target.stop(name, work);

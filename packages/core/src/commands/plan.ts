@@ -3,10 +3,12 @@ import type { Move } from '../plan/planner';
 import { isChange, type Plan } from '../plan/steps';
 import type { OnConflict } from '../plan/tracked-files';
 import { type Assessment, assess, planOf } from '../run/assess';
+import { checkPublicPorts, checkSize } from '../run/check-settings';
 import { checkOverride, checkOwnership } from '../run/guards';
 import { Intent, type Selection } from '../run/intent';
 import { checkVariables } from '../run/lost-variables';
 import { checkUnsentEdits } from '../run/mount-refusals';
+import { checkNew, describeNew, newStores, type Store } from '../run/new-target';
 import { type Session, withSession } from '../run/session';
 
 export interface PlanOptions extends StackOptions, Selection {
@@ -16,15 +18,19 @@ export interface PlanOptions extends StackOptions, Selection {
   allowUnset?: boolean;
   /** Whose version counts of a mounted file that both you and a container have changed. Default: the deploy is refused. */
   onConflict?: OnConflict;
+  /** Says that a stack with data is meant to be new on a target other than this machine. Needed when `CI` is set. */
+  allowNew?: boolean;
+  /** Lets a data store's port that names no address be public. */
+  allowPublicData?: boolean;
+}
+
+export interface Review extends Assessment {
+  /** The stores that start empty on a target that has no record of the stack. */
+  newStores: Store[];
 }
 
 /** Puts moves before the providers and every guard. */
-export async function review(
-  session: Session,
-  intent: Intent,
-  moves: Move[],
-  options: PlanOptions,
-): Promise<Assessment> {
+export async function review(session: Session, intent: Intent, moves: Move[], options: PlanOptions): Promise<Review> {
   const assessment = await assess(session, moves, {
     wanted: intent.inputs,
     allowEmptyVolume: options.allowEmptyVolume,
@@ -36,8 +42,12 @@ export async function review(
     ...(await checkUnsentEdits(intent, options)),
     ...(mayChange ? await checkOwnership(session) : []),
     ...(moves.some(isChange) && !options.allowUnset ? checkVariables(session) : []),
+    ...(options.allowPublicData ? [] : checkPublicPorts(session, moves)),
+    ...checkSize(session, moves),
   ];
-  return { ...assessment, refusals: [...general, ...assessment.refusals] };
+  const stores = await newStores(session, assessment);
+  if (!options.allowNew && !options.allowEmptyVolume) general.push(...checkNew(session, stores));
+  return { ...assessment, newStores: stores, refusals: [...general, ...assessment.refusals] };
 }
 
 /** Says what `deploy` would do and why. It takes no lock, builds nothing and changes nothing. */
@@ -46,6 +56,9 @@ export function plan(options: PlanOptions = {}): Promise<Plan> {
     const intent = await Intent.read(session, options);
     await session.survey();
     await intent.findImages();
-    return planOf(session, await review(session, intent, await intent.plan(), options));
+    const reviewed = await review(session, intent, await intent.plan(), options);
+    for (const message of describeNew(session.project.name, reviewed.newStores))
+      session.emit({ type: 'note', message });
+    return planOf(session, reviewed);
   });
 }

@@ -1,11 +1,13 @@
 import type { Revision } from '../contract/revision';
 import { PctlError } from '../errors';
 import type { StackOptions } from '../load/options';
-import type { Goal } from '../plan/goal';
+import type { Goal, Standing } from '../plan/goal';
 import { planMoves } from '../plan/planner';
-import type { Release, ReleaseInfo } from '../release/ledger';
+import type { Release } from '../release/ledger';
 import { assess, planOf } from '../run/assess';
 import { lockOwned, refuse } from '../run/guards';
+import { releasesOf } from '../run/releases';
+import { obstaclesTo, restore, storedOf } from '../run/restore';
 import { conclude, type DeployResult } from '../run/result';
 import { type Session, withSession } from '../run/session';
 import { transact } from '../run/transaction';
@@ -15,32 +17,6 @@ export interface RollbackOptions extends StackOptions {
   release?: number;
   allowEmptyVolume?: boolean;
   timeoutMs?: number;
-}
-
-export interface HistoryEntry extends ReleaseInfo {
-  live: boolean;
-}
-
-/** Newest first. */
-function releasesOf(session: Session): Release[] {
-  const all = session.places.all.flatMap(({ ledger }) => ledger.value.releases);
-  return [...new Map(all.map((release) => [release.id, release])).values()].sort((a, b) => b.number - a.number);
-}
-
-/** The kept releases, newest first. */
-export function history(options: StackOptions = {}): Promise<HistoryEntry[]> {
-  return withSession(options, undefined, async (session) => {
-    await session.survey();
-    return releasesOf(session).map(({ number, at, by, commit, restores, changes }, index) => ({
-      number,
-      at,
-      by,
-      commit,
-      restores,
-      changes,
-      live: index === 0,
-    }));
-  });
 }
 
 function choose(session: Session, number: number | undefined): Release {
@@ -80,6 +56,14 @@ async function gather(session: Session, release: Release): Promise<(Goal & Revis
   throw new PctlError('refused', `A target of release ${release.number} no longer has it`);
 }
 
+/** A release that does not say whether its `restart: "no"` was written is taken to mean what the live one does. */
+function keepDefaults(goal: Goal & Revision, standings: Standing[]): Goal & Revision {
+  const { service } = goal;
+  const live = standings.find(({ name, place }) => name === service.name && place === goal.place)?.recorded?.service;
+  if (service.restart !== 'no' || service.job || service.defaultRestart !== undefined) return goal;
+  return { ...goal, service: { ...service, defaultRestart: live?.defaultRestart } };
+}
+
 /** Brings back a kept release as a new one: images, settings and mounted configuration. It builds nothing and runs no job. */
 export function rollback(options: RollbackOptions = {}): Promise<DeployResult> {
   return withSession(options, undefined, async (session) => {
@@ -94,18 +78,31 @@ export function rollback(options: RollbackOptions = {}): Promise<DeployResult> {
       standings.flatMap(({ name, recorded }) => (recorded?.service.rollback === false ? name : [])),
     );
     for (const name of exempt) session.warn(`Service "${name}" is left as it is, since it has rollback: false`);
-    const goals = stored.filter(({ service }) => !exempt.has(service.name));
+    const goals = stored
+      .filter(({ service }) => !exempt.has(service.name))
+      .map((goal) => keepDefaults(goal, standings));
     const keep = ({ name }: { name: string }): string | undefined => (exempt.has(name) ? 'rollback: false' : undefined);
-    const moves = planMoves({ goals, standings, unverified, keep, replay: true });
+    const moves = planMoves({
+      goals,
+      standings,
+      unverified,
+      keep,
+      replay: true,
+      labelOf: (key) => session.places.get(key).label,
+    });
     for (const move of moves) if (move.action === 'remove') move.reasons = [`not in release ${release.number}`];
 
-    const assessment = await assess(session, moves, options);
-    session.emit({ type: 'plan', plan: planOf(session, assessment) });
-    refuse(assessment.refusals);
     const revisions = new Map(
       standings.flatMap(({ name, recorded }) => (recorded && exempt.has(name) ? [[name, recorded] as const] : [])),
     );
     for (const { place: _place, ...revision } of goals) revisions.set(revision.service.name, revision);
+    const needed = storedOf(session, moves, revisions);
+    refuse(await obstaclesTo(needed));
+    await restore(session, needed);
+
+    const assessment = await assess(session, moves, options);
+    session.emit({ type: 'plan', plan: planOf(session, assessment) });
+    refuse(assessment.refusals);
     const restores = release.restores ?? release.number;
     await transact(session, {
       ...assessment,

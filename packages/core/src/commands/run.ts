@@ -1,31 +1,59 @@
 import type { Revision } from '../contract/revision';
 import { PctlError } from '../errors';
+import { runs } from '../plan/drift';
 import type { Goal } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { assess } from '../run/assess';
+import { checkLosses, holdingsOf } from '../run/check-data';
 import { Convergence } from '../run/converge';
-import { checkOverride, checkOwnership, refuse } from '../run/guards';
+import { cancelled, checkOverride, checkOwnership, refuse } from '../run/guards';
 import { checkNames, Intent } from '../run/intent';
 import { checkVariables } from '../run/lost-variables';
 import { prepare } from '../run/prepare';
+import { findRevision, type ReleaseName } from '../run/releases';
+import { obstaclesTo, restore, type Stored } from '../run/restore';
 import { type Session, withSession } from '../run/session';
 import type { ExecOptions } from './attach';
-import { bringUp, runs } from './lifecycle';
+import { bringUp } from './lifecycle';
+
+export interface RunOptions extends ExecOptions {
+  /** Runs the service as a kept release has it, or as the last deploy that failed had it. Default: the live release. */
+  release?: ReleaseName;
+  /** Asked before a service that no release has is made from the files here, and run on `target`. False cancels. */
+  confirmUndeployed?(target: string): boolean | Promise<boolean>;
+}
 
 /** Prepares a service that no release has, such as a tool behind a profile, and deploys nothing. */
-async function prepareAlone(session: Session, name: string): Promise<{ move: Move; revision: Revision }> {
+async function prepareAlone(session: Session, { service: name, confirmUndeployed }: RunOptions): Promise<Stored> {
   if (session.project.fault) throw session.project.fault;
   if (!session.project.placed.some(({ service }) => service.name === name))
     throw new PctlError('invalid', `A plugin deploys "${name}", so it cannot be run`);
   refuse([...checkOverride(session), ...checkVariables(session)]);
   const intent = await Intent.read(session, { services: [name] });
+  const place = intent.placeOf(name);
+  const message = `"${name}" is in no release, so it is made from the files here and run on ${place.label}, with the stack's data`;
+  session.emit({ type: 'note', message });
+  if ((await confirmUndeployed?.(place.label)) === false) throw cancelled();
   const movesOf = async (): Promise<Move[]> => (await intent.plan()).filter((move) => move.name === name && move.goal);
   await intent.findImages();
   await prepare(session, intent, await movesOf());
   const { moves, findings } = await assess(session, await movesOf(), { wanted: intent.inputs, allowEmptyVolume: true });
-  const move = moves[0] as Move;
-  const goal = move.goal as Required<Goal>;
-  return { move, revision: intent.revisionOf(goal, goal.image, findings.get(name)?.data ?? []) };
+  const goal = moves[0]?.goal as Required<Goal>;
+  return { place, revision: intent.revisionOf(goal, goal.image, findings.get(name)?.data ?? []) };
+}
+
+async function chooseRevision(session: Session, options: RunOptions): Promise<Stored> {
+  const { service, release } = options;
+  const { standings, project, live } = session;
+  if (release === undefined)
+    checkNames([service], [...Object.keys(project.stack.services), ...standings.map(({ name }) => name)]);
+  const isLive = standings.some(({ name, recorded }) => name === service && recorded);
+  const name = release ?? (isLive ? live?.number : undefined);
+  if (name === undefined) return prepareAlone(session, options);
+  const stored = findRevision(session, name, service);
+  refuse(await obstaclesTo([stored]));
+  await restore(session, [stored]);
+  return stored;
 }
 
 /** Starts what the service needs and is stopped. What was never deployed stays so: only a deploy makes a release. */
@@ -48,24 +76,22 @@ async function startDependencies(session: Session, { service }: Revision): Promi
  * Runs a command in a fresh instance of a service as the live release has it, and returns its exit status.
  * The instance has the service's volumes and networks, takes no traffic, and is removed afterwards.
  */
-export function run(options: ExecOptions): Promise<number> {
+export function run(options: RunOptions): Promise<number> {
   const { service: name, command, stdin, stdout, stderr, terminal } = options;
   return withSession({ ...options, services: [name] }, undefined, async (session) => {
     await session.survey();
-    const { standings, project } = session;
-    checkNames([name], [...Object.keys(project.stack.services), ...standings.map((standing) => standing.name)]);
     refuse(await checkOwnership(session));
-    const moves = planMoves({ goals: [], standings, keep: () => 'not deployed by this command' });
-    const live = moves.find((move) => move.name === name && move.goal);
-    const { move, revision } = live?.standing?.recorded
-      ? { move: live, revision: live.standing.recorded }
-      : await prepareAlone(session, name);
-
-    const { target, provider } = session.places.get(move.place);
+    const { place, revision } = await chooseRevision(session, options);
+    const { target, provider } = place;
     if (!target.run)
       throw new PctlError('invalid', `The ${provider.name} provider cannot run a one-off command; use exec`);
+    refuse(await checkLosses(session, holdingsOf(revision.service, place.key, revision.data)));
+    const moves = planMoves({ goals: [], standings: session.standings, keep: () => 'not deployed by this command' });
+    const standing = session.standings.find((each) => each.name === name && each.place === place.key);
+    const move: Move = { name, place: place.key, action: 'keep', reasons: [], standing };
     await startDependencies(session, revision);
-    const course = { moves, revisions: new Map(), findings: new Map(), outcome: 'started' as const };
+    const recorded = options.release !== undefined;
+    const course = { moves, revisions: new Map(), findings: new Map(), outcome: 'started' as const, recorded };
     const context = new Convergence(session, course).contextOf(move, revision);
     return target.run(revision, { command, stdin, stdout, stderr, terminal, signal: session.signal }, context);
   });

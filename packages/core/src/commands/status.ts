@@ -1,8 +1,8 @@
 import type { Instance } from '../contract/revision';
 import type { ServiceRef } from '../events';
 import type { StackOptions } from '../load/options';
+import { driftOf, isUnsteady, lostPorts, UNSTEADY } from '../plan/drift';
 import type { Standing } from '../plan/goal';
-import { driftOf } from '../plan/reasons';
 import { describeHolder, seemsAlive } from '../release/holder';
 import { readHolder } from '../release/lease';
 import { type Session, withSession } from '../run/session';
@@ -16,6 +16,10 @@ export interface ServiceStatus extends ServiceRef {
   instances: Instance[];
   /** How the target differs from the live release. A deploy repairs it. */
   drift: string[];
+  /** How often the target has restarted its instances. */
+  restarts: number;
+  /** The container ports that are published, and on which nothing listens. */
+  silent: number[];
   dependsOn: string[];
   addresses: string[];
 }
@@ -30,6 +34,12 @@ export interface Status {
   services: ServiceStatus[];
 }
 
+function driftIn(standing: Standing): string[] {
+  const { recorded } = standing;
+  if (!recorded) return ['in no release'];
+  return [...driftOf(standing, recorded.service, recorded.id), ...(isUnsteady(standing) ? [UNSTEADY] : [])];
+}
+
 function statusOf(session: Session, standing: Standing): ServiceStatus {
   const { name, place, recorded, observed, autoscales } = standing;
   const instances = observed?.instances ?? [];
@@ -38,14 +48,26 @@ function statusOf(session: Session, standing: Standing): ServiceStatus {
   const isDone = (recorded?.service.job || recorded?.finished) && count('completed') === instances.length;
   const { min, max } = recorded?.service.replicas ?? { min: instances.length, max: instances.length };
   const wanted = autoscales ? Math.min(max, Math.max(min, instances.length)) : max;
-  const up = count('running') >= wanted ? 'running' : count('running', 'starting') >= wanted ? 'starting' : 'degraded';
+  const silent = observed?.silent ?? [];
+  const isDeaf = lostPorts(standing).length > 0 || (silent.length > 0 && observed?.addresses.length === 0);
+
+  function stateOf(): ServiceState {
+    if (isDone) return 'completed';
+    if (count('stopped', 'completed', 'failed') === instances.length) return 'stopped';
+    if (count('running', 'starting') < wanted) return 'degraded';
+    if (count('running') < wanted) return 'starting';
+    return isDeaf || isUnsteady(standing) ? 'degraded' : 'running';
+  }
+
   return {
     ...session.refTo(session.places.get(place), name),
-    state: isDone ? 'completed' : count('stopped', 'completed', 'failed') === instances.length ? 'stopped' : up,
+    state: stateOf(),
     image: recorded?.image.ref ?? observed?.image,
     replicas: { ready: count('running'), wanted },
     instances,
-    drift: isDone ? [] : recorded ? driftOf(standing, recorded.service, recorded.id) : ['in no release'],
+    drift: isDone ? [] : driftIn(standing),
+    restarts: instances.reduce((sum, { restarts = 0 }) => sum + restarts, 0),
+    silent,
     dependsOn: recorded?.service.dependsOn.map(({ service }) => service) ?? [],
     addresses: observed?.addresses ?? [],
   };
@@ -70,7 +92,14 @@ export function status(options: StackOptions = {}): Promise<Status> {
     ];
     for (const { service, target, state } of absent.filter((entry) => !known.has(entry.service.name))) {
       const { name, id, provider, image, replicas, dependsOn } = service;
-      const empty = { replicas: { ready: 0, wanted: replicas.max }, instances: [], drift: [], addresses: [] };
+      const empty = {
+        replicas: { ready: 0, wanted: replicas.max },
+        instances: [],
+        drift: [],
+        restarts: 0,
+        silent: [],
+        addresses: [],
+      };
       services.push({
         provider,
         target,

@@ -150,6 +150,8 @@ export interface ApplyContext<Options = Record<string, unknown>> extends Work {
   previous?: Revision<Options>;
   /** A run that did not finish touched the service, so an instance that looks right may lack a step, such as a hook. */
   unverified: boolean;
+  /** It gets a new, empty store. `signal` then outlasts another service's failure, so that it can finish setting that up. */
+  settingUp: boolean;
   /** How long every instance must have been up before `confirm` returns. More than 0 for a service that has been crashing. */
   steadyMs: number;
   /** Records the declared TCP ports on which the instances listen, as the revision's `listens`. */
@@ -175,6 +177,8 @@ export interface LogLine {
 
 export interface LogsRequest {
   services: string[];
+  /** Only the instances of these revision ids, those that have ended included. */
+  revisions?: string[];
   follow: boolean;
   tail?: number;
   signal: AbortSignal;
@@ -223,6 +227,8 @@ export interface Target<Options = Record<string, unknown>> {
   records: RecordStore;
   /** The target is this machine, so development settings are welcome. */
   local?: boolean;
+  /** A service's `ports` are open to whoever can reach the machine, unless they name an address. */
+  publishesPorts?: boolean;
   /** A range of replicas is left to an autoscaler. Otherwise the largest number runs. */
   autoscales?: boolean;
   /** Equal for two connections of one run if, and only if, they reach the same place by different addresses. */
@@ -252,8 +258,11 @@ export interface Target<Options = Record<string, unknown>> {
   ready(revision: Revision<Options>, context: ApplyContext<Options>): Promise<'serving' | 'finished'>;
   /** Moves traffic to the ready instances, and stops their predecessors. */
   promote?(revision: Revision<Options>, context: ApplyContext<Options>): Promise<void>;
-  /** The last look before the commit: throws if an instance has failed since it was ready. */
-  confirm?(revision: Revision<Options>, context: ApplyContext<Options>): Promise<void>;
+  /** The last look before the commit: throws if an instance has failed since it was ready. It may have exited 0 by now. */
+  confirm?(
+    revision: Revision<Options>,
+    context: ApplyContext<Options>,
+  ): Promise<'serving' | 'finished'> | Promise<void>;
   /** Stops a service and frees its claims. Its data stays. */
   remove(service: string, work: Work): Promise<void>;
   /** Reverts a service that no release records, by bringing back the instances of this revision id that were set aside. */

@@ -70,7 +70,7 @@ export interface DataMount {
 export interface Revision<Options = Record<string, unknown>> {
   /**
    * 16 hex digits. Instances with this id are up to date. It leaves out what changes no instance:
-   * the replica count, `dependsOn`, `timeoutMs`, `rollback`, `pull`, `registry` and `build`.
+   * the replica count, `dependsOn`, `timeoutMs`, `rollback`, `defaultRestart`, `pull`, `registry` and `build`.
    */
   id: string;
   /** Without `build` and the registry's login. */
@@ -100,6 +100,8 @@ export interface Instance {
   restarts?: number;
   /** How long ago it last crashed and was restarted. A worker that exits 0 to be started afresh has not crashed. */
   crashedAgoMs?: number;
+  /** Its restart policy, on a target where `cleanUp` can change that in place. */
+  restart?: string;
 }
 
 /** One service of the stack as the target has it. */

@@ -31,6 +31,8 @@ export interface Source {
   secrets?: string[];
   /** Services that are in the file but behind an inactive profile. They are left alone. */
   inactive?: string[];
+  /** Services whose `restart` is `no` only because that is the file format's default. */
+  defaultRestart?: string[];
   /** An override file that was found, not named. Only the local Docker accepts one. */
   foundOverride?: string;
   warnings: Problem[];

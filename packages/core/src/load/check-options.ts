@@ -1,8 +1,10 @@
-import type { ExecOptions, LogsOptions } from '../commands/attach';
+import type { LogsOptions } from '../commands/attach';
 import type { DeployOptions } from '../commands/deploy';
 import type { DestroyOptions } from '../commands/destroy';
+import type { HistoryOptions } from '../commands/history';
 import type { RenderOptions } from '../commands/inspect';
 import type { RollbackOptions } from '../commands/rollback';
+import type { RunOptions } from '../commands/run';
 import { type Problem, problemsError } from '../errors';
 import { own } from '../json';
 import { didYouMean } from '../suggest';
@@ -13,8 +15,9 @@ import type { LoadOptions } from './project';
 type AnyOptions = LoadOptions &
   DeployOptions &
   DestroyOptions &
-  ExecOptions &
-  LogsOptions &
+  HistoryOptions &
+  Omit<RunOptions, 'release'> &
+  Omit<LogsOptions, 'release'> &
   RenderOptions &
   RollbackOptions;
 
@@ -50,9 +53,14 @@ const OPTIONS: Record<keyof AnyOptions, string> = {
   allowEmptyVolume: SWITCH,
   allowUnset: SWITCH,
   onConflict: TEXT,
+  allowNew: SWITCH,
+  allowPublicData: SWITCH,
+  confirmNew: FUNCTION,
+  confirmUndeployed: FUNCTION,
+  failed: SWITCH,
   rollback: SWITCH,
   timeoutMs: NUMBER,
-  release: NUMBER,
+  release: `${NUMBER} or ${TEXT}`,
   volumes: SWITCH,
   confirm: FUNCTION,
   secrets: SWITCH,

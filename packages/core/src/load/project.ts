@@ -6,6 +6,7 @@ import { digestOf } from '../json';
 import { Mask } from '../mask';
 import { withMask } from '../quote';
 import { normalizeStack } from '../stack/normalize';
+import { withDefaultRestart } from '../stack/restart';
 import type { Stack } from '../stack/schema';
 import { locateProblem, validateStack } from '../stack/validate';
 import { readState, type State, stateFileOf } from '../state-file';
@@ -98,7 +99,7 @@ async function load(
       stack = validateStack(stack, { locate: source.locate }).stack;
       if (stack.name !== name) throw new PctlError('invalid', "A plugin changed the stack's name; use --name for that");
     }
-    const services = normalizeStack(stack);
+    const services = normalizeStack(stack).map((service) => withDefaultRestart(service, source));
     for (const service of services) mask.addService(service);
     const placements = await placeServices(services, providers, source, plugin.length > 0, state);
     warnings.push(...placements.warnings);

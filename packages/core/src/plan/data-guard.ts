@@ -1,4 +1,6 @@
+import { allEnded } from '../concurrency';
 import type { DataMount } from '../contract/revision';
+import { distinctBy } from '../json';
 import type { Move } from './planner';
 
 /** A data mount, with the target that it is on and the service that has it. */
@@ -17,6 +19,8 @@ export interface DataChange {
   departed: ReadonlySet<string>;
   hasData(holding: Holding): Promise<boolean>;
   isEmpty(holding: Holding): Promise<boolean>;
+  isLost(holding: Holding): Promise<boolean>;
+  labelOf(place: string): string;
 }
 
 export interface DataVerdict {
@@ -24,14 +28,36 @@ export interface DataVerdict {
   message: string;
   /** What the service would have in place of its data. */
   gets: 'empty' | 'other' | 'nothing';
+  /** Why it would be empty. */
+  cause?: 'renamed' | 'moved' | 'lost';
 }
 
-const keyOf = ({ place, store }: Holding): string => `${store} ${place}`;
+export const keyOf = ({ place, store }: Holding): string => `${store} ${place}`;
 const slotOf = ({ service, path, replica = 1 }: Holding): string => `${service} ${replica} ${path}`;
+
+function lossOf(old: Holding, { service, path }: Holding, labelOf: DataChange['labelOf']): DataVerdict {
+  const message = `${path} would start empty: "${old.store}", which held its data, is gone from ${labelOf(old.place)}`;
+  return { service, gets: 'empty', cause: 'lost', message };
+}
+
+/** Finds the stores that the stack had, that were removed by hand or by a prune, and that would be made anew. */
+export async function findLosses(
+  change: Pick<DataChange, 'before' | 'after' | 'isLost' | 'labelOf'>,
+): Promise<DataVerdict[]> {
+  const known = new Set(change.before.map(keyOf));
+  // A further replica starts with nothing anyway, and an external volume that is missing is refused for itself.
+  const expected = change.after.filter(
+    (holding) => known.has(keyOf(holding)) && (holding.replica ?? 1) === 1 && !holding.external,
+  );
+  const losses = distinctBy(expected, keyOf).map(async (holding) =>
+    (await change.isLost(holding)) ? [lossOf(holding, holding, change.labelOf)] : [],
+  );
+  return (await allEnded(losses)).flat();
+}
 
 /** Finds the changes after which a service would no longer see the data that it has. */
 export async function guardData(change: DataChange): Promise<DataVerdict[]> {
-  const { before, after, changing, departed, hasData, isEmpty } = change;
+  const { before, after, changing, departed, hasData, isEmpty, isLost, labelOf } = change;
   const oldSlots = new Set(before.map(slotOf));
   const newSlots = new Map(after.map((holding) => [slotOf(holding), holding]));
   const oldStores = new Set(before.map(keyOf));
@@ -50,11 +76,15 @@ export async function guardData(change: DataChange): Promise<DataVerdict[]> {
     return fresh.find(({ service, path }) => !holders.has(service) && path === old.path);
   }
 
-  const verdicts: DataVerdict[] = [];
+  const verdicts = await findLosses(change);
   for (const old of before.filter(({ service }) => changing.has(service) || departed.has(service))) {
     const next = successorOf(old);
     const isUntouched = next ? keyOf(next) === keyOf(old) : inUse.has(keyOf(old)) || (old.replica ?? 1) > 1;
-    if (isUntouched || !(await hasData(old))) continue;
+    if (isUntouched) continue;
+    if (!(await hasData(old))) {
+      if (next && (await isLost(old)) && !(await hasData(next))) verdicts.push(lossOf(old, next, labelOf));
+      continue;
+    }
     if (!next) {
       verdicts.push({
         service: old.service,
@@ -64,10 +94,12 @@ export async function guardData(change: DataChange): Promise<DataVerdict[]> {
       continue;
     }
     const empties = !(await hasData(next)) || ((await isEmpty(next)) && !(await isEmpty(old)));
-    const where = next.place === old.place ? '' : ' on another target';
+    const isMove = next.place !== old.place;
+    const named = ({ store, place }: Holding): string => `"${store}"${isMove ? ` on ${labelOf(place)}` : ''}`;
     const whose = next.service === old.service ? 'its data is' : `the data of "${old.service}" is`;
-    const message = `${next.path} would be ${empties ? 'the empty' : 'the existing'} "${next.store}"${where}, while ${whose} in "${old.store}"`;
-    verdicts.push({ service: next.service, gets: empties ? 'empty' : 'other', message });
+    const message = `${next.path} would be ${empties ? 'the empty' : 'the existing'} ${named(next)}, while ${whose} in ${named(old)}`;
+    if (empties) verdicts.push({ service: next.service, gets: 'empty', cause: isMove ? 'moved' : 'renamed', message });
+    else verdicts.push({ service: next.service, gets: 'other', message });
   }
   return verdicts;
 }

@@ -22,10 +22,24 @@ export interface Standing {
   recorded?: Revision;
   observed?: Observed;
   autoscales?: boolean;
+  /** How long ago the live release was made. */
+  ageMs?: number;
+  /** `pctl stop` stopped it, and nothing has started it since. */
+  stopped?: boolean;
 }
 
 /** What can change while the instances stay as they are. The image counts by its id, not its name. */
-const AROUND_INSTANCES = ['replicas', 'dependsOn', 'timeoutMs', 'rollback', 'pull', 'registry', 'build', 'image'];
+const AROUND_INSTANCES = [
+  'replicas',
+  'dependsOn',
+  'timeoutMs',
+  'rollback',
+  'defaultRestart',
+  'pull',
+  'registry',
+  'build',
+  'image',
+];
 
 /** Instances on targets carry this id. If it came out differently in a later version, an upgrade would replace them all. */
 export function revisionId({ service, contents }: Pick<Goal, 'service' | 'contents'>, image: Image): string {

@@ -151,6 +151,8 @@ test.for([
     departed: new Set(name === 'db' ? [] : ['db']),
     hasData: async ({ store }) => ['old', 'full', 'db-storage'].includes(store),
     isEmpty: async () => false,
+    isLost: async () => false,
+    labelOf: (place) => place,
   });
   expect(verdicts.map(({ gets }) => gets)).toEqual(expected);
 });

@@ -1,7 +1,8 @@
 import { sortByNeeds } from '../stack/graph';
 import { hostsOf } from '../stack/model';
+import { driftOf, isUnsteady, lostPorts, UNSTEADY } from './drift';
 import { type Goal, revisionId, type Standing } from './goal';
-import { driftOf, type Explain, fileChanges, imageChanges, settingChanges } from './reasons';
+import { type Explain, fileChanges, imageChanges, settingChanges } from './reasons';
 import type { Action } from './steps';
 
 export interface PlanInput {
@@ -16,6 +17,8 @@ export interface PlanInput {
   /** The goals come from a release, so no job runs. */
   replay?: boolean;
   explain?: Explain;
+  /** Names a place for people. */
+  labelOf?(place: string): string;
 }
 
 export interface Move {
@@ -93,8 +96,12 @@ function decide(goal: Goal, standing: Standing, { replay, explain }: PlanInput):
   if (unfinished.length > 0)
     return { action: settings.length > 0 ? 'update' : 'repair', reasons: [...settings, ...unfinished] };
   if (runsOnce) return decideDone(standing, id, settings);
-  if (settings.length > 0) return { action: 'update', reasons: [...settings, ...drift] };
-  return { action: drift.length > 0 ? 'repair' : 'none', reasons: drift };
+  // An instance that runs and has closed its port will not open it again by itself.
+  const force = lostPorts(standing).length > 0 || undefined;
+  if (settings.length > 0) return { action: 'update', reasons: [...settings, ...drift], force };
+  if (drift.length > 0) return { action: 'repair', reasons: drift, force };
+  if (isUnsteady(standing) && !replay) return { action: 'repair', reasons: [UNSTEADY], verifyOnly: true };
+  return { action: 'none', reasons: [] };
 }
 
 function moveOf(goal: Goal, standing: Standing | undefined, input: PlanInput): Move {
@@ -159,19 +166,21 @@ export function planMoves(input: PlanInput): Move[] {
     unclaimed.delete(key);
   }
 
+  const { labelOf = () => 'another target' } = input;
   const rest: Move[] = [];
   for (const standing of unclaimed.values()) {
     const { name, place, recorded } = standing;
     const successor = moves.get(name)?.action === 'keep' ? undefined : moves.get(name);
     const why = successor ? undefined : input.keep?.(standing);
     if (why === undefined) {
-      if (successor?.action === 'create') successor.reasons = ['moves here from another target'];
+      if (successor?.action === 'create')
+        successor.reasons = [`moves from ${labelOf(place)} to ${labelOf(successor.place)}`];
       rest.push({
         name,
         place,
         standing,
         action: 'remove',
-        reasons: [successor ? 'moved to another target' : 'no longer in config'],
+        reasons: [successor ? `moves to ${labelOf(successor.place)}` : 'no longer in config'],
       });
       continue;
     }

@@ -1,12 +1,13 @@
-import type { InstanceState, Revision } from '../contract/revision';
+import type { Revision } from '../contract/revision';
 import { canonical, omit, own } from '../json';
 import type { Mount, Service } from '../stack/model';
-import type { Goal, Standing } from './goal';
+import type { Goal } from './goal';
 
 /** Names the files behind a change of digest, if it can. */
 export type Explain = (before: string, after: string) => string[] | undefined;
 
 const SETTING_NAMES: Record<string, string> = { routes: 'domain', timeoutMs: 'timeout', shell: 'command' };
+const NAMED_APART = ['env', 'container', 'options', 'mounts', 'image', 'replicas', 'shell'];
 
 function keyChanges(prefix: string, before: object, after: object): string[] {
   const [old, now] = [before, after] as Record<string, unknown>[];
@@ -27,7 +28,7 @@ export function settingChanges(before: Service, after: Service): string[] {
   if (JSON.stringify(before) === JSON.stringify(after)) return [];
   const byPath = (mounts: Mount[]): object => Object.fromEntries(mounts.map((mount) => [mount.path, mount]));
   const general = (service: Service): object => {
-    const rest = omit({ ...service }, ['env', 'container', 'options', 'mounts', 'image', 'replicas', 'shell']);
+    const rest = omit({ ...service }, [...NAMED_APART, 'defaultRestart']);
     return Object.fromEntries(Object.entries(rest).map(([key, value]) => [SETTING_NAMES[key] ?? key, value]));
   };
   const [was, is] = [replicasText(before.replicas), replicasText(after.replicas)];
@@ -59,24 +60,4 @@ export function imageChanges(before: Revision, goal: Goal, explain?: Explain): s
   }
   if (!goal.image || goal.service.image !== before.service.image) return [];
   return [goal.buildDigest ? 'the build gave a different image' : `${goal.image.ref} is now a different image`];
-}
-
-const AILMENTS: Partial<Record<InstanceState, string>> = {
-  stopped: 'stopped by hand',
-  completed: 'stopped by hand, or exited',
-  failed: 'exited with an error',
-  unhealthy: 'unhealthy',
-  restarting: 'keeps restarting',
-};
-
-/** How the target differs from a service that has not changed. */
-export function driftOf({ observed, autoscales }: Standing, { replicas }: Service, id: string): string[] {
-  const instances = observed?.instances ?? [];
-  const least = autoscales ? replicas.min : replicas.max;
-  const drift = [...(observed?.drift ?? []), ...instances.flatMap(({ state }) => AILMENTS[state] ?? [])];
-  if (instances.some(({ revision }) => revision !== id)) drift.push('runs another revision');
-  if (instances.length < least)
-    drift.push(instances.length === 0 ? 'removed by hand' : `${instances.length} of ${least} replicas exist`);
-  if (instances.length > replicas.max) drift.push(`${instances.length} replicas exist, not ${replicas.max}`);
-  return [...new Set(drift)];
 }

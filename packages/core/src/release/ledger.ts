@@ -8,6 +8,7 @@ import { MAX_RECORD_LENGTH, pack, unpack } from './packing';
 export const KEPT_RELEASES = 5;
 const FORMAT = 1;
 const KEY = 'ledger';
+export const TOO_LARGE = "The stack's settings are too large to record; move long inline files into files of their own";
 
 export interface TargetRef {
   provider: string;
@@ -36,6 +37,20 @@ export interface Release extends ReleaseInfo {
   revisions: Revision[];
 }
 
+/** A deploy or rollback that touched the stack and did not commit. It is written with the journal, so a killed one shows too. */
+export interface Attempt extends Pick<ReleaseInfo, 'at' | 'by' | 'commit' | 'changes'> {
+  /** The same on every target. */
+  id: string;
+  /** The number of the release that was live, or 0. */
+  after: number;
+  /** Masked. Absent while it runs, and if it was killed. */
+  error?: string;
+  /** The jobs that ran, in whole or in part. */
+  ran?: string[];
+  /** What it was to commit on this target. Only the last attempt keeps them. */
+  revisions?: Revision[];
+}
+
 /** Written before anything that runs is touched, and cleared by the commit or a finished revert. */
 export interface Journal {
   /** The services that may no longer be as the last release says. */
@@ -61,6 +76,10 @@ export interface Ledger {
   origin?: Origin;
   environment?: string;
   journal?: Journal;
+  /** Oldest first. */
+  attempts?: Attempt[];
+  /** The services that `pctl stop` stopped. */
+  stopped?: string[];
 }
 
 function decode(text: string, label: string): Ledger {
@@ -77,6 +96,17 @@ function decode(text: string, label: string): Ledger {
   return ledger;
 }
 
+/** A record has a largest size. What is only of use later makes way, so that a commit never fails for it. */
+function fitted(ledger: Ledger): { ledger: Ledger; text: string } {
+  const text = pack(ledger);
+  if (text.length <= MAX_RECORD_LENGTH) return { ledger, text };
+  const { releases, attempts } = ledger;
+  if (releases.length > 2) return fitted({ ...ledger, releases: releases.slice(1) });
+  if (attempts) return fitted({ ...ledger, attempts: undefined });
+  if (releases.length > 1) return fitted({ ...ledger, releases: releases.slice(1) });
+  throw new PctlError('refused', TOO_LARGE);
+}
+
 /** The ledger of one target, as last read or written. */
 export class LedgerStore {
   value: Ledger = { format: FORMAT, releases: [], held: {}, variables: [] };
@@ -91,20 +121,20 @@ export class LedgerStore {
     return this.value.releases.at(-1);
   }
 
+  /** Every revision that a kept release, or the last failed attempt, may need again. */
+  get revisions(): Revision[] {
+    const { releases, attempts = [] } = this.value;
+    return [...releases, ...attempts].flatMap(({ revisions }) => revisions ?? []);
+  }
+
   async read(): Promise<void> {
     const record = await this.records.read(KEY);
     this.value = record ? decode(record.value, this.label) : { format: FORMAT, releases: [], held: {}, variables: [] };
     this.version = record?.version;
   }
 
-  async write(ledger: Ledger): Promise<void> {
-    const text = pack(ledger);
-    if (text.length > MAX_RECORD_LENGTH) {
-      throw new PctlError(
-        'refused',
-        "The stack's settings are too large to record; move long inline files into files of their own",
-      );
-    }
+  async write(whole: Ledger): Promise<void> {
+    const { ledger, text } = fitted(whole);
     const version = await this.records.write(KEY, text, this.version);
     if (!version) throw new PctlError('locked', `Another run changed the stack on ${this.label}, so this one stopped`);
     [this.value, this.version] = [ledger, version];

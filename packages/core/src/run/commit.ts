@@ -5,8 +5,9 @@ import { own } from '../json';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { quote } from '../quote';
-import { KEPT_RELEASES, type Ledger, type Release } from '../release/ledger';
-import { heldOn } from './assess';
+import { keptAttempts } from '../release/attempts';
+import { type Attempt, KEPT_RELEASES, type Ledger, type Release } from '../release/ledger';
+import { heldOn } from './held';
 import { type Place, refOf } from './places';
 import type { Session } from './session';
 
@@ -19,6 +20,8 @@ export interface Commit {
   changes: string[];
   variables?: string[];
   restores?: number;
+  /** The id of the attempt that has succeeded. */
+  attempt?: string;
 }
 
 export function layoutOf(moves: Move[], revisions: ReadonlyMap<string, Revision>): Layout {
@@ -39,28 +42,42 @@ export function changesOf(moves: Move[]): string[] {
 }
 
 /** The volumes of replicas that were scaled away stay theirs, for when they return. */
-function heldAfter(before: DataMount[], { data }: Revision): DataMount[] {
+function heldAfter(before: DataMount[], { data, service }: Revision): DataMount[] {
+  // With no instance, no store is made.
+  if (service.replicas.max === 0) return before;
   const isSpare = (old: DataMount): boolean =>
     data.some(({ path, replica }) => replica && path === old.path) &&
     !data.some(({ path, replica }) => path === old.path && replica === old.replica);
   return [...data, ...before.filter((old) => old.replica && isSpare(old))];
 }
 
-export async function writeJournal(session: Session, touched: string[], halted?: boolean): Promise<void> {
+export interface JournalEntry {
+  touched: string[];
+  attempt: Attempt;
+  layout: Layout;
+}
+
+export async function writeJournal(session: Session, { touched, attempt, layout }: JournalEntry): Promise<void> {
   session.assertLocked();
   const journal = {
     touched: [...new Set([...session.unverified, ...touched])],
     targets: session.places.all.map(refOf),
-    halted,
   };
   // `held` is saved now, since the instances that show it are about to go.
   await allEnded(
-    session.places.all.map((place) => place.ledger.write({ ...place.ledger.value, held: heldOn(place), journal })),
+    session.places.all.map((place) => {
+      const { value } = place.ledger;
+      const earlier = keptAttempts(value.attempts, value.releases) ?? [];
+      const attempts = [...earlier, { ...attempt, revisions: layout.get(place.key) }];
+      const stopped = value.stopped?.filter((name) => !touched.includes(name));
+      return place.ledger.write({ ...value, held: heldOn(place), journal, attempts, stopped });
+    }),
   );
 }
 
 /** Writes the release to every target. The first target's write is the commit point; the others promise first. */
-export async function commit(session: Session, { layout, changes, variables, restores }: Commit): Promise<number> {
+export async function commit(session: Session, request: Commit): Promise<number> {
+  const { layout, changes, variables, restores, attempt } = request;
   const { origin, by, commit: gitCommit } = await session.provenance();
   const { live, places, project } = session;
   const amended = changes.length === 0 ? live : undefined;
@@ -82,9 +99,12 @@ export async function commit(session: Session, { layout, changes, variables, res
       revision.service.name,
       heldAfter(own(value.held, revision.service.name) ?? [], revision),
     ]);
+    const releases = [...value.releases.filter(({ id }) => id !== release.id), release].slice(-KEPT_RELEASES);
+    const failed = value.attempts?.filter(({ id }) => id !== attempt);
     return {
       ...value,
-      releases: [...value.releases.filter(({ id }) => id !== release.id), release].slice(-KEPT_RELEASES),
+      releases,
+      attempts: keptAttempts(failed, releases),
       held: { ...value.held, ...Object.fromEntries(held) },
       variables: variables ?? value.variables,
       origin: {
@@ -122,16 +142,12 @@ export async function commit(session: Session, { layout, changes, variables, res
   return shared.number;
 }
 
-export function recordedRevisions({ ledger }: Place): Revision[] {
-  return ledger.value.releases.flatMap(({ revisions }) => revisions);
-}
-
 /** Has each target delete what no kept release needs. `known` is what it had, or was prepared for, before the commit. */
 export async function tidy(session: Session, known: Layout): Promise<void> {
   const keyOf = ({ id, image }: Revision): string => `${id} ${image.ref}`;
   await Promise.all(
     session.places.all.map(async (place) => {
-      const kept = recordedRevisions(place);
+      const kept = place.ledger.revisions;
       const keys = new Set(kept.map(keyOf));
       const dropped = (known.get(place.key) ?? []).filter((revision) => !keys.has(keyOf(revision)));
       try {
@@ -146,6 +162,6 @@ export async function tidy(session: Session, known: Layout): Promise<void> {
 
 export function knownRevisions(session: Session, more?: Layout): Layout {
   return new Map(
-    session.places.all.map((place) => [place.key, [...recordedRevisions(place), ...(more?.get(place.key) ?? [])]]),
+    session.places.all.map((place) => [place.key, [...place.ledger.revisions, ...(more?.get(place.key) ?? [])]]),
   );
 }

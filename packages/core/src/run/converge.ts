@@ -1,10 +1,11 @@
-import { allEnded, memoized } from '../concurrency';
+import { allEnded, memoized, unlessAborted } from '../concurrency';
 import type { ApplyContext, Findings } from '../contract/provider';
 import type { LocalContents, Revision } from '../contract/revision';
 import type { Outcome } from '../events';
 import { readContents } from '../inputs/mount-contents';
 import { openScan } from '../inputs/read-inputs';
 import type { Scan } from '../inputs/scan';
+import { isUnsteady, STEADY_MS } from '../plan/drift';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import type { OnConflict } from '../plan/tracked-files';
@@ -26,6 +27,10 @@ export interface Course {
   files?: { onConflict?: OnConflict };
   /** Goes on past failures and Ctrl-C, to bring back all that it can. */
   reverting?: boolean;
+  /** The services that get a new, empty store. */
+  fresh?: ReadonlySet<string>;
+  /** Awaited before a service is stopped or replaced. False leaves it as it is. */
+  mayTouch?(service: string): Promise<boolean>;
   timeoutMs?: number;
 }
 
@@ -35,6 +40,13 @@ const RUNNING = ['running', 'starting', 'unhealthy', 'restarting'];
 export class Convergence {
   /** The services that are ready on their new revision. */
   readonly ready = new Set<string>();
+  /** The services whose new instances may have begun to run. */
+  readonly started = new Set<string>();
+  /**
+   * The services that are setting up a new store, each with whether it came to serve. A database that is stopped then
+   * takes the half for the whole at its next start, so these waits go on after a failure.
+   */
+  readonly settingUp = new Map<string, Promise<boolean>>();
   readonly failures: { service: string; error: unknown }[] = [];
   private readonly abort: AbortController;
   private readonly services: ReturnType<typeof servicesByPlace>;
@@ -51,8 +63,10 @@ export class Convergence {
 
   contextOf(move: Move, revision: Revision): ApplyContext {
     const { session, course } = this;
+    const settingUp = course.fresh?.has(move.name) ?? false;
+    const signal = settingUp ? session.signal : this.abort.signal;
     return {
-      ...session.work(session.places.get(move.place), move.name, this.abort.signal),
+      ...session.work(session.places.get(move.place), move.name, signal),
       services: this.services.get(move.place) ?? [],
       timeoutMs: course.timeoutMs ?? revision.service.timeoutMs,
       force: move.force ?? false,
@@ -60,7 +74,8 @@ export class Convergence {
       replacing: move.standing?.observed?.instances.some(({ state }) => RUNNING.includes(state)) ?? false,
       previous: move.standing?.recorded,
       unverified: session.inherited.has(move.name),
-      steadyMs: 0,
+      settingUp,
+      steadyMs: isUnsteady(move.standing) && course.outcome === 'deployed' && !course.recorded ? STEADY_MS : 0,
       listensOn: (ports) => {
         revision.listens = ports;
       },
@@ -89,7 +104,7 @@ export class Convergence {
     try {
       this.session.assertLocked();
       this.abort.signal.throwIfAborted();
-      await action();
+      if (await (this.course.mayTouch?.(move.name) ?? true)) await action();
     } catch (error) {
       if (this.abort.signal.aborted) return;
       this.failures.push({ service: move.name, error });
@@ -104,6 +119,19 @@ export class Convergence {
     if (move.action === 'remove') this.report(move, 'removed', { detail: move.reasons[0] });
   }
 
+  private async untilReady(move: Move, revision: Revision, context: ApplyContext): Promise<'serving' | 'finished'> {
+    const ready = this.session.places.get(move.place).target.ready(revision, context);
+    if (!context.settingUp) return ready;
+    const isServing = ready.then(
+      () => true,
+      () => false,
+    );
+    this.settingUp.set(move.name, isServing);
+    const end = await unlessAborted(ready, this.abort.signal);
+    this.settingUp.delete(move.name);
+    return end;
+  }
+
   private async bringUp(move: Move, revision: Revision, onStarted: () => void): Promise<void> {
     const { target } = this.session.places.get(move.place);
     const context = this.contextOf(move, revision);
@@ -113,15 +141,23 @@ export class Convergence {
       );
       if (isStale) await target.remove(move.name, context);
     } else {
-      await target.apply(revision, context);
+      await target.apply(revision, {
+        ...context,
+        started: (instance) => {
+          this.started.add(move.name);
+          context.started(instance);
+        },
+      });
+      this.started.add(move.name);
       onStarted();
-      const end = await target.ready(revision, context);
+      const end = await this.untilReady(move, revision, context);
       revision.finished = (end === 'finished' && !revision.service.job) || undefined;
       this.session.assertLocked();
       await target.promote?.(revision, context);
     }
     this.ready.add(move.name);
-    if (move.verifyOnly && this.course.reverting) return;
+    // A job is not run again, and so not undone.
+    if ((move.verifyOnly || move.skipRun) && this.course.reverting) return;
     this.report(move, move.action === 'restart' ? 'restarted' : this.course.outcome, {
       replicas: target.autoscales ? undefined : revision.service.replicas.max,
     });
@@ -158,7 +194,7 @@ export class Convergence {
     return successor !== undefined && successor.ports.length + successor.routes.length === 0;
   }
 
-  /** Throws the first failure, unless it is reverting. Nothing is still at work when it returns. */
+  /** Throws the first failure, unless it is reverting. When it returns, nothing goes on but the waits of `settingUp`. */
   async run(): Promise<void> {
     const { moves, revisions, findings } = this.course;
     const changes = moves.filter(isChange);
@@ -185,7 +221,9 @@ export class Convergence {
       [...rising.values()].filter(({ name, skipRun }) => this.ready.has(name) && !skipRun),
       async (move) => {
         const revision = revisions.get(move.name) as Revision;
-        await this.session.places.get(move.place).target.confirm?.(revision, this.contextOf(move, revision));
+        const { target } = this.session.places.get(move.place);
+        const end = await target.confirm?.(revision, this.contextOf(move, revision));
+        if (end === 'finished' && !revision.service.job) revision.finished = true;
       },
     );
     this.abort.signal.throwIfAborted();

@@ -1,4 +1,4 @@
-import { type Problem, problemsError } from '../errors';
+import { PctlError, type Problem, problemsError } from '../errors';
 import { compareOrigins } from '../release/origin';
 import type { Session } from './session';
 
@@ -34,6 +34,11 @@ export async function checkOwnership(session: Session): Promise<Problem[]> {
 
 export function refuse(refusals: Problem[]): void {
   if (refusals.length > 0) throw problemsError('Refused, and nothing was changed:', refusals, 'refused');
+}
+
+/** The user was asked, and said no. */
+export function cancelled(): PctlError {
+  return new PctlError('refused', 'Cancelled, and nothing was changed');
 }
 
 /** Takes the locks for a command that changes what runs. */

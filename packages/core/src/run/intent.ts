@@ -140,6 +140,7 @@ export class Intent {
       force: new Set(force ? (services?.length ? services : this.inputs.keys()) : []),
       keep: (standing) => (this.isLeftOver(standing) ? undefined : this.keep(standing)),
       explain,
+      labelOf: (place) => places.get(place).label,
     });
     // The lists of files are large, and are fetched only when some file has changed.
     if (!isAsked || this.outlines) return moves;

@@ -1,3 +1,4 @@
+import { silence } from '../plan/drift';
 import type { Step } from '../plan/steps';
 import { type Assessment, planOf } from './assess';
 import { saveState } from './save-state';
@@ -24,6 +25,9 @@ export async function conclude(session: Session, assessment: Assessment, lookAga
     );
   }
   await saveState(session);
+  for (const { name, observed } of session.standings) {
+    if (observed?.silent?.length) session.warn(`"${name}": ${silence(observed.silent)}, so no address is given for it`);
+  }
   const { stack, release, steps, changes } = planOf(session, assessment);
   const addresses = session.standings.flatMap(({ name, observed }) =>
     (observed?.addresses ?? []).map((url) => ({ service: name, url })),

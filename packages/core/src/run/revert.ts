@@ -1,22 +1,28 @@
 import { allEnded } from '../concurrency';
 import type { Revision } from '../contract/revision';
 import { formatError } from '../errors';
+import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
-import { planMoves } from '../plan/planner';
+import { type Move, planMoves } from '../plan/planner';
 import { quote } from '../quote';
 import { checkMoves } from './assess';
 import { commit, knownRevisions, type Layout, tidy } from './commit';
 import { Convergence } from './converge';
+import { describeEvidence, type Evidence, recordFailure } from './evidence';
+import { restore, storedOf } from './restore';
 import { saveState } from './save-state';
 import type { Session } from './session';
+import { SetUps } from './set-ups';
 
-export interface Attempt {
-  /** The targets as they were before it. */
+export interface Failure {
+  /** The targets as they were before the attempt. */
   before: Standing[];
   /** What it was going to commit. */
   layout: Layout;
   /** The services that became ready on their new revision. */
   ready: ReadonlySet<string>;
+  settingUp?: ReadonlyMap<string, Promise<boolean>>;
+  evidence?: Evidence;
 }
 
 function describeRunning(session: Session): string[] {
@@ -39,104 +45,117 @@ export async function lookAfterFailure(session: Session): Promise<string[]> {
   );
 }
 
-async function goBack(session: Session, attempt: Attempt, timeoutMs?: number): Promise<string[]> {
-  await session.survey();
-  const { unverified, standings, live } = session;
-  const attempted = [...attempt.layout.values()].flat();
+const isSame = (a: Standing, b: Standing): boolean => a.name === b.name && a.place === b.place;
+
+/** `exempt` have `rollback: false`. `unrecorded` ran before any release had them, so only their own instances can bring them back. */
+function planRevert(
+  session: Session,
+  failure: Failure,
+): { moves: Move[]; exempt: Set<string>; unrecorded: Standing[] } {
+  const { unverified, standings, inherited } = session;
+  const revisions = [...[...failure.layout.values()].flat(), ...standings.flatMap(({ recorded }) => recorded ?? [])];
   const exempt = new Set(
-    [...attempted, ...standings.flatMap(({ recorded }) => recorded ?? [])].flatMap(({ service }) =>
-      !service.rollback && unverified.has(service.name) ? service.name : [],
-    ),
+    revisions.flatMap(({ service }) => (!service.rollback && unverified.has(service.name) ? service.name : [])),
   );
-  // These ran before any release recorded them, so only their own instances can bring them back.
-  const unrecorded = attempt.before.filter(
-    ({ name, recorded, observed }) => !recorded && observed && !session.inherited.has(name),
+  const unrecorded = failure.before.filter(
+    ({ name, recorded, observed }) => !recorded && observed && !inherited.has(name),
   );
-  const isLeft = ({ name, place }: Standing): boolean =>
-    !unverified.has(name) ||
-    exempt.has(name) ||
-    unrecorded.some((other) => other.name === name && other.place === place);
+  // An engine that restarts in a deploy also stops services that the deploy did not touch.
+  const hasFallen = (standing: Standing): boolean =>
+    !runs(standing) && failure.before.some((was) => isSame(was, standing) && was.recorded && runs(was));
+  const isLeft = (standing: Standing): boolean =>
+    !(unverified.has(standing.name) || hasFallen(standing)) ||
+    exempt.has(standing.name) ||
+    unrecorded.some((other) => isSame(other, standing));
 
   const goals = standings.flatMap((standing) =>
     standing.recorded && !isLeft(standing) ? { ...standing.recorded, place: standing.place } : [],
   );
-  const moves = planMoves({
-    goals,
-    standings,
-    unverified,
-    replay: true,
-    keep: (standing) => (isLeft(standing) ? 'left' : undefined),
+  const keep = (standing: Standing): string | undefined => (isLeft(standing) ? 'left' : undefined);
+  const moves = planMoves({ goals, standings, unverified, replay: true, keep });
+  for (const move of moves) if (move.action === 'remove') move.reasons = ['not in the live release'];
+  return { moves, exempt, unrecorded: unrecorded.filter(({ name }) => unverified.has(name) && !exempt.has(name)) };
+}
+
+async function reinstate(session: Session, { name, place: key, observed }: Standing): Promise<void> {
+  const place = session.places.get(key);
+  const work = session.work(place, name, session.lockSignal);
+  await place.target.reinstate?.(name, observed?.instances[0]?.revision, work);
+}
+
+/** Makes a release of the services with `rollback: false` that became ready. */
+async function keepAhead(session: Session, failure: Failure, exempt: ReadonlySet<string>): Promise<void> {
+  const isAhead = ({ service }: Revision): boolean => exempt.has(service.name) && failure.ready.has(service.name);
+  const ahead = [...failure.layout.values()].flat().filter(isAhead);
+  if (ahead.length === 0) return;
+  const layout = session.places.all.map(({ key, ledger }): [string, Revision[]] => [
+    key,
+    [
+      ...(ledger.live?.revisions ?? []).filter((revision) => !isAhead(revision)),
+      ...(failure.layout.get(key) ?? []).filter(isAhead),
+    ],
+  ]);
+  await commit(session, {
+    layout: new Map(layout),
+    changes: ahead.map(({ service }) => `${service.name}: kept from a failed deploy (rollback: false)`),
   });
-  for (const move of moves) if (move.action === 'remove') move.reasons = ['reverted'];
+  await saveState(session);
+}
+
+function describeFailures(session: Session, failures: Convergence['failures']): string[] {
+  const lines = failures.map(
+    ({ service, error }) => `Could not revert "${service}": ${formatError(session.project.mask.error(error))}`,
+  );
+  const earlier = session.places.all[0]?.ledger.value.releases.at(-2);
+  const further = earlier ? `; "pctl rollback ${earlier.number}" goes further back` : '';
+  return [...lines, `The next deploy or rollback will try again${further}.`];
+}
+
+async function goBack(session: Session, failure: Failure, timeoutMs?: number): Promise<string[]> {
+  await session.survey();
+  const { standings, live } = session;
+  const known = knownRevisions(session, failure.layout);
+  const { moves, exempt, unrecorded } = planRevert(session, failure);
   const revisions = new Map(
     standings.flatMap(({ name, recorded }) => (recorded ? [[name, { ...recorded }] as const] : [])),
   );
-  const findings = await checkMoves(session, moves).catch(() => new Map());
+  // What cannot be restored fails by itself, and the rest still goes back.
+  await restore(session, storedOf(session, moves, revisions), session.lockSignal).catch(() => undefined);
+  const setUps = new SetUps(session, failure.settingUp ?? new Map());
   const convergence = new Convergence(session, {
     moves,
     revisions,
-    findings,
+    findings: await checkMoves(session, moves).catch(() => new Map()),
     outcome: 'reverted',
     recorded: true,
     reverting: true,
+    mayTouch: (name) => setUps.mayTouch(name, revisions.has(name)),
     timeoutMs,
   });
   await convergence.run();
-  await allEnded(
-    unrecorded
-      .filter(({ name }) => unverified.has(name) && !exempt.has(name))
-      .map(async ({ name, place: key, observed }) => {
-        const place = session.places.get(key);
-        await place.target.reinstate?.(
-          name,
-          observed?.instances[0]?.revision,
-          session.work(place, name, session.lockSignal),
-        );
-      }),
-  );
+  await allEnded(unrecorded.map((standing) => reinstate(session, standing)));
   if (convergence.failures.length > 0) {
-    const failures = convergence.failures.map(
-      ({ service, error }) => `Could not revert "${service}": ${formatError(session.project.mask.error(error))}`,
-    );
-    const earlier = session.places.all[0]?.ledger.value.releases.at(-2);
-    const further = earlier ? `; "pctl rollback ${earlier.number}" goes further back` : '';
-    return [...failures, `The next deploy or rollback will try again${further}.`];
+    await recordFailure(session, failure.evidence, { touched: [...session.unverified] }).catch(() => undefined);
+    return describeFailures(session, convergence.failures);
   }
 
-  const known = knownRevisions(session, attempt.layout);
-  const advanced = (revision: Revision): boolean =>
-    exempt.has(revision.service.name) && attempt.ready.has(revision.service.name);
-  const ahead = attempted.filter(advanced).map(({ service }) => service.name);
-  if (ahead.length > 0) {
-    const layout = session.places.all.map(({ key, ledger }): [string, Revision[]] => [
-      key,
-      [
-        ...(ledger.live?.revisions ?? []).filter((revision) => !advanced(revision)),
-        ...(attempt.layout.get(key) ?? []).filter(advanced),
-      ],
-    ]);
-    await commit(session, {
-      layout: new Map(layout),
-      changes: ahead.map((name) => `${name}: kept from a failed deploy (rollback: false)`),
-    });
-    await saveState(session);
-  } else {
-    session.assertLocked();
-    await allEnded(session.places.all.map(({ ledger }) => ledger.write({ ...ledger.value, journal: undefined })));
-  }
+  await keepAhead(session, failure, exempt);
+  await recordFailure(session, failure.evidence, { touched: [...setUps.leftRunning], halted: true });
   await tidy(session, known);
   return [
     `${live ? `Reverted to release ${live.number}` : 'Reverted'}. A revert restores containers, not the data that they wrote.`,
     ...[...exempt].map((name) => `"${name}" was left as it is, since it has rollback: false.`),
+    ...setUps.report(),
   ];
 }
 
 /** Brings back the live release for every service that the journal lists. Never throws: it returns its report. */
-export async function revert(session: Session, attempt: Attempt, timeoutMs?: number): Promise<string[]> {
+export async function revert(session: Session, failure: Failure, timeoutMs?: number): Promise<string[]> {
   session.emit({ type: 'reverting', release: session.live?.number });
-  const report = await goBack(session, attempt, timeoutMs).catch((error: unknown) => [
+  const report = await goBack(session, failure, timeoutMs).catch((error: unknown) => [
     `Could not revert: ${quote(error)}`,
     'The next deploy or rollback will repair the stack.',
   ]);
-  return [...report, ...(await lookAfterFailure(session))];
+  const evidence = failure.evidence ? describeEvidence(failure.evidence) : [];
+  return [...report, ...evidence, ...(await lookAfterFailure(session))];
 }

@@ -105,6 +105,8 @@ export class Session {
         recorded: recorded.get(name),
         observed: observed.get(name),
         autoscales: target.autoscales,
+        ageMs: ledger.live && Date.now() - Date.parse(ledger.live.at),
+        stopped: ledger.value.stopped?.includes(name),
       }));
     });
   }
@@ -171,8 +173,8 @@ export class Session {
     } while (this.places.all.length > this.leases.size);
     this.inherited = this.unverified;
     // The logs of a revert or a rollback show the values of earlier releases.
-    for (const { revisions } of this.places.all.flatMap(({ ledger }) => ledger.value.releases))
-      for (const { service } of revisions) this.project.mask.addService(service);
+    for (const { service } of this.places.all.flatMap(({ ledger }) => ledger.revisions))
+      this.project.mask.addService(service);
   }
 
   assertLocked(): void {

@@ -2,6 +2,7 @@ import { isPctlError, messageOf, PctlError } from '../errors';
 import { isChange } from '../plan/steps';
 import { type Commit, changesOf, commit, knownRevisions, layoutOf, tidy, writeJournal } from './commit';
 import { Convergence, type Course } from './converge';
+import { describeEvidence, gatherEvidence, newAttempt, recordFailure } from './evidence';
 import { lookAfterFailure, revert } from './revert';
 import type { Session } from './session';
 
@@ -27,22 +28,27 @@ export async function transact(session: Session, transaction: Transaction): Prom
   // Repairs bring back the live release, and so make no new one.
   const changes = changesOf(moves.filter(({ action, standing }) => action !== 'repair' || !standing?.recorded));
   const convergence = new Convergence(session, transaction);
+  const attempt = await newAttempt(session, moves);
   session.signal.throwIfAborted();
 
   let release: number;
   try {
-    if (touched.length > 0) await writeJournal(session, touched);
+    if (touched.length > 0) await writeJournal(session, { touched, attempt, layout });
     await convergence.run();
-    release = await commit(session, { layout, changes, variables, restores });
+    release = await commit(session, { layout, changes, variables, restores, attempt: attempt.id });
   } catch (error) {
     if (session.lockSignal.aborted || (isPctlError(error) && error.code === 'locked')) {
       throw withAftermath(error, ['The next deploy repairs what this one left.']);
     }
-    if (transaction.rollback !== false)
-      throw withAftermath(error, await revert(session, { before, layout, ready: convergence.ready }, timeoutMs));
-    await writeJournal(session, touched, true).catch(() => undefined);
+    const evidence = await gatherEvidence(session, { id: attempt.id, layout, convergence }, error);
+    if (transaction.rollback !== false) {
+      const { ready, settingUp } = convergence;
+      throw withAftermath(error, await revert(session, { before, layout, ready, settingUp, evidence }, timeoutMs));
+    }
+    await recordFailure(session, evidence, { touched: [...session.unverified], halted: true }).catch(() => undefined);
     throw withAftermath(error, [
       `Left as it is; ${session.live ? '"pctl rollback" or ' : ''}the next deploy repairs it.`,
+      ...describeEvidence(evidence),
       ...(await lookAfterFailure(session)),
     ]);
   }

@@ -90,6 +90,8 @@ export interface Service<Options = Record<string, unknown>> {
   health?: Health | false;
   /** `no`, `always`, `unless-stopped` or `on-failure[:N]`. */
   restart: string;
+  /** `restart` is `no` only because the file is silent. Away from this machine, it then comes back after a reboot. */
+  defaultRestart?: boolean;
   mounts: Mount[];
   /** In order of priority. Empty with `container.networkMode`. */
   networks: Attachment[];

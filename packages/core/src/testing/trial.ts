@@ -104,7 +104,7 @@ export class Trial {
   }
 
   deploy(services = this.services, more: pctl.DeployOptions = {}): Promise<pctl.DeployResult> {
-    return pctl.deploy({ ...this.declare(services), ...more });
+    return pctl.deploy({ ...this.declare(services), allowNew: true, ...more });
   }
 
   async write(path: string, content: string): Promise<void> {

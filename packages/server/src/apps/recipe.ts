@@ -65,7 +65,8 @@ export async function recipeOf(site: Site, app: App, submission: Submission, pla
   const vars = merged(app.vars, submission.vars);
   // To remove a variable by name is to say that it may be unset.
   const allowUnset = choices.allowUnset || Object.values(submission.vars).includes(null);
-  const base = { ...confined(site, app.name, root), ...choices, allowUnset, vars, onEvent };
+  // The server has one target, and its own record of which apps are there.
+  const base = { ...confined(site, app.name, root), ...choices, allowUnset, allowNew: true, vars, onEvent };
 
   if (source.type === 'compose') {
     await writeFile(join(root, COMPOSE_FILE), source.yaml);

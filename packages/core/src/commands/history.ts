@@ -1,0 +1,57 @@
+import { allEnded } from '../concurrency';
+import { formatProblem } from '../errors';
+import type { StackOptions } from '../load/options';
+import type { Attempt, Release, ReleaseInfo } from '../release/ledger';
+import { attemptsOf, releasesOf, revisionsIn } from '../run/releases';
+import { obstaclesTo } from '../run/restore';
+import { type Session, withSession } from '../run/session';
+
+export interface HistoryOptions extends StackOptions {
+  /** Lists the deploys that failed too, each in its place among the releases. */
+  failed?: boolean;
+}
+
+export interface HistoryEntry extends ReleaseInfo {
+  live: boolean;
+  /** Why a rollback cannot bring it back, if it cannot. */
+  obstacles?: string[];
+}
+
+/** A deploy or rollback that changed something, and made no release. */
+export interface FailedDeploy extends Pick<ReleaseInfo, 'at' | 'by' | 'commit' | 'changes'> {
+  failed: true;
+  /** Absent if it was killed, or is still at work. */
+  error?: string;
+  /** The jobs that ran, and were not undone. */
+  ran: string[];
+}
+
+async function entryOf(session: Session, release: Release, live: boolean): Promise<HistoryEntry> {
+  const { id, number, at, by, commit, restores, changes } = release;
+  // A rollback runs no job.
+  const needed = live ? [] : revisionsIn(session, id).filter(({ revision }) => !revision.service.job);
+  const obstacles = (await obstaclesTo(needed)).map(formatProblem);
+  return { number, at, by, commit, restores, changes, live, ...(obstacles.length > 0 && { obstacles }) };
+}
+
+function failureOf({ at, by, commit, changes, error, ran = [] }: Attempt): FailedDeploy {
+  return { failed: true, at, by, commit, changes, error, ran };
+}
+
+/** The kept releases, newest first. */
+export function history(options?: StackOptions & { failed?: false }): Promise<HistoryEntry[]>;
+export function history(options: HistoryOptions): Promise<(HistoryEntry | FailedDeploy)[]>;
+export function history(options: HistoryOptions = {}): Promise<(HistoryEntry | FailedDeploy)[]> {
+  return withSession(options, undefined, async (session) => {
+    await session.survey();
+    const releases = await allEnded(
+      releasesOf(session).map((release, index) => entryOf(session, release, index === 0)),
+    );
+    const attempts = options.failed ? attemptsOf(session) : [];
+    const ranked = [
+      ...attempts.map((attempt) => ({ rank: attempt.after + 0.5, entry: failureOf(attempt) })),
+      ...releases.map((entry) => ({ rank: entry.number, entry })),
+    ];
+    return ranked.sort((a, b) => b.rank - a.rank).map(({ entry }) => entry);
+  });
+}

@@ -1,0 +1,38 @@
+import { allEnded } from '../concurrency';
+import type { Revision } from '../contract/revision';
+import type { Problem } from '../errors';
+import type { Move } from '../plan/planner';
+import { isChange } from '../plan/steps';
+import type { Place } from './places';
+import type { Session } from './session';
+
+export interface Stored {
+  place: Place;
+  revision: Revision;
+}
+
+/** The stored revisions that these moves will run. */
+export function storedOf(session: Session, moves: Move[], revisions: ReadonlyMap<string, Revision>): Stored[] {
+  return moves.flatMap((move) => {
+    const revision = move.goal && isChange(move) && !move.skipRun ? revisions.get(move.name) : undefined;
+    return revision ? { place: session.places.get(move.place), revision } : [];
+  });
+}
+
+/** Why stored revisions cannot run again. */
+export async function obstaclesTo(stored: Stored[]): Promise<Problem[]> {
+  const found = stored.map(async ({ place, revision }) => {
+    const message = await place.target.obstacleTo?.(revision);
+    return message ? { path: `services.${revision.service.name}`, message } : [];
+  });
+  return (await allEnded<Problem | Problem[]>(found)).flat();
+}
+
+/** Brings back what a prune has taken of stored revisions. It touches nothing that runs. */
+export async function restore(session: Session, stored: Stored[], signal = session.signal): Promise<void> {
+  await allEnded(
+    stored.map(async ({ place, revision }) =>
+      place.target.restore?.(revision, session.work(place, revision.service.name, signal)),
+    ),
+  );
+}
