@@ -149,9 +149,6 @@ importers:
 
   packages/core:
     dependencies:
-      '@balena/dockerignore':
-        specifier: 1.0.2
-        version: 1.0.2
       import-meta-resolve:
         specifier: 4.2.0
         version: 4.2.0
@@ -165,6 +162,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@balena/dockerignore':
+        specifier: 1.0.2
+        version: 1.0.2
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3

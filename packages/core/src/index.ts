@@ -38,7 +38,7 @@ export { type Plugin, type PluginContext, runPlugins } from './load/plugins';
 export { loadProject, type Project } from './load/project';
 export { type CloudResolvers, type Resolved, type Resolver, resolveStack } from './load/resolve';
 // The stages, in the order in which they run
-export { MAX_FILE_BYTES, readText } from './load/text';
+export { MAX_FILE_BYTES, readText, refuseSpecial, textReader } from './load/text';
 export { type ParsedYaml, parseYaml, unclosedMessage, Written } from './load/yaml';
 export { type Goal, goalOf, revisionId, type Standing } from './plan/goal';
 export { isPlaceholder } from './plan/mount-guard';

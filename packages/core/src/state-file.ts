@@ -4,7 +4,7 @@ import type { Revision } from './contract/revision';
 import { messageOf, PctlError } from './errors';
 import { isMap } from './json';
 import type { Destination } from './load/providers';
-import { readText } from './load/text';
+import { readText, refuseSpecial } from './load/text';
 import { labelsOf } from './stack/model';
 
 export type StateEntry = Record<string, unknown>;
@@ -21,6 +21,7 @@ export function stateFileOf(cwd: string, stack: string, deployment?: string): st
 
 export async function readState(file: string): Promise<State> {
   if (!existsSync(file)) return {};
+  refuseSpecial(file, basename(file));
   const text = await readText(file, basename(file));
   const unreadable = (why: string): PctlError =>
     new PctlError(

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { PctlError } from '@pctl/core';
+import { PctlError, refuseSpecial } from '@pctl/core';
 import { codeOf } from './errors';
 import { homeOf } from './system';
 import type { Surroundings } from './types';
@@ -32,6 +32,7 @@ export function readDockerConfig(surroundings: Surroundings): DockerConfig {
 }
 
 export function readIfPresent(path: string): Buffer | undefined {
+  refuseSpecial(path, path);
   try {
     return readFileSync(path);
   } catch (cause) {

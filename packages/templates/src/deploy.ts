@@ -7,11 +7,14 @@ import { checkGiven, type Deployed, type Settled, settle, standing, type Values 
 /** `vars` and `envFiles` give the template's variables; the process's environment never does. */
 export type TemplateOptions = Omit<core.DeployOptions, 'config' | 'stack' | 'kind'>;
 
-async function givenValues(template: Template, { vars, envFiles = [], cwd = '.' }: TemplateOptions): Promise<Values> {
+async function givenValues(
+  template: Template,
+  { vars, envFiles = [], cwd = '.', signal }: TemplateOptions,
+): Promise<Values> {
   const declared = new Set(template.variables.map(({ name }) => name));
   const entries: [string, string][] = [];
   for (const file of envFiles) {
-    const values = await core.readEnvFile(resolve(cwd, file), file);
+    const values = await core.readEnvFile(resolve(cwd, file), file, core.textReader(signal));
     entries.push(...Object.entries(values).filter(([name]) => declared.has(name)));
   }
   const given = { ...Object.fromEntries(entries), ...vars };

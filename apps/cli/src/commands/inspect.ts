@@ -53,7 +53,7 @@ export const composeConfig: Handler = async ({ flags, options, reporter, stdout 
   const compose = await import('@pctl/compose');
   const { config: files, name, vars, envFiles, profiles, environment } = options;
   const request = { cwd: process.cwd(), env: process.env, files, name, vars, envFiles, profiles, environment };
-  const { document, warnings } = await compose.composeConfig(request);
+  const { document, warnings } = await compose.composeConfig({ ...request, read: core.textReader(options.signal) });
   for (const problem of warnings) reporter.event({ type: 'warning', problem });
   const text = compose.formatConfig(document, format);
   stdout.write(format === 'json' ? safeJson(text) : text);

@@ -27,7 +27,7 @@ export interface Chosen {
 export async function chooseEnvironment(options: ComposeOptions): Promise<Chosen> {
   const name = options.environment;
   if (name === undefined) return { options, files: [] };
-  const loading = new Loading(options.cwd, options.root);
+  const loading = new Loading(options.cwd, options.root, options.read);
   const { paths, dir, lookup, foundOverride } = await discover(options, loading);
   let all: Node = mapNode({ file: loading.shown(paths[0] ?? dir), line: 1 });
   for (const path of paths) {

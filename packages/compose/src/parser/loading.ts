@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { distinctBy, type PctlError, type Problem, problemsError, readText } from '@pctl/core';
+import { distinctBy, type PctlError, type Problem, problemsError, type ReadText, readText } from '@pctl/core';
 import { Invalid, type Origin } from './node';
 
 export const MAX_DEPTH = 100;
@@ -44,10 +44,12 @@ export class Loading {
   readonly #texts = new Map<string, string>();
   readonly #cwd: string;
   readonly #root: string | undefined;
+  readonly #read: ReadText;
   #values = 0;
   #loads = 0;
 
-  constructor(cwd: string, root: string | undefined) {
+  constructor(cwd: string, root: string | undefined, read: ReadText = readText) {
+    this.#read = read;
     this.#cwd = cwd;
     this.#root = root && realpathSync(root);
   }
@@ -127,7 +129,7 @@ export class Loading {
     let text = this.#texts.get(path);
     if (text === undefined) {
       if (!this.allows(path)) throw this.fatal(undefined, '', `${this.shown(path)} is outside the project's folder`);
-      text = (await readText(path, this.shown(path))).replace(/\r\n?/g, '\n');
+      text = (await this.#read(path, this.shown(path))).replace(/\r\n?/g, '\n');
       this.#texts.set(path, text);
     }
     return text;

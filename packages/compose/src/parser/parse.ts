@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import type { ComposeOptions, Problem } from '@pctl/core';
+import { type ComposeOptions, type Problem, textReader } from '@pctl/core';
 import { decode } from './decode';
 import { discover, projectName, workingFolder } from './discover';
 import {
@@ -70,8 +70,9 @@ async function resolveProject(sections: Sections, model: MapNode, scope: Scope, 
  * `x-pctl` give way to the chosen one's target.
  */
 export async function readProject(given: ComposeOptions, verbatim = false): Promise<Reading> {
-  const { options, ...environment } = await chooseEnvironment({ ...given, cwd: workingFolder(given) });
-  const loading = new Loading(options.cwd, options.root);
+  const read = given.read ?? textReader();
+  const { options, ...environment } = await chooseEnvironment({ ...given, cwd: workingFolder(given), read });
+  const loading = new Loading(options.cwd, options.root, options.read);
   const discovery = await discover(options, loading);
   const files: ComposeFile[] = [];
   const written: MapNode[] = [];

@@ -4,6 +4,9 @@ import type { Setting } from '../stack/settings';
 
 export type Env = Record<string, string | undefined>;
 
+/** `shown` is the file's name in messages. */
+export type ReadText = (path: string, shown: string) => Promise<string>;
+
 export interface Position {
   /** As the user would name it: from the working directory. */
   file: string;
@@ -60,6 +63,8 @@ export interface ComposeOptions {
   placesOnly?: boolean;
   /** For untrusted input: nothing outside this folder is read, through symbolic links or otherwise. */
   root?: string;
+  /** Reads the project's files. Default: a new `textReader()`. */
+  read?: ReadText;
 }
 
 /** What `@pctl/compose` exports as `loadCompose`. It throws a `PctlError` that lists every problem. */

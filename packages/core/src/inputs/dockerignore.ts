@@ -1,12 +1,18 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { PctlError } from '../errors';
-import { readText } from '../load/text';
+import { readText, refuseSpecial } from '../load/text';
+import { type IgnorePattern, parseIgnorePattern } from './ignore-pattern';
 import type { Verdict } from './walk';
 
-/** The library would read these as parts of a regular expression, as in `+page.svelte` or `app/(shop)`. */
-function literally(pattern: string): string {
-  return pattern.replace(/\\.|\[[^\]]*\]|([+()|{}])/g, (text, special) => (special ? `[${special}]` : text));
+function patternsOf(lines: string[], file: string): IgnorePattern[] {
+  return lines.flatMap((line, index) => {
+    try {
+      return parseIgnorePattern(line) ?? [];
+    } catch (cause) {
+      throw new PctlError('invalid', `Line ${index + 1} of ${basename(file)} is not a valid pattern`, { cause });
+    }
+  });
 }
 
 /** Decides, as BuildKit does, which paths of a context are sent to the builder. */
@@ -15,17 +21,9 @@ export async function readDockerignore(context: string, dockerfile?: string): Pr
     (path) => path && existsSync(path),
   );
   if (!file) return () => 'take';
+  refuseSpecial(file, file);
   const lines = (await readText(file, file)).split('\n').map((line) => line.trim());
-  const { default: dockerignore } = await import('@balena/dockerignore');
-  const matcher = dockerignore({ ignorecase: false });
-  for (const [index, line] of lines.entries()) {
-    try {
-      // A pattern is compiled at its first use.
-      matcher.add(literally(line)).ignores('a');
-    } catch (cause) {
-      throw new PctlError('invalid', `Line ${index + 1} of ${basename(file)} is not a valid pattern`, { cause });
-    }
-  }
+  const patterns = patternsOf(lines, file);
   const exceptions = lines.flatMap((line) =>
     line.startsWith('!') ? [line.replace(/^!\s*(\.?\/)*/, '').split('/')] : [],
   );
@@ -38,5 +36,10 @@ export async function readDockerignore(context: string, dockerfile?: string): Pr
         (parts.length > folder.length &&
           folder.every((name, index) => name === parts[index] || /[*?[\\]/.test(parts[index] ?? ''))),
     );
-  return (path) => (!matcher.ignores(path) ? 'take' : mayHoldException(path.split('/')) ? 'enter' : 'skip');
+  return (path) => {
+    const parts = path.split('/');
+    const last = patterns.findLast((pattern) => pattern.covers(parts));
+    if (!last || last.isException) return 'take';
+    return mayHoldException(parts) ? 'enter' : 'skip';
+  };
 }

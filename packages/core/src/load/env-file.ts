@@ -1,3 +1,4 @@
+import type { ReadText } from '../contract/source';
 import { problemsError } from '../errors';
 import { readText } from './text';
 
@@ -7,8 +8,12 @@ const ENTRY =
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 
 /** Reads variables as Compose does from a `.env` file, except that `$` is plain text. */
-export async function readEnvFile(path: string, shown: string): Promise<Record<string, string>> {
-  const text = (await readText(path, shown)).replace(/\r\n?/g, '\n');
+export async function readEnvFile(
+  path: string,
+  shown: string,
+  read: ReadText = readText,
+): Promise<Record<string, string>> {
+  const text = (await read(path, shown)).replace(/\r\n?/g, '\n');
   const entries: [string, string][] = [];
   for (let at = 0; at < text.length; at = ENTRY.lastIndex) {
     ENTRY.lastIndex = at;

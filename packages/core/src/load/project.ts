@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Provider } from '../contract/provider';
-import type { Env } from '../contract/source';
+import type { Env, ReadText } from '../contract/source';
 import { isPctlError, PctlError, type Problem, problemsError } from '../errors';
 import { digestOf } from '../json';
 import { Mask } from '../mask';
@@ -18,7 +18,9 @@ import { checkSupport, type Placements, placeServices } from './placement';
 import { type PluginCommand, runPlugins } from './plugins';
 import { type Destination, Providers } from './providers';
 import { type Loaded, loadSource } from './source';
+import { refuseSpecialFiles } from './special-files';
 import { applyTarget, choosesPlace } from './target-flags';
+import { textReader } from './text';
 
 /** A stack that has been read, resolved, validated and passed through its plugins. No target has been contacted. */
 export interface Project extends Placements {
@@ -65,15 +67,27 @@ async function flaggedPlace(
   return placement?.destination;
 }
 
+/** What the attempts to load one project share. */
+interface Attempts {
+  mask: Mask;
+  read: ReadText;
+}
+
 async function load(
   options: LoadOptions & { placesOnly?: boolean },
-  mask: Mask,
+  { mask, read }: Attempts,
   command?: PluginCommand,
 ): Promise<Project> {
   const { confine, target, environment } = options;
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
-  const source = await loadSource({ ...options, cwd, env, needsFile: command !== undefined && command !== 'destroy' });
+  const source = await loadSource({
+    ...options,
+    cwd,
+    env,
+    read,
+    needsFile: command !== undefined && command !== 'destroy',
+  });
   mask.addSource(source);
 
   const first = validateStack(confine ? source.stack : applyTarget(source.stack, target), source);
@@ -107,6 +121,7 @@ async function load(
       for (const [key, value] of Object.entries(destination.credentials)) mask.add(value, key);
     if (command && command !== 'destroy') {
       const ours = placements.placed.map(({ service }) => service);
+      refuseSpecialFiles(ours, source);
       warnings.push(...checkSupport(placements.placed, source), ...missingFiles(ours, source, command === 'validate'));
     }
     return {
@@ -135,10 +150,10 @@ async function load(
  */
 export async function loadProject(options: LoadOptions, command?: PluginCommand): Promise<Project> {
   checkOptions(options, command);
-  const mask = new Mask();
+  const attempts = { mask: new Mask(), read: textReader(options.signal) };
   const loadPlaces = async (fault: unknown): Promise<Project> => {
     if (command || !isPctlError(fault) || fault.code !== 'invalid') throw fault;
-    return { ...(await load({ ...options, placesOnly: true }, mask).catch(() => Promise.reject(fault))), fault };
+    return { ...(await load({ ...options, placesOnly: true }, attempts).catch(() => Promise.reject(fault))), fault };
   };
-  return withMask(mask, () => load(options, mask, command).catch(loadPlaces));
+  return withMask(attempts.mask, () => load(options, attempts, command).catch(loadPlaces));
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import type { ComposeLoader, Env, Source } from '../contract/source';
-import { PctlError } from '../errors';
+import type { ComposeLoader, Env, ReadText, Source } from '../contract/source';
+import { isPctlError, PctlError } from '../errors';
 import { isMap, pick } from '../json';
 import type { StackInput } from '../stack/schema';
 import { confinePath } from './confine';
@@ -9,7 +9,6 @@ import { readEnvFile } from './env-file';
 import { requirePackage } from './modules';
 import type { StackOptions } from './options';
 import { resolveStack } from './resolve';
-import { readText } from './text';
 import { type ParsedYaml, parseYaml } from './yaml';
 
 export interface Loaded extends Source {
@@ -20,6 +19,7 @@ export interface Loaded extends Source {
 export type SourceOptions = StackOptions & {
   cwd: string;
   env: Env;
+  read: ReadText;
   services?: string[];
   placesOnly?: boolean;
   /** False: where there is no file, a `name` is enough, as for a stack that a template made. */
@@ -65,13 +65,15 @@ async function fromCompose(files: string[], options: SourceOptions): Promise<Loa
     profiles,
     services,
     environment,
+    read: options.read,
     placesOnly: options.placesOnly && !confine,
   };
   try {
     return { ...(await (compose.loadCompose as ComposeLoader)({ ...request, root: confine?.root })), kind: 'compose' };
   } catch (error) {
+    if (!isPctlError(error) || error.code !== 'invalid') throw error;
     // Only the loader knows whether COMPOSE_FILE, perhaps in a .env file, names a file.
-    const dotEnv = confine ? '' : await readText(join(cwd, '.env'), '.env').catch(() => '');
+    const dotEnv = confine ? '' : await options.read(join(cwd, '.env'), '.env').catch(() => '');
     const named = files.length > 0 || environment || options.env.COMPOSE_FILE || dotEnv.includes('COMPOSE_FILE');
     if (named || hasComposeFile(cwd)) throw error;
     if (name && options.needsFile === false) return loadSource({ ...options, stack: { name, services: {} } });
@@ -107,7 +109,7 @@ async function fromOurs(
     confinePath(resolve(cwd, envFile), envFile, confine);
     fromFiles = {
       ...fromFiles,
-      ...(await readEnvFile(resolve(cwd, envFile), envFile)),
+      ...(await readEnvFile(resolve(cwd, envFile), envFile, options.read)),
     };
   }
   const env = { ...fromFiles, ...(confine ? {} : options.env), ...options.vars };
@@ -142,7 +144,7 @@ export async function loadSource(options: SourceOptions): Promise<Loaded> {
   const path = resolve(options.cwd, first);
   const shown = relative(options.cwd, path) || first;
   confinePath(path, shown, options.confine);
-  const text = await readText(path, shown);
+  const text = await options.read(path, shown);
   const byName = options.kind === 'pctl' || /^pctl\b/.test(basename(first));
   if (named.length > 1 && !byName) return fromCompose(named, options);
   const parsed = parseYaml(text, shown);

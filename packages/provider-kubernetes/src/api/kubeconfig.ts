@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { type Address, didYouMean, type Env, PctlError } from '@pctl/core';
+import { type Address, didYouMean, type Env, PctlError, refuseSpecial } from '@pctl/core';
 import { parse, type YAMLError } from 'yaml';
 import type { Endpoint } from '../flavour';
 
@@ -34,6 +34,7 @@ function readAll(env: Env): [string, Written][] {
   return placesOf(env)
     .filter((file) => existsSync(file))
     .flatMap((file): [string, Written][] => {
+      refuseSpecial(file, file);
       let written: Written | null;
       try {
         written = parse(readFileSync(file, 'utf8'), { logLevel: 'error' });

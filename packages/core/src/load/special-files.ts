@@ -1,0 +1,42 @@
+import { join, relative, resolve } from 'node:path';
+import type { Source } from '../contract/source';
+import { problemsError } from '../errors';
+import { isRemoteContext } from '../stack/build';
+import type { Service } from '../stack/model';
+import { locateProblem } from '../stack/validate';
+import { specialKind } from './text';
+
+/** The files that a build opens by name. */
+function buildFiles({ build }: Service, dir: string): string[] {
+  if (!build) return [];
+  const { context = '.', dockerfile, dockerfileInline, secrets = {} } = build;
+  const isRead = dockerfileInline === undefined && !isRemoteContext(context);
+  const dockerfiles = (dockerfile ? [dockerfile] : ['Dockerfile', 'dockerfile']).map((name) =>
+    resolve(dir, context, name),
+  );
+  return [
+    ...(isRead ? dockerfiles.flatMap((path) => [path, `${path}.dockerignore`]) : []),
+    ...(isRemoteContext(context) ? [] : [join(resolve(dir, context), '.dockerignore')]),
+    ...Object.values(secrets).flatMap(({ file }) => (file ? resolve(dir, file) : [])),
+  ];
+}
+
+/** A socket or a pipe may be mounted on purpose, but not in place of a secret. */
+function secretFiles({ mounts }: Service, dir: string): string[] {
+  return mounts.flatMap((mount) => (mount.type === 'project' && mount.secret ? resolve(dir, mount.source) : []));
+}
+
+/** Refuses the pipes, sockets and devices on which pctl, the builder or a container would wait for ever. */
+export function refuseSpecialFiles(services: Service[], source: Source): void {
+  const problemsOf = (service: string, key: string, paths: string[]) =>
+    paths.flatMap((path) => {
+      const kind = specialKind(path);
+      const message = `${relative(source.dir, path)} is ${kind}, not a file`;
+      return kind ? locateProblem({ path: ['services', service, key], message }, source) : [];
+    });
+  const problems = services.flatMap((service) => [
+    ...problemsOf(service.name, 'build', buildFiles(service, source.dir)),
+    ...problemsOf(service.name, 'files', secretFiles(service, source.dir)),
+  ]);
+  if (problems.length > 0) throw problemsError("Cannot read the stack's files:", problems);
+}
