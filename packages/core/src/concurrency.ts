@@ -27,6 +27,18 @@ export async function allEnded<Result>(tasks: Iterable<Promise<Result>>): Promis
   return results as Result[];
 }
 
+/** Waits for a task whose outcome does not matter, such as a goodbye, but no longer than `ms`. */
+export function endedOrLate(task: Promise<unknown>, ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    const end = (): void => {
+      clearTimeout(timer);
+      resolve();
+    };
+    task.then(end, end);
+  });
+}
+
 /** Shares one result among all calls with the same key. A failure is not remembered. */
 export function memoized<Result>(): (key: string, make: () => Promise<Result>) => Promise<Result> {
   const results = new Map<string, Promise<Result>>();

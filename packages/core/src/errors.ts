@@ -52,6 +52,10 @@ export function isPctlError(error: unknown): error is PctlError {
   return error instanceof Error && error.name === 'PctlError';
 }
 
+export function hasCode(error: unknown, code: ErrorCode): boolean {
+  return isPctlError(error) && error.code === code;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

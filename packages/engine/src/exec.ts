@@ -1,24 +1,46 @@
 import { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isPctlError } from '@pctl/core';
+import { isPctlError, PctlError } from '@pctl/core';
 import { ConnectionLost } from './errors';
 import type { Engine } from './types';
 
 /** If the container dies as the command starts, the engine may never say that the command has ended. */
 const patienceMs = 120_000;
 
+interface ExecOptions {
+  signal?: AbortSignal;
+  user?: string;
+  keptBytes?: number;
+}
+
+interface ExecResult {
+  exitCode: number;
+  output: string;
+}
+
 /** Runs a command in a container. `output` is the last `keptBytes` of its standard output and error together. With no `signal`, it gives up after two minutes. */
 export async function execIn(
   engine: Engine,
   containerId: string,
   command: string[],
-  {
-    signal = AbortSignal.timeout(patienceMs),
-    user,
-    keptBytes = 64 * 1024,
-  }: { signal?: AbortSignal; user?: string; keptBytes?: number } = {},
-): Promise<{ exitCode: number; output: string }> {
+  options: ExecOptions = {},
+): Promise<ExecResult> {
+  const signal = options.signal ?? AbortSignal.timeout(patienceMs);
+  return execUntil(engine, containerId, command, { ...options, signal }).catch((error: unknown) => {
+    if (options.signal || !signal.aborted) throw error;
+    const container = containerId.replace(/^([\da-f]{12})[\da-f]{52}$/, '$1');
+    const message = `"${command[0]}" did not end within two minutes in container ${container} on ${engine.description}.`;
+    throw new PctlError('failed', message, { cause: error });
+  });
+}
+
+async function execUntil(
+  engine: Engine,
+  containerId: string,
+  command: string[],
+  { signal, user, keptBytes = 64 * 1024 }: ExecOptions & { signal: AbortSignal },
+): Promise<ExecResult> {
   const exec = await engine.docker
     .getContainer(containerId)
     .exec({ Cmd: command, User: user, AttachStdout: true, AttachStderr: true, abortSignal: signal });

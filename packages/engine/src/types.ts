@@ -36,6 +36,8 @@ export interface Engine {
   surroundings(): Surroundings;
   /** Runs `use` with an address at which the `docker` command reaches this engine. `silent` aborts if it stops answering. */
   withAddress<T>(use: (address: string, silent: AbortSignal) => Promise<T>): Promise<T>;
+  /** Sends later requests on new connections, which an engine that is shutting down no longer takes. */
+  refresh(): void;
   close(): Promise<void>;
 }
 

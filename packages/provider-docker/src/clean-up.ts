@@ -15,6 +15,7 @@ export async function cleanUp(
   host: Host,
   images: Images,
   { current, kept, dropped }: CleanUp<DockerOptions>,
+  signal: AbortSignal,
 ): Promise<void> {
   const { docker, stack } = host;
   const services = current.map(({ service }) => service);
@@ -36,7 +37,7 @@ export async function cleanUp(
     Labels[HELPER] === 'files' || (Labels[HELPER] === 'run' && kept.length === 0);
   await remove(helpers.filter(isSpent));
   const { unused, hasEdge } = await unusedNetworks(host, current, composeIsGone);
-  if (hasEdge) await keepRoutes(host, services);
+  if (hasEdge) await keepRoutes(host, services, signal);
   // One that something else is still on stays: the engine refuses with 403 or 409.
   await allEnded(unused.map(({ Id }) => unless(docker.getNetwork(Id).remove(), 403, 404, 409)));
   await remove(

@@ -35,7 +35,13 @@ export function volumeRecords(docker: Dockerode, owner: string): RecordStore {
     return all.sort((a, b) => b.serial - a.serial);
   }
 
-  return {
+  /** A full disk or a power cut can leave a volume without its labels. It is no record, and holds the next one's name. */
+  async function isDebris(name: string): Promise<boolean> {
+    const volume = await unless(docker.getVolume(name).inspect());
+    return volume !== undefined && !volume.Labels?.[NONCE];
+  }
+
+  const store: RecordStore = {
     async read(key) {
       const [newest] = await entries(key);
       return newest && { value: newest.value, version: newest.version };
@@ -62,6 +68,7 @@ export function volumeRecords(docker: Dockerode, owner: string): RecordStore {
         return version;
       }
       if ([newest, ...older].some((entry) => entry?.version === version)) await drop(name);
+      else if (await isDebris(name)) return drop(name).then(() => store.write(key, value, expected));
       return undefined;
     },
 
@@ -76,4 +83,5 @@ export function volumeRecords(docker: Dockerode, owner: string): RecordStore {
       return [...new Set((await find({})).flatMap(({ Labels }) => Labels[KEY] ?? []))];
     },
   };
+  return store;
 }

@@ -63,6 +63,7 @@ export async function connect({
     records: volumeRecords(docker, stack),
     local: engine.local,
     async identity() {
+      engine.refresh();
       // Cloned machines share the engine's id, but each start of an engine makes its default network anew.
       const [info, networks] = await Promise.all([
         docker.info(),
@@ -100,7 +101,8 @@ export async function connect({
     confirm: (revision) => rolloutOf(revision).confirm(),
     remove: (service, work) => remove(host, service, work),
     reinstate: (service, revision, work) => reinstate(host, service, revision, work),
-    cleanUp: (request) => cleanUp(host, images, request),
+    // A clean-up that begins after Ctrl-C is the revert's.
+    cleanUp: (request) => cleanUp(host, images, request, signal.aborted ? new AbortController().signal : signal),
     listData: (held) => listData(host, held),
     deleteData: (stores) => deleteData(host, stores),
     logs: (request) => streamLogs(host, request),

@@ -32,7 +32,15 @@ export function newHolder(by: string, command: string): Holder {
   return { token: randomUUID(), by, command, since: new Date().toISOString(), pid: process.pid, machine: machineId() };
 }
 
-export function isKnownDead({ machine, pid }: Holder): boolean {
+/** The leases that this process could not give back, as when the engine restarted under it. */
+const abandoned = new Set<string>();
+
+export function abandon({ token }: Holder): void {
+  abandoned.add(token);
+}
+
+export function isKnownDead({ token, machine, pid }: Holder): boolean {
+  if (abandoned.has(token)) return true;
   if (machine !== machineId()) return false;
   try {
     process.kill(pid, 0);

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { memoryRecords } from '../../test/memory';
+import { PctlError } from '../errors';
 import { newHolder, seemsAlive } from './holder';
 import { acquireLease, LEASE_KEY, readHolder } from './lease';
 import { pack } from './packing';
@@ -91,4 +92,96 @@ test('a holder on another machine, or from before a reboot, seems alive only whi
   await vi.advanceTimersByTimeAsync(400_000);
   expect(seemsAlive(silent)).toBe(false);
   expect(seemsAlive({ ...(await readHolder(records)).holder, machine: 'another' })).toBe(true);
+});
+
+async function lapsed() {
+  const records = memoryRecords();
+  const link = { ...records };
+  const lease = await acquireLease(link, request());
+  link.write = () => Promise.reject(new PctlError('unreachable', 'no route'));
+  await vi.advanceTimersByTimeAsync(100_000);
+  expect(lease.signal.reason).toMatchObject({ code: 'unreachable' });
+  await expect(lease.regain()).rejects.toThrow('no route');
+  link.write = records.write;
+  return { records, lease };
+}
+
+test('a lease that lapsed is regained, and then keeps others out again', async () => {
+  const { records, lease } = await lapsed();
+  await lease.regain();
+  const second = track(acquireLease(records, request()));
+  await vi.advanceTimersByTimeAsync(300_000);
+  expect([lease.signal.aborted, second.value]).toEqual([false, undefined]);
+});
+
+test.each(['holds', 'has given back'])('a lease that another run %s is not regained', async (what) => {
+  const { records, lease } = await lapsed();
+  const second = track(acquireLease(records, request()));
+  await vi.advanceTimersByTimeAsync(50_000);
+  if (what !== 'holds') await second.value.release();
+  await expect(lease.regain()).rejects.toMatchObject({ code: 'locked' });
+  expect([lease.signal.aborted, second.value.signal.aborted]).toEqual([true, false]);
+});
+
+test('a renewal whose reply was lost does not cost the lease', async () => {
+  const records = memoryRecords();
+  const link = { ...records };
+  const lease = await acquireLease(link, request());
+  link.write = (...args) => records.write(...args).then(() => Promise.reject(new Error('cut')));
+  await vi.advanceTimersByTimeAsync(100_000);
+  link.write = records.write;
+  await lease.regain();
+  expect(lease.assertHeld).not.toThrow();
+});
+
+test('a silent target holds up neither Ctrl-C nor the release', async () => {
+  const link = memoryRecords();
+  const lease = await acquireLease(link, request());
+  link.read = () => new Promise(() => undefined);
+  const ctrlC = new AbortController();
+  const waiting = acquireLease(link, request({ signal: ctrlC.signal }));
+  ctrlC.abort(new Error('Interrupted'));
+  await expect(waiting).rejects.toThrow('Interrupted');
+  const released = track(lease.release().then(() => 'done'));
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect(released.value).toBe('done');
+});
+
+test('this process does not wait for a lease that it could not give back', async () => {
+  const records = memoryRecords();
+  await (await acquireLease({ ...records, remove: () => Promise.reject(new Error('cut')) }, request())).release();
+  const onWait = vi.fn();
+  await acquireLease(records, request({ onWait }));
+  expect(onWait).not.toHaveBeenCalled();
+});
+
+function onFullDisk() {
+  const records = memoryRecords();
+  return { records, full: { ...records, write: () => Promise.reject(new PctlError('full', 'The disk is full')) } };
+}
+
+test('on a full disk, only a command that frees space goes ahead, and it writes its lease once there is room', async () => {
+  const { records, full } = onFullDisk();
+  await expect(acquireLease(full, request())).rejects.toMatchObject({ code: 'full' });
+  const lease = await acquireLease(full, request({ evenIfFull: true, command: 'destroy' }));
+  await vi.advanceTimersByTimeAsync(100_000);
+  expect(lease.assertHeld).not.toThrow();
+  full.write = records.write;
+  await vi.advanceTimersByTimeAsync(300);
+  expect((await readHolder(records)).holder.command).toBe('destroy');
+  await lease.release();
+  expect(await readHolder(records)).toBeUndefined();
+});
+
+test('on a full disk, it still waits for a holder, and stops for one that comes', async () => {
+  const { records, full } = onFullDisk();
+  const first = await acquireLease(records, request());
+  const freeing = track(acquireLease(full, request({ evenIfFull: true })));
+  await vi.advanceTimersByTimeAsync(100_000);
+  expect(freeing.value).toBeUndefined();
+  await first.release();
+  await vi.advanceTimersByTimeAsync(1000);
+  await acquireLease(records, request());
+  await vi.advanceTimersByTimeAsync(300);
+  expect(freeing.value.signal.reason).toMatchObject({ code: 'locked' });
 });

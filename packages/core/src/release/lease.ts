@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { endedOrLate, unlessAborted } from '../concurrency';
 import type { RecordStore } from '../contract/records';
-import { PctlError } from '../errors';
+import { hasCode, PctlError } from '../errors';
 import { formatDuration } from '../stack/units';
-import { describeHolder, type Holder, isKnownDead, newHolder } from './holder';
+import { abandon, describeHolder, type Holder, isKnownDead, newHolder } from './holder';
 import { pack, unpack } from './packing';
 
 export const LEASE_KEY = 'lease';
 
 /** A holder gives up well before others take over. Each side counts on its own clock, so clocks need not agree. */
 const TIMING = { renewMs: 8000, giveUpMs: 32_000, expireMs: 45_000, pollMs: 250 };
+const RELEASE_MS = 10_000;
 
 export interface LeaseRequest {
   by: string;
@@ -16,16 +18,25 @@ export interface LeaseRequest {
   /** What is locked, for messages. */
   label: string;
   timeoutMs: number;
+  /** Ends the wait for it. */
   signal: AbortSignal;
+  /**
+   * For a command that frees space. While a full disk keeps everyone from writing the lease, it is held by watching
+   * that no one does, and written as soon as there is room.
+   */
+  evenIfFull?: boolean;
   onWait?(holder: string): void;
   timing?: typeof TIMING;
 }
 
 export interface Lease {
-  /** Aborts when the lease is lost. */
+  /** Aborts when the lease is lost: as `locked` if another run has taken it, and as `unreachable` if it has only lapsed. */
   signal: AbortSignal;
   /** Throws if it is lost. Unlike `signal`, this is right at once after the process was suspended. */
   assertHeld(): void;
+  /** Takes it back if it has lapsed, which gives it a new `signal`. Throws if another run has had it since. */
+  regain(): Promise<void>;
+  /** Never throws, and does not wait long: a lease that cannot be given back expires by itself. */
   release(): Promise<void>;
 }
 
@@ -34,63 +45,109 @@ export async function readHolder(records: RecordStore): Promise<{ holder: Holder
   return record && { holder: unpack(record.value) as Holder, version: record.version };
 }
 
-function hold(records: RecordStore, holder: Holder, first: string, { label, timing = TIMING }: LeaseRequest): Lease {
-  const lost = new AbortController();
-  const lose = (why: string): void => lost.abort(new PctlError('locked', `Lost the lock on ${label}: ${why}`));
-  let version = first;
-  // The wall clock, since the monotonic one stands still while a laptop sleeps.
-  let renewedAt = Date.now();
-  let renewal: Promise<void> | undefined;
+class HeldLease implements Lease {
+  private lost = new AbortController();
+  /** By the wall clock, since the monotonic one stands still while a laptop sleeps. */
+  private renewedAt = Date.now();
+  private renewal?: Promise<void>;
+  private readonly timing: typeof TIMING;
+  private timer?: NodeJS.Timeout;
 
-  function checkAge(): void {
-    if (Date.now() - renewedAt > timing.giveUpMs) lose('it could not be renewed in time');
+  /** With `isWritten` false, `version` is that of the dead holder's record, or undefined if there was none. */
+  constructor(
+    private readonly records: RecordStore,
+    private readonly holder: Holder,
+    private readonly request: LeaseRequest,
+    private version: string | undefined,
+    private isWritten = true,
+  ) {
+    this.timing = request.timing ?? TIMING;
+    this.schedule();
   }
 
-  /** A write whose reply was lost has still changed the version. */
-  async function ourVersion(): Promise<string | undefined> {
-    const current = await readHolder(records);
-    return current?.holder.token === holder.token ? current.version : undefined;
+  get signal(): AbortSignal {
+    return this.lost.signal;
   }
 
-  async function renew(): Promise<void> {
-    const startedAt = Date.now();
-    const written = await records.write(LEASE_KEY, pack({ ...holder, renewedAt: startedAt }), version);
-    const current = written ?? (await ourVersion());
-    if (!current) return lose('another run has taken it');
-    version = current;
-    if (written) renewedAt = startedAt;
-  }
-
-  const timer = setInterval(() => {
-    checkAge();
-    if (lost.signal.aborted) return;
-    // A failure is tried again at the next tick, until the lease is too old.
-    renewal ??= renew()
-      .catch(() => undefined)
-      .finally(() => {
-        renewal = undefined;
-      });
-  }, timing.renewMs).unref();
-
-  return {
-    signal: lost.signal,
-    assertHeld() {
-      checkAge();
-      lost.signal.throwIfAborted();
-    },
-    async release() {
-      clearInterval(timer);
-      await renewal;
-      const giveBack = async (): Promise<void> => {
-        const current = await ourVersion();
-        if (current) await records.remove(LEASE_KEY, current);
-      };
-      // If both tries fail, the lease expires by itself.
-      await giveBack()
-        .catch(giveBack)
-        .catch(() => undefined);
-    },
+  readonly assertHeld = (): void => {
+    this.checkAge();
+    this.signal.throwIfAborted();
   };
+
+  async regain(): Promise<void> {
+    this.checkAge();
+    if (!this.signal.aborted) return;
+    await this.renewal?.catch(() => undefined);
+    await this.renew();
+    this.lost = new AbortController();
+  }
+
+  readonly release = async (): Promise<void> => {
+    clearTimeout(this.timer);
+    const giveBack = async (): Promise<void> => {
+      await this.renewal?.catch(() => undefined);
+      const current = await readHolder(this.records);
+      if (current?.holder.token === this.holder.token) await this.records.remove(LEASE_KEY, current.version);
+    };
+    const released = giveBack().catch(giveBack);
+    await endedOrLate(
+      released.catch(() => abandon(this.holder)),
+      RELEASE_MS,
+    );
+  };
+
+  private schedule(): void {
+    const tick = (): void => {
+      this.schedule();
+      this.checkAge();
+      // A failure is tried again at the next tick, until the lease is too old.
+      if (!this.signal.aborted) this.renew().catch(() => undefined);
+    };
+    this.timer = setTimeout(tick, this.isWritten ? this.timing.renewMs : this.timing.pollMs).unref();
+  }
+
+  private lose(code: 'locked' | 'unreachable', why: string): PctlError {
+    const error = new PctlError(code, `Lost the lock on ${this.request.label}: ${why}`);
+    this.lost.abort(error);
+    return error;
+  }
+
+  private checkAge(): void {
+    if (Date.now() - this.renewedAt > this.timing.giveUpMs) this.lose('unreachable', 'it could not be renewed in time');
+  }
+
+  private renew(): Promise<void> {
+    this.renewal ??= this.write().finally(() => {
+      this.renewal = undefined;
+    });
+    return this.renewal;
+  }
+
+  /** Whoever takes a lease replaces its record, so a swap that succeeds proves that no one has, however late it comes. */
+  private async write(): Promise<void> {
+    const startedAt = Date.now();
+    let isFull = false;
+    const value = pack({ ...this.holder, renewedAt: startedAt });
+    const written = await this.records.write(LEASE_KEY, value, this.version).catch((error: unknown) => {
+      isFull = Boolean(this.request.evenIfFull) && hasCode(error, 'full');
+      if (!isFull) throw error;
+    });
+    if (written) {
+      [this.version, this.renewedAt, this.isWritten] = [written, startedAt, true];
+      return;
+    }
+    const current = await readHolder(this.records);
+    if (isFull && current?.version === this.version) {
+      this.renewedAt = startedAt;
+      return;
+    }
+    if (current?.holder.token !== this.holder.token) throw this.lose('locked', 'another run has taken it');
+    // A write whose reply was lost has still changed the version.
+    const hasMoved = current.version !== this.version;
+    this.version = current.version;
+    if (hasMoved) return this.write();
+    throw new PctlError('failed', `Cannot renew the lock on ${this.request.label}`);
+  }
 }
 
 /** Takes the lease in a record store, waiting for its holder to finish or die. */
@@ -99,29 +156,41 @@ export async function acquireLease(records: RecordStore, request: LeaseRequest):
   const holder = newHolder(request.by, request.command);
   const startedAt = performance.now();
   let seen: { version: string; token: string; at: number } | undefined;
-  let failure: unknown;
+
+  /** Undefined if another run came first. */
+  async function take(expected: string | undefined): Promise<Lease | undefined> {
+    try {
+      const version = await records.write(LEASE_KEY, pack(holder), expected);
+      return version ? new HeldLease(records, holder, request, version) : undefined;
+    } catch (error) {
+      // The write may have arrived all the same.
+      const current = await readHolder(records).catch(() => Promise.reject(error));
+      if (current?.holder.token === holder.token) return new HeldLease(records, holder, request, current.version);
+      if (!request.evenIfFull || !hasCode(error, 'full')) throw error;
+      return current?.version === expected ? new HeldLease(records, holder, request, expected, false) : undefined;
+    }
+  }
+
   for (;;) {
-    const current = await readHolder(records);
-    if (current?.holder.token === holder.token) return hold(records, holder, current.version, request);
-    if (failure) throw failure;
     signal.throwIfAborted();
+    const current = await unlessAborted(readHolder(records), signal);
+    if (current?.holder.token === holder.token) return new HeldLease(records, holder, request, current.version);
     const isExpired = current && seen?.version === current.version && performance.now() - seen.at > timing.expireMs;
     if (!current || isExpired || isKnownDead(current.holder)) {
-      const version = await records.write(LEASE_KEY, pack(holder), current?.version).catch((error: unknown) => {
-        failure = error;
+      const lease = await take(current?.version).catch((error: unknown) => {
+        abandon(holder);
+        throw error;
       });
-      if (version) return hold(records, holder, version, request);
-      continue;
+      if (lease) return lease;
+    } else {
+      if (seen?.token !== current.holder.token) request.onWait?.(describeHolder(current.holder));
+      if (seen?.version !== current.version)
+        seen = { version: current.version, token: current.holder.token, at: performance.now() };
     }
-    if (seen?.token !== current.holder.token) request.onWait?.(describeHolder(current.holder));
-    if (seen?.version !== current.version)
-      seen = { version: current.version, token: current.holder.token, at: performance.now() };
     if (performance.now() - startedAt > request.timeoutMs) {
+      const whom = current ? describeHolder(current.holder) : 'another run';
       const waited = formatDuration(request.timeoutMs);
-      throw new PctlError(
-        'locked',
-        `${request.label} is locked by ${describeHolder(current.holder)}; gave up after ${waited}`,
-      );
+      throw new PctlError('locked', `${request.label} is locked by ${whom}; gave up after ${waited}`);
     }
     await sleep(timing.pollMs * (1 + Math.random()));
   }

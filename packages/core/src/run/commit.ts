@@ -7,6 +7,7 @@ import { isChange } from '../plan/steps';
 import { quote } from '../quote';
 import { keptAttempts } from '../release/attempts';
 import { type Attempt, KEPT_RELEASES, type Ledger, type Release } from '../release/ledger';
+import { outlastAbsence } from './absence';
 import { heldOn } from './held';
 import { type Place, refOf } from './places';
 import type { Session } from './session';
@@ -128,7 +129,7 @@ export async function commit(session: Session, request: Commit): Promise<number>
   );
   await home?.ledger.write(next.get(home) as Ledger).catch(async (error: unknown) => {
     // The write may have arrived, and only its reply been lost.
-    await home.ledger.read();
+    await outlastAbsence(session, () => home.ledger.read());
     if (amended || home.ledger.live?.id !== shared.id) throw error;
   });
   await Promise.all(

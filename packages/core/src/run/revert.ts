@@ -1,10 +1,11 @@
 import { allEnded } from '../concurrency';
 import type { Revision } from '../contract/revision';
-import { formatError } from '../errors';
+import { formatError, hasCode } from '../errors';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { quote } from '../quote';
+import { outlastAbsence } from './absence';
 import { checkMoves } from './assess';
 import { commit, knownRevisions, type Layout, tidy } from './commit';
 import { Convergence } from './converge';
@@ -133,6 +134,8 @@ async function goBack(session: Session, failure: Failure, timeoutMs?: number): P
     timeoutMs,
   });
   await convergence.run();
+  const cut = convergence.failures.find(({ error }) => hasCode(error, 'unreachable'));
+  if (cut) throw cut.error;
   await allEnded(unrecorded.map((standing) => reinstate(session, standing)));
   if (convergence.failures.length > 0) {
     await recordFailure(session, failure.evidence, { touched: [...session.unverified] }).catch(() => undefined);
@@ -152,7 +155,7 @@ async function goBack(session: Session, failure: Failure, timeoutMs?: number): P
 /** Brings back the live release for every service that the journal lists. Never throws: it returns its report. */
 export async function revert(session: Session, failure: Failure, timeoutMs?: number): Promise<string[]> {
   session.emit({ type: 'reverting', release: session.live?.number });
-  const report = await goBack(session, failure, timeoutMs).catch((error: unknown) => [
+  const report = await outlastAbsence(session, () => goBack(session, failure, timeoutMs)).catch((error: unknown) => [
     `Could not revert: ${quote(error)}`,
     'The next deploy or rollback will repair the stack.',
   ]);

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { allEnded } from '../concurrency';
+import { allEnded, endedOrLate, unlessAborted } from '../concurrency';
 import type { Work } from '../contract/provider';
-import { PctlError } from '../errors';
+import { hasCode, PctlError } from '../errors';
 import type { PctlEvent, ServiceRef } from '../events';
 import type { PluginCommand } from '../load/plugins';
 import { type LoadOptions, loadProject, type Project } from '../load/project';
@@ -13,6 +13,11 @@ import { type Provenance, readProvenance, whoAmI } from '../release/origin';
 import { type Place, Places } from './places';
 
 const LOCK_TIMEOUT_MS = 600_000;
+const CLOSE_MS = 10_000;
+/** These are how one frees space, so a full disk must not keep them out. */
+const FREEING_COMMANDS = ['stop', 'destroy'];
+
+const interruption = (): PctlError => new PctlError('interrupted', 'Interrupted');
 
 /** A controller that many services may listen to, and that also aborts when `parent` does. */
 export function childOf(parent: AbortSignal): AbortController {
@@ -26,11 +31,9 @@ export function childOf(parent: AbortSignal): AbortController {
 /** One command's connections to the targets of one stack, and its locks on them. */
 export class Session {
   readonly places: Places;
-  private readonly lost = childOf(new AbortController().signal);
+  private lost = childOf(new AbortController().signal);
   private readonly stopped = childOf(this.lost.signal);
-  /** Aborts when a lease is lost. A revert listens to this alone. */
-  readonly lockSignal: AbortSignal = this.lost.signal;
-  /** Aborts also when the caller asks. */
+  /** Aborts when a lease is lost, and when the caller asks. */
   readonly signal: AbortSignal = this.stopped.signal;
   /** What earlier runs left unverified, as found when the locks were taken. */
   inherited: ReadonlySet<string> = new Set();
@@ -41,9 +44,19 @@ export class Session {
   constructor(readonly project: Project) {
     this.places = new Places(project, this.signal, (event) => this.emit(event));
     const { signal } = project.options;
-    const interrupt = (): void => this.stopped.abort(new PctlError('interrupted', 'Interrupted'));
+    const interrupt = (): void => this.stopped.abort(interruption());
     if (signal?.aborted) interrupt();
     signal?.addEventListener('abort', interrupt, { signal: this.signal });
+  }
+
+  /** Aborts when a lease is lost. A revert listens to this alone. After `regainLocks` it is a new one. */
+  get lockSignal(): AbortSignal {
+    return this.lost.signal;
+  }
+
+  /** Whether another run has taken a lock of ours. One that has only lapsed may be regained. */
+  get isOusted(): boolean {
+    return hasCode(this.lockSignal.reason, 'locked');
   }
 
   emit(event: PctlEvent): void {
@@ -164,10 +177,11 @@ export class Session {
           label: `Stack "${name}" on ${place.label}`,
           timeoutMs: options.lockTimeoutMs ?? LOCK_TIMEOUT_MS,
           signal: this.signal,
+          evenIfFull: FREEING_COMMANDS.includes(command),
           onWait: (holder) => this.emit({ type: 'waiting', holder, target: place.label }),
         });
         this.leases.set(place, lease);
-        lease.signal.addEventListener('abort', () => this.lost.abort(lease.signal.reason));
+        this.watch(lease);
       }
       await this.survey();
     } while (this.places.all.length > this.leases.size);
@@ -175,6 +189,21 @@ export class Session {
     // The logs of a revert or a rollback show the values of earlier releases.
     for (const { service } of this.places.all.flatMap(({ ledger }) => ledger.revisions))
       this.project.mask.addService(service);
+  }
+
+  private watch({ signal }: Lease): void {
+    const { lost } = this;
+    if (signal.aborted) lost.abort(signal.reason);
+    signal.addEventListener('abort', () => lost.abort(signal.reason), { signal: lost.signal });
+  }
+
+  /** Takes back the locks that lapsed while a target was away, or this process asleep. Throws if another run has had one. */
+  async regainLocks(): Promise<void> {
+    const leases = [...this.leases.values()];
+    await allEnded(leases.map((lease) => lease.regain()));
+    if (!this.lockSignal.aborted) return;
+    this.lost = childOf(new AbortController().signal);
+    for (const lease of leases) this.watch(lease);
   }
 
   assertLocked(): void {
@@ -188,9 +217,19 @@ export class Session {
 
   async close(): Promise<void> {
     await this.unlock();
-    await this.places.close();
+    await endedOrLate(this.places.close(), CLOSE_MS);
     this.stopped.abort();
   }
+}
+
+/** Plugins and resolvers are the user's code, which may take no notice of a signal. */
+async function loadUnlessInterrupted(options: LoadOptions, command?: PluginCommand): Promise<Project> {
+  const loading = loadProject(options, command);
+  const signal = options?.signal;
+  if (!(signal instanceof AbortSignal)) return loading;
+  return unlessAborted(loading, signal).catch((error: unknown) => {
+    throw error === signal.reason ? interruption() : error;
+  });
 }
 
 /** Loads the stack, connects, and sees to it that all is closed and that no error carries a secret. */
@@ -199,7 +238,7 @@ export async function withSession<Result>(
   command: PluginCommand | undefined,
   body: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const project = await loadProject(options, command);
+  const project = await loadUnlessInterrupted(options, command);
   const session = new Session(project);
   try {
     return await withMask(project.mask, async () => {

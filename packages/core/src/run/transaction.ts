@@ -37,7 +37,7 @@ export async function transact(session: Session, transaction: Transaction): Prom
     await convergence.run();
     release = await commit(session, { layout, changes, variables, restores, attempt: attempt.id });
   } catch (error) {
-    if (session.lockSignal.aborted || (isPctlError(error) && error.code === 'locked')) {
+    if (session.isOusted || (isPctlError(error) && error.code === 'locked')) {
       throw withAftermath(error, ['The next deploy repairs what this one left.']);
     }
     const evidence = await gatherEvidence(session, { id: attempt.id, layout, convergence }, error);

@@ -72,10 +72,10 @@ export const failureChecks: Check[] = [
     name: 'the next deploy repairs what a run left half done',
     async run(trial) {
       await trial.deploy({ web: idle('one') });
-      // A target that goes away once it has started something is left as a killed run would leave it.
+      // A target that breaks down once it has started something is left as a killed run would leave it.
       let isGone = false;
       const providers = intercepted(trial, async (operation, proceed) => {
-        if (isGone && operation !== 'close') throw new PctlError('unreachable', 'The target has gone away');
+        if (isGone && operation !== 'close') throw new PctlError('failed', 'The target has broken down');
         isGone ||= operation === 'apply';
         return proceed();
       });

@@ -57,6 +57,7 @@ export async function connectWith(timing: Timing, options: EngineOptions): Promi
           const at = (address: string) => use(address, signal);
           return local ? at(description) : inTurn(() => withTunnel(pool, options.env, at));
         }),
+      refresh: () => pool.refresh(),
       close,
     };
   } catch (error) {

@@ -75,6 +75,12 @@ export class Pool {
     }).finally(() => signal?.removeEventListener('abort', abort));
   }
 
+  /** Later requests get new channels. An engine that is shutting down still answers on its old ones. */
+  refresh(): void {
+    for (const channel of this.idle) channel.destroy();
+    for (const channel of this.lent.keys()) channel.prependOnceListener('free', () => channel.destroy());
+  }
+
   /** Fails every request, and ends the links. The next request makes a new one. */
   drop(error: Error): void {
     this.fail(error, [...this.waiters]);
@@ -140,7 +146,7 @@ export class Pool {
   private lend(waiter: Waiter): boolean {
     for (const channel of this.idle) {
       this.idle.delete(channel);
-      if (!channel.writable || !channel.readable) {
+      if (channel.destroyed || !channel.writable || !channel.readable) {
         channel.destroy();
         continue;
       }

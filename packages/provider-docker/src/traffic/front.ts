@@ -100,7 +100,7 @@ async function createFront(host: Host, service: Service, ports: Port[], network:
 }
 
 /** Sends the service's fixed host ports to one generation of its containers. Returns the front. */
-export async function serveFront(host: Host, service: Service, generation: string): Promise<Info> {
+export async function serveFront(host: Host, service: Service, generation: string, signal: AbortSignal): Promise<Info> {
   const ports = service.ports.filter(isFixed);
   const network = (service.networks.find((each) => !each.network.internal) ?? service.networks[0])?.network.name ?? '';
   const shape = digestOf([ports, network, service.restart === 'no']).slice(0, 16);
@@ -114,7 +114,7 @@ export async function serveFront(host: Host, service: Service, generation: strin
   if (front.State.Running) await execIn(host.engine, front.Id, ['kill', '-USR2', '1']);
   else await startById(host, front.Id, `"${service.name}"`);
 
-  for (const startedAt = Date.now(); ; await sleep(50)) {
+  for (const startedAt = Date.now(); ; await sleep(50, undefined, { signal })) {
     const info = await container.inspect();
     const listening = ((info.State.Running && (await socketsOf(host, info))) || []).filter(
       (socket) => socket.listening,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { acquireLease, canonical, limiter, PctlError } from '@pctl/core';
+import { acquireLease, canonical, type Lease, limiter, PctlError } from '@pctl/core';
 import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Container } from '../containers/container';
@@ -8,7 +8,7 @@ import { lastLines } from '../containers/logs';
 import { socketsOf } from '../containers/sockets';
 import { textItem } from '../files/archive';
 import { ensureImage, putItems, readFile, withHelper } from '../files/helper';
-import { type Host, type Service, unless } from '../host';
+import { type ApplyContext, type Host, type Service, unless } from '../host';
 import { byLabels, helperLabels } from '../labels';
 import { createNetwork, findNetwork } from '../networks';
 import { volumeRecords } from '../records';
@@ -50,19 +50,20 @@ export function entriesOf({ stack, routes, options }: Service): RouteEntry[] {
   }));
 }
 
-/** Stacks take turns at the proxy, as runs do at a stack. */
-async function withProxyLock<Result>(host: Host, change: () => Promise<Result>): Promise<Result> {
+/**
+ * Stacks take turns at the proxy, as runs do at a stack. The signal ends the wait for a turn, but not a change that has
+ * begun, which is short and serves other stacks too. A change checks its lease before each step that writes.
+ */
+async function withProxyLock<Result>(
+  host: Host,
+  signal: AbortSignal,
+  change: (lease: Lease) => Promise<Result>,
+): Promise<Result> {
   const inTurn = await host.once('proxy turns', async () => limiter(1));
   return inTurn(async () => {
-    const request = {
-      by: `stack "${host.stack}"`,
-      command: 'routing',
-      label: 'The proxy',
-      timeoutMs: 180_000,
-      signal: new AbortController().signal,
-    };
+    const request = { by: `stack "${host.stack}"`, command: 'routing', label: 'The proxy', timeoutMs: 180_000, signal };
     const lease = await acquireLease(volumeRecords(host.docker, PROXY_OWNER), request);
-    return change().finally(() => lease.release());
+    return change(lease).finally(() => lease.release());
   });
 }
 
@@ -199,28 +200,36 @@ function pointRoutes(
 }
 
 /** Makes new requests wait, on the routes that lead to these containers. */
-export function holdRoutes(host: Host, proxy: Info, containers: Container[]): Promise<void> {
-  return withProxyLock(host, async () => {
+export function holdRoutes(host: Host, proxy: Info, containers: Container[], signal: AbortSignal): Promise<void> {
+  return withProxyLock(host, signal, async (lease) => {
     const upstreams = await readUpstreams(host, proxy);
     const routes = containers.flatMap((container) =>
       routesOf(host, container).filter((entry) => upstreams.get(upstreamFile(entry)) === container.expect?.generation),
     );
     // Replicas share their routes.
     const entries = [...new Map(routes.map((entry) => [upstreamFile(entry), entry])).values()];
+    lease.assertHeld();
     // Nothing listens on this port, so the proxy keeps trying until it is told of a real upstream.
     if (entries.length > 0) await pointRoutes(host, proxy, entries, { name: '127.0.0.1', ports: entries.map(() => 1) });
   });
 }
 
 /** Sends the service's domains to an upstream, starting the proxy if need be. Returns the proxy. */
-export function serveRoutes(host: Host, service: Service, upstream: Upstream, reverting: boolean): Promise<Info> {
-  return withProxyLock(host, async () => {
-    const proxy = await ensureProxy(host, service, reverting);
+export function serveRoutes(
+  host: Host,
+  service: Service,
+  upstream: Upstream,
+  { recorded, signal }: ApplyContext,
+): Promise<Info> {
+  return withProxyLock(host, signal, async (lease) => {
+    const proxy = await ensureProxy(host, service, recorded);
     const [table, entries] = [await readRoutes(host, proxy), entriesOf(service)];
     const taken = table.find((row) => row.stack !== host.stack && entries.some((entry) => entry.host === row.host));
     if (taken) throw new PctlError('failed', `The domain ${taken.host} belongs to stack "${taken.stack}"`);
+    lease.assertHeld();
     await pointRoutes(host, proxy, entries, upstream);
     const others = table.filter((row) => !entries.some((entry) => entry.host === row.host && entry.path === row.path));
+    lease.assertHeld();
     await loadRoutes(host, proxy, [...others, ...entries]);
     return proxy;
   });
@@ -236,15 +245,16 @@ async function dropFromTable(host: Host, stays: (row: RouteEntry) => boolean): P
 }
 
 /** Drops the stack's routes that these services do not have. The proxy goes with the last route; its certificates stay. */
-export async function keepRoutes(host: Host, services: Service[]): Promise<void> {
+export async function keepRoutes(host: Host, services: Service[], signal: AbortSignal): Promise<void> {
   const kept = services.flatMap(entriesOf);
   const stays = (row: RouteEntry): boolean =>
     row.stack !== host.stack || kept.some((entry) => entry.host === row.host && entry.path === row.path);
   if (kept.length > 0 && (await readRoutes(host, await findProxy(host))).every(stays)) return;
-  await withProxyLock(host, async () => {
+  await withProxyLock(host, signal, async (lease) => {
     const proxy = await findProxy(host);
     if (!proxy) return dropFromTable(host, stays);
     const table = (await readRoutes(host, proxy)).filter(stays);
+    lease.assertHeld();
     if (table.length === 0) {
       await host.docker.getContainer(proxy.Id).remove({ force: true });
       await unless(host.docker.getVolume(VOLUMES['/config']).remove(), 404, 409);

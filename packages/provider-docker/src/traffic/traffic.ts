@@ -33,7 +33,7 @@ export async function prepareTraffic(host: Host, service: Service, work: Work): 
   if (isFronted(service)) await ensureImage(host, FRONT_IMAGE, options);
 }
 
-/** Waits until no gate has a connection to the containers. Even a Ctrl-C lets requests in flight end. */
+/** Waits until no gate has a connection to the containers. It throws on Ctrl-C, so that they go on with their requests. */
 async function drain(host: Host, gates: Info[], containers: Container[], limitMs: number, work: Work): Promise<void> {
   if (gates.length === 0 || containers.length === 0) return;
   const addresses = new Set(
@@ -42,7 +42,7 @@ async function drain(host: Host, gates: Info[], containers: Container[], limitMs
   work.progress('letting requests end');
   // Twice in a row, since a request may have chosen its upstream just before the switch and not yet have connected.
   for (let quiet = 0, startedAt = Date.now(); quiet < 2 && Date.now() - startedAt < limitMs; ) {
-    await sleep(100);
+    await sleep(100, undefined, { signal: work.signal });
     const sockets = (await Promise.all(gates.map((gate) => socketsOf(host, gate)))).flatMap((list) => list ?? []);
     quiet = sockets.some(({ connected, peer }) => connected && addresses.has(peer ?? '')) ? 0 : quiet + 1;
   }
@@ -59,8 +59,9 @@ async function runningProxy(host: Host, containers: Container[]): Promise<Info |
 export async function holdTraffic(host: Host, containers: Container[], work: Work): Promise<void> {
   const proxy = await runningProxy(host, containers);
   if (!proxy) return;
-  await holdRoutes(host, proxy, containers);
-  await drain(host, [proxy], containers, HELD_DRAIN_MS, work);
+  await holdRoutes(host, proxy, containers, work.signal);
+  // This one is short, and to leave it would leave the routes held.
+  await drain(host, [proxy], containers, HELD_DRAIN_MS, { ...work, signal: new AbortController().signal });
 }
 
 /** Before a service stops for good. Its routes go at the clean-up, unless a revert needs them first. */
@@ -87,7 +88,8 @@ export async function freePorts(
     await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service.name);
   }
   const proxy = context.services.some(({ routes }) => routes.length > 0) ? undefined : await findProxy(host);
-  if (proxy && fixed.some((port) => Object.values(portsOf(proxy)).includes(port.host))) await keepRoutes(host, []);
+  if (proxy && fixed.some((port) => Object.values(portsOf(proxy)).includes(port.host)))
+    await keepRoutes(host, [], context.signal);
 }
 
 export interface Switch {
@@ -112,13 +114,13 @@ export async function switchTraffic(host: Host, change: Switch, work: ApplyConte
   const inTheWay = predecessors.filter(({ info }) => heldPorts(info).some(({ port }) => needed.includes(port)));
   await allEnded(inTheWay.map((container) => setAside(host, container, work)));
 
-  if (isFronted(service)) gates.push(await serveFront(host, service, generation));
+  if (isFronted(service)) gates.push(await serveFront(host, service, generation, work.signal));
   else if (predecessors.some(({ expect }) => expect?.fronted) || service.replicas.max === 0) {
     await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service.name);
   }
   if (isRouted) {
     const ports = change.ports ?? service.routes.map(() => 80);
-    gates.push(await serveRoutes(host, service, { name: generation, ports }, work.recorded));
+    gates.push(await serveRoutes(host, service, { name: generation, ports }, work));
   }
   await drain(host, gates, predecessors, Math.max(DRAIN_MS, (service.container.stopGracePeriod ?? 0) * 1000), work);
 }
