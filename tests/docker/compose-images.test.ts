@@ -64,13 +64,19 @@ test.concurrent('the builder is asked for extra contexts, which this engine is t
     'compose.yaml': { include: ['app/compose.yaml'] },
     'app/compose.yaml': { services: { app: { build: { context: '.', additional_contexts } } } },
     'app/Dockerfile': `FROM pinned\nCOPY --from=shared . /${p.name}\n`,
-    'shared/file': '',
-    'bin/docker': '#!/bin/sh\nprintf "%s\\n" "$@" >> "$0.arguments"\nexit 1\n',
+    'shared/file': 'shared text',
+    'bin/docker': `#!/bin/sh
+for word; do case $word in
+  --build-context=shared=*) cat "\${word#*shared=}/file"; echo ;;
+  *) echo "$word" ;;
+esac; done >> "$0.arguments"
+exit 1
+`,
   });
   chmodSync(join(p.dir, 'bin/docker'), 0o755);
   expect((await p.start(['deploy'], { env: { PATH: `${p.dir}/bin:${process.env.PATH}` } }).ended).code).toBe(1);
   expect(p.read('bin/docker.arguments').split('\n')).toEqual(
-    expect.arrayContaining([`--build-context=shared=${p.dir}/shared`, '--build-context=pinned=docker-image://busybox']),
+    expect.arrayContaining(['shared text', '--build-context=pinned=docker-image://busybox']),
   );
 });
 

@@ -19,7 +19,7 @@ export interface Source {
   stack: StackInput;
   /** Absolute. */
   dir: string;
-  /** The absolute paths of the files read. The YAML files among them are left out of build digests. */
+  /** The absolute paths of the files read. The YAML files among them are left out of builds. */
   files: string[];
   /** No flag, variable or key gave the name. */
   nameFromFolder?: boolean;

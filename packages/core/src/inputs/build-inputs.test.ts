@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readBuildInputs } from './build-inputs';
+import { manifestOf as manifestOfBuild } from './build-manifest';
 import { DataPlaces } from './data-places';
 import { HashCache } from './hash-cache';
 import { differences, digestManifest, outlineOf } from './manifest';
@@ -10,8 +12,8 @@ import { folderWith } from './test-support';
 
 async function manifestOf(dir: string, build = {}) {
   const data = await DataPlaces.of([], { dir, env: {} });
-  const scan = { dir, data, cache: new HashCache(dir, {}), stackFiles: new Set([join(dir, 'pctl.yaml')]) };
-  return (await readBuildInputs(build, undefined, scan)).manifest;
+  const scan = { dir, env: {}, data, cache: new HashCache(dir, {}), stackFiles: new Set([join(dir, 'pctl.yaml')]) };
+  return manifestOfBuild(await readBuildInputs(build, undefined, scan));
 }
 
 const FILES = { Dockerfile: 'FROM busybox\nCOPY . .\n', 'src/é.js': 'one', '.dockerignore': '*.log\n' };
@@ -24,7 +26,9 @@ test.each([
   ['a move', ({ dir }) => renameSync(join(dir, 'src/é.js'), join(dir, 'b')), ['b added', 'src/é.js removed']],
   ['an executable bit', ({ dir }) => chmodSync(join(dir, 'src/é.js'), 0o755), ['src/é.js changed']],
   ['a link to its own folder', ({ dir }) => symlinkSync('.', join(dir, 'loop')), ['loop added']],
-  ["another checkout's umask", ({ dir }) => chmodSync(join(dir, 'src/é.js'), 0o664), []],
+  ['a folder opened to all', ({ dir }) => chmodSync(join(dir, 'src'), 0o777), ['src/ changed']],
+  ['a file opened to its group', ({ dir }) => chmodSync(join(dir, 'src/é.js'), 0o664), ['src/é.js changed']],
+  ["another checkout's umask", ({ dir }) => execFileSync('chmod', ['-R', 'g+w', dir]), []],
   ['an ignored file', ({ write }) => write('a.log', ''), []],
   ['the stack file', ({ write }) => write('pctl.yaml', ''), []],
   ['a state file', ({ write }) => write('pctl.shop.json', ''), []],

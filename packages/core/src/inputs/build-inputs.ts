@@ -1,52 +1,31 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join, posix, relative, resolve } from 'node:path';
-import type { FileEntry } from '../contract/revision';
+import { posix, relative, resolve } from 'node:path';
 import { PctlError } from '../errors';
 import { canonical, sha256 } from '../json';
-import { isWithin } from '../load/confine';
 import { type Build, isRemoteContext } from '../stack/build';
+import { type BuildContext, type Dockerfile, readContext } from './build-context';
 import { sourceRoot } from './data-places';
-import { readDockerignore } from './dockerignore';
+import { baseImages } from './dockerfile';
 import type { Manifest } from './manifest';
-import { isBookkeeping, type Scan } from './scan';
-import { signatureOf, walk } from './walk';
+import type { Scan } from './scan';
 
+/** All that a build is given. Secrets are not among it: BuildKit's own cache leaves them out too. */
 export interface BuildInputs {
-  /** Every input, by the name that a plan gives it. */
-  manifest: Manifest;
+  /** The settings and the Dockerfile, by the names that a plan gives them. */
+  settings: Manifest;
+  dockerfile: Dockerfile;
+  /** Absent for a URL. */
+  context?: BuildContext;
+  /** The additional contexts that are folders, by name. */
+  contexts: Record<string, BuildContext>;
   dockerfileMd5: string;
   /** The images that the Dockerfile starts from, as written. */
   from: string[];
 }
 
-function wordsOf(dockerfile: string, instruction: RegExp): string[][] {
-  const lines = dockerfile.replace(/\\\s*\n/g, ' ').split('\n');
-  const words = lines.map((line) =>
-    line
-      .trim()
-      .split(/[\s"[\],]+/)
-      .filter((word) => word && !word.startsWith('--')),
-  );
-  return words.filter(([first = '']) => instruction.test(first)).map(([, ...rest]) => rest);
-}
-
-async function readContext(
-  root: string,
-  dockerfile: { path?: string; text: string },
-  scan: Scan,
-): Promise<FileEntry[]> {
-  const ignore = await readDockerignore(root, dockerfile.path);
-  // What the Dockerfile copies by name is source, even if it is also a stack file or mounted for writing.
-  const copied = wordsOf(dockerfile.text, /^(copy|add)$/i).flatMap((words) =>
-    words.slice(0, -1).map((word) => resolve(join(root, word))),
-  );
-  const data = scan.data.only((place) => !isWithin(place, root) && !copied.some((path) => isWithin(place, path)));
-  return walk(root, scan.cache, (path, absolute) => {
-    if (absolute === dockerfile.path || (isBookkeeping(absolute, scan) && !copied.includes(absolute))) return 'skip';
-    const verdicts = [ignore(path), data.verdict(absolute)];
-    return verdicts.includes('skip') ? 'skip' : verdicts.includes('enter') ? 'enter' : 'take';
-  });
+export function contextsOf({ context, contexts }: BuildInputs): BuildContext[] {
+  return [...(context ? [context] : []), ...Object.values(contexts)];
 }
 
 function existing(path: string, what: string, scan: Scan): string {
@@ -54,48 +33,52 @@ function existing(path: string, what: string, scan: Scan): string {
   throw new PctlError('invalid', `${what} ${relative(scan.dir, path) || '.'} does not exist`);
 }
 
-function readDockerfile(build: Build, scan: Scan): { path?: string; text: string } {
+function rootOf(folder: string, scan: Scan): string {
+  const root = existing(sourceRoot(scan.dir, folder), 'the build context', scan);
+  if (statSync(root).isDirectory()) return root;
+  throw new PctlError('invalid', `the build context ${folder} is not a folder`);
+}
+
+function readDockerfile(build: Build, scan: Scan): Dockerfile {
   const { context = '.', dockerfile, dockerfileInline } = build;
   if (dockerfileInline !== undefined || isRemoteContext(context)) return { text: dockerfileInline ?? '' };
-  const root = existing(sourceRoot(scan.dir, context), 'the build context', scan);
+  const root = rootOf(context, scan);
   const names = dockerfile ? [dockerfile] : ['Dockerfile', 'dockerfile'];
   const paths = names.map((name) => resolve(root, name));
   const path = existing(paths.find(existsSync) ?? (paths[0] as string), 'the Dockerfile', scan);
-  if (statSync(path).isDirectory())
-    throw new PctlError('invalid', `${dockerfile} is a folder; name the Dockerfile in it`);
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw new PctlError('invalid', `${dockerfile} is a folder; name the Dockerfile in it`);
+  if (!stats.isFile()) throw new PctlError('invalid', `${relative(scan.dir, path)} is not a regular file`);
   return { path, text: readFileSync(path, 'utf8') };
 }
 
-/** Secrets are not among the inputs: BuildKit's own cache leaves them out too. */
+function settingsOf(build: Build, platform: string | undefined, dockerfile: Dockerfile): Manifest {
+  const { context = '.', contexts, args = {}, target, labels, tags, network, extraHosts } = build;
+  const name = dockerfile.path ? posix.join(context, build.dockerfile ?? 'Dockerfile') : 'the Dockerfile';
+  const settings: Manifest = new Map([[name, sha256(dockerfile.text)]]);
+  for (const [key, value] of Object.entries(args)) settings.set(`build argument ${key}`, sha256(value));
+  const others = { context, contexts, target, platform, labels, tags, network, extraHosts };
+  for (const [key, value] of Object.entries(others)) {
+    if (value !== undefined) settings.set(`build ${key}`, sha256(canonical(value)));
+  }
+  return settings;
+}
+
 export async function readBuildInputs(build: Build, platform: string | undefined, scan: Scan): Promise<BuildInputs> {
   const dockerfile = readDockerfile(build, scan);
-  const { context = '.', contexts = {}, args = {}, target, labels, tags, network, extraHosts } = build;
-  const manifest: Manifest = new Map([
-    [
-      dockerfile.path ? posix.join(context, build.dockerfile ?? 'Dockerfile') : 'the Dockerfile',
-      sha256(dockerfile.text),
-    ],
-  ]);
-  for (const [name, value] of Object.entries(args)) manifest.set(`build argument ${name}`, sha256(value));
-  for (const [name, value] of Object.entries({
-    context,
-    contexts: build.contexts,
-    target,
-    platform,
-    labels,
-    tags,
-    network,
-    extraHosts,
-  })) {
-    if (value !== undefined) manifest.set(`build ${name}`, sha256(canonical(value)));
+  const read = (folder: string, reader: Dockerfile): Promise<BuildContext> =>
+    readContext(folder, rootOf(folder, scan), reader, scan);
+  const { context = '.' } = build;
+  const contexts: BuildInputs['contexts'] = {};
+  for (const [name, folder] of Object.entries(build.contexts ?? {})) {
+    if (!isRemoteContext(folder)) contexts[name] = await read(folder, { text: '' });
   }
-  for (const folder of [context, ...Object.values(contexts)].filter((name) => !isRemoteContext(name))) {
-    const root = existing(sourceRoot(scan.dir, folder), 'the build context', scan);
-    const prefix = posix.join(folder, '/').replace(/^\.\/$/, '');
-    for (const entry of await readContext(root, folder === context ? dockerfile : { text: '' }, scan)) {
-      if (entry.path) manifest.set(`${prefix}${entry.path}${entry.type === 'folder' ? '/' : ''}`, signatureOf(entry));
-    }
-  }
-  const from = wordsOf(dockerfile.text, /^from$/i).flatMap(([image]) => image ?? []);
-  return { manifest, from, dockerfileMd5: createHash('md5').update(dockerfile.text).digest('hex') };
+  return {
+    settings: settingsOf(build, platform, dockerfile),
+    dockerfile,
+    context: isRemoteContext(context) ? undefined : await read(context, dockerfile),
+    contexts,
+    dockerfileMd5: createHash('md5').update(dockerfile.text).digest('hex'),
+    from: baseImages(dockerfile.text),
+  };
 }

@@ -5,7 +5,8 @@ import type { Service } from '../stack/model';
 import { type Checkout, git } from './git';
 import type { Verdict } from './walk';
 
-const DATA_FILE = /(\.(log|db|sqlite3?|jsonl|ndjson|rdb|aof)|[\\/](acme|db|data(base)?|state|stor(ag)?e)\.json)$/i;
+export const DATA_FILE =
+  /(\.(log|db|sqlite3?|jsonl|ndjson|rdb|aof)|[\\/](acme|db|data(base)?|state|stor(ag)?e)\.json)$/i;
 const LARGEST_CONFIG = 1024 * 1024;
 
 /** A file that is mounted on its own without `:ro` is nearly always configuration, whether or not git tracks it. */

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Env } from '../contract/source';
 import { PctlError } from '../errors';
+import { quote } from '../quote';
 
 const DEADLINE_MS = 60_000;
 const OUTSIDE_WORK_TREE = /not a git repository \(or any|must be run in a work tree/;
@@ -23,7 +24,7 @@ function hasRepository(dir: string): boolean {
 function reasonOf({ code, killed, stderr = '' }: ExecFileException, deadlineMs: number): string {
   if (code === 'ENOENT') return 'it is not installed';
   if (killed) return `it gave no answer within ${deadlineMs / 1000} s`;
-  return stderr.replace(/\s+/g, ' ').trim() || `it ended with ${code ?? 'a signal'}`;
+  return quote(stderr.replace(/\s+/g, ' ').trim()) || `it ended with ${code ?? 'a signal'}`;
 }
 
 /** Git's output. Undefined outside a work tree, and for exit status 1, by which git says "no". Any other failure throws. */

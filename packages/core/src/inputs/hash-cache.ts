@@ -6,15 +6,23 @@ import { pipeline } from 'node:stream/promises';
 import type { Env } from '../contract/source';
 import { sha256 } from '../json';
 
-const READ_AT_ONCE = 1024 * 1024;
+export const READ_AT_ONCE = 1024 * 1024;
 /** A file changed this recently could change again within the same tick of the file system's clock. */
 const SETTLED_MS = 2500;
 
-async function hashFile(path: string, size: number): Promise<string> {
-  if (size <= READ_AT_ONCE) return sha256(readFileSync(path));
+/** Of the first `size` bytes, so that a size and a hash agree also for a file that is growing. */
+export async function hashFile(path: string, size: number): Promise<string> {
+  if (size <= READ_AT_ONCE) return sha256(readFileSync(path).subarray(0, size));
   const hash = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: READ_AT_ONCE }), hash);
+  await pipeline(createReadStream(path, { highWaterMark: READ_AT_ONCE, end: size - 1 }), hash);
   return hash.digest('hex');
+}
+
+export function cacheFolderOf(env: Env): string | undefined {
+  // A relative folder could lie within a build context.
+  const homes = [env.XDG_CACHE_HOME, env.HOME && join(env.HOME, '.cache'), env.LOCALAPPDATA];
+  const home = homes.find((folder) => folder && isAbsolute(folder));
+  return home && join(home, 'pctl');
 }
 
 /**
@@ -22,16 +30,15 @@ async function hashFile(path: string, size: number): Promise<string> {
  * ctime all match; no program can set a ctime back. The cache is an aid: if it cannot be read or written, files are hashed.
  */
 export class HashCache {
+  readonly folder?: string;
   private readonly file?: string;
   private known?: Map<string, string>;
   private readonly used = new Map<string, string>();
   private changed = false;
 
   constructor(dir: string, env: Env) {
-    // A relative folder could lie within a build context.
-    const homes = [env.XDG_CACHE_HOME, env.HOME && join(env.HOME, '.cache'), env.LOCALAPPDATA];
-    const home = homes.find((folder) => folder && isAbsolute(folder));
-    this.file = home && join(home, 'pctl', 'hashes', `${sha256(dir).slice(0, 32)}.json`);
+    this.folder = cacheFolderOf(env);
+    this.file = this.folder && join(this.folder, 'hashes', `${sha256(dir).slice(0, 32)}.json`);
   }
 
   private load(): Map<string, string> {

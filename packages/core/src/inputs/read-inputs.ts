@@ -2,15 +2,16 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { memoized } from '../concurrency';
 import type { LocalContents, Wanted } from '../contract/revision';
-import { messageOf, PctlError, type Problem, problemsError } from '../errors';
+import { isPctlError, messageOf, PctlError, type Problem, problemsError } from '../errors';
 import { canonical } from '../json';
 import type { Project } from '../load/project';
 import { sortByNeeds } from '../stack/graph';
 import type { Service } from '../stack/model';
 import { type BuildInputs, readBuildInputs } from './build-inputs';
 import { DataPlaces, sourceRoot } from './data-places';
+import { digestBuilds } from './digest-builds';
 import { HashCache } from './hash-cache';
-import { digestManifest, type Manifest } from './manifest';
+import type { Manifest } from './manifest';
 import { readContents } from './mount-contents';
 import type { Scan } from './scan';
 import { signatureOf } from './walk';
@@ -18,6 +19,7 @@ import { signatureOf } from './walk';
 const LARGEST_MASKED = 64 * 1024;
 
 export interface Input extends Wanted {
+  build?: BuildInputs;
   dockerfileMd5?: string;
   /** The services whose images this one's build starts from. */
   bases: string[];
@@ -32,7 +34,7 @@ export async function openScan({ placed, source, env, options }: Project): Promi
     { dir, env, signal: options.signal },
   );
   const stackFiles = new Set(files.filter((file) => /\.ya?ml$/.test(file)).map((file) => sourceRoot(dir, file)));
-  return { dir, data, stackFiles, cache: new HashCache(dir, env) };
+  return { dir, env, signal: options.signal, data, stackFiles, cache: new HashCache(dir, env) };
 }
 
 function basesOf(service: Service, { from }: BuildInputs, built: Service[]): string[] {
@@ -52,7 +54,6 @@ export async function readInputs(project: Project, services: Service[]): Promise
   const buildOf = memoized<BuildInputs>();
   const built = services.filter((service) => service.build);
   const inputs = new Map<string, Input>();
-  const builds = new Map<string, Manifest>();
   const problems: Problem[] = [];
 
   async function read(service: Service): Promise<Input> {
@@ -77,14 +78,14 @@ export async function readInputs(project: Project, services: Service[]): Promise
     const found = await buildOf(canonical([build, container.platform]), () =>
       readBuildInputs(build, container.platform, scan),
     );
-    builds.set(service.name, found.manifest);
-    return { ...input, dockerfileMd5: found.dockerfileMd5, bases: basesOf(service, found, built) };
+    return { ...input, build: found, dockerfileMd5: found.dockerfileMd5, bases: basesOf(service, found, built) };
   }
 
   for (const service of services) {
     try {
       inputs.set(service.name, await read(service));
     } catch (error) {
+      if (isPctlError(error) && error.code === 'interrupted') throw error;
       problems.push({
         path: `services.${service.name}`,
         message: messageOf(error),
@@ -92,20 +93,11 @@ export async function readInputs(project: Project, services: Service[]): Promise
       });
     }
   }
-  const { order, cycle } = sortByNeeds(new Map([...inputs].map(([name, input]) => [name, input.bases])));
+  const { cycle } = sortByNeeds(new Map([...inputs].map(([name, input]) => [name, input.bases])));
   if (cycle) problems.push({ message: `Images are built from each other: ${cycle.join(' -> ')}` });
   if (problems.length > 0) throw problemsError("Cannot read the stack's files:", problems);
 
-  const digests = new Map<Manifest, string>();
-  for (const name of order) {
-    const [input, files] = [inputs.get(name), builds.get(name)];
-    if (!input || !files) continue;
-    const bases = input.bases.map((base) => [`the image of ${base}`, inputs.get(base)?.buildDigest ?? ''] as const);
-    const manifest = bases.length > 0 ? new Map([...files, ...bases]) : files;
-    input.buildDigest = digests.get(manifest) ?? digestManifest(manifest);
-    digests.set(manifest, input.buildDigest);
-    input.manifests.set(input.buildDigest, manifest);
-  }
+  digestBuilds(inputs);
   await scan.cache.save();
   return inputs;
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Env } from '../contract/source';
 import { STATE_FILE } from '../state-file';
 import type { DataPlaces } from './data-places';
 import type { HashCache } from './hash-cache';
@@ -6,6 +7,8 @@ import type { HashCache } from './hash-cache';
 /** What all the digests of one project share. */
 export interface Scan {
   dir: string;
+  env: Env;
+  signal?: AbortSignal;
   cache: HashCache;
   data: DataPlaces;
   stackFiles: ReadonlySet<string>;

@@ -2,12 +2,13 @@ import { allEnded } from '../concurrency';
 import type { DataMount, Image, Revision } from '../contract/revision';
 import { PctlError } from '../errors';
 import { fingerprint } from '../fingerprint';
+import { keepNarrowDigests } from '../inputs/digest-builds';
 import { differences, type Manifest, type Outline } from '../inputs/manifest';
 import { type Input, readInputs } from '../inputs/read-inputs';
 import { type Goal, goalOf, revisionId, type Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { readOutlines } from '../release/outlines';
-import { isRemoteContext } from '../stack/build';
+import { fetchesSource } from '../stack/build';
 import type { StackService } from '../stack/schema';
 import { liveEntries, readState } from '../state-file';
 import { didYouMean } from '../suggest';
@@ -42,7 +43,6 @@ export function checkNames(names: string[], known: string[]): void {
 export class Intent {
   private readonly images = new Map<string, Image | undefined>();
   private outlines?: Record<string, Outline>;
-  readonly manifests: ReadonlyMap<string, Manifest>;
 
   private constructor(
     private readonly session: Session,
@@ -51,8 +51,10 @@ export class Intent {
     private readonly homes: ReadonlyMap<string, Place>,
     /** The services that are left to a plugin, and that no plugin has recorded. */
     readonly unclaimed: string[],
-  ) {
-    this.manifests = new Map([...inputs.values()].flatMap(({ manifests }) => [...manifests]));
+  ) {}
+
+  get manifests(): ReadonlyMap<string, Manifest> {
+    return new Map([...this.inputs.values()].flatMap(({ manifests }) => [...manifests]));
   }
 
   static async read(session: Session, selection: Selection): Promise<Intent> {
@@ -92,11 +94,12 @@ export class Intent {
   }
 
   mustBuild({ service: { build, pull } }: Input): boolean {
-    return Boolean(build && (this.selection.build || pull === 'build' || isRemoteContext(build.context ?? '.')));
+    return Boolean(build && (this.selection.build || pull === 'build' || fetchesSource(build)));
   }
 
   /** Asks the targets which images they already have. */
   async findImages(): Promise<void> {
+    keepNarrowDigests(this.inputs, (name) => this.placeOf(name).ledger.value.releases);
     const recorded = new Map(this.session.standings.map(({ name, place, recorded }) => [`${name} ${place}`, recorded]));
     await allEnded(
       [...this.inputs].map(async ([name, input]) => {

@@ -1,7 +1,9 @@
 import { allEnded, limiter } from '../concurrency';
 import type { Image } from '../contract/revision';
+import type { Input } from '../inputs/read-inputs';
 import type { Move } from '../plan/planner';
 import { servicesByPlace } from './assess';
+import { Snapshots } from './builds';
 import type { Intent } from './intent';
 import { assertMountsUnchanged } from './live-mounts';
 import { childOf, type Session } from './session';
@@ -22,17 +24,21 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
   );
   const building = limiter(BUILDS_AT_ONCE);
   const started = new Map<string, Promise<Image | undefined>>();
+  const { source, env } = session.project;
+  const snapshots = new Snapshots(intent.inputs, { dir: source.dir, env, signal: abort.signal });
 
-  async function prepareOne(name: string): Promise<Image | undefined> {
-    const [move, input] = [needed.get(name), intent.inputs.get(name)];
-    if (!move || !input) return intent.imageOf(name);
+  async function provide(input: Input, move: Move): Promise<Image> {
+    const place = intent.placeOf(move.name);
+    const work = session.work(place, move.name, abort.signal);
+    const image = intent.imageOf(move.name);
+    // The copy comes before any wait, so that the user can go on editing.
+    const snapshot = input.build && !image ? await snapshots.take(input.build, work) : undefined;
     const bases = await Promise.all(input.bases.map(async (base) => [base, await once(base)]));
-    const place = intent.placeOf(name);
     const run = async (): Promise<Image> => {
       abort.signal.throwIfAborted();
-      return place.target.prepare(input, {
-        ...session.work(place, name, abort.signal),
-        image: intent.imageOf(name),
+      return place.target.prepare(snapshot ? snapshots.wantedFrom(input, snapshot) : input, {
+        ...work,
+        image,
         previous: move.standing?.recorded,
         bases: Object.fromEntries(bases),
         pull: intent.wantsPull(input),
@@ -40,10 +46,17 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
         services: services.get(place.key) ?? [],
       });
     };
+    return input.build ? building(run) : run();
+  }
+
+  async function prepareOne(name: string): Promise<Image | undefined> {
+    const [move, input] = [needed.get(name), intent.inputs.get(name)];
+    if (!move || !input) return intent.imageOf(name);
     try {
-      intent.setImage(name, await (input.service.build ? building(run) : run()));
+      intent.setImage(name, await provide(input, move));
     } catch (error) {
-      if (!abort.signal.aborted) session.emit({ type: 'service', outcome: 'failed', ...session.refTo(place, name) });
+      if (!abort.signal.aborted)
+        session.emit({ type: 'service', outcome: 'failed', ...session.refTo(intent.placeOf(name), name) });
       abort.abort(error);
       throw abort.signal.reason;
     }
@@ -56,7 +69,7 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
     return result;
   }
 
-  await allEnded([...needed.keys()].map(once));
+  await allEnded([...needed.keys()].map(once)).finally(() => snapshots.remove());
   const local = [...needed.keys()].filter((name) => intent.placeOf(name).target.local);
   await assertMountsUnchanged(
     session.project,

@@ -40,3 +40,9 @@ export type Build = z.output<typeof buildSchema>;
 export function isRemoteContext(context: string): boolean {
   return /^([a-z][a-z+-]*:\/\/|git@|github\.com\/|service:)/.test(context);
 }
+
+/** Whether the builder fetches a context by itself, so that only a build can tell whether it has changed. */
+export function fetchesSource({ context = '.', contexts = {} }: Build): boolean {
+  const isFetched = (source: string): boolean => isRemoteContext(source) && !/^(service|docker-image):/.test(source);
+  return isRemoteContext(context) || Object.values(contexts).some(isFetched);
+}

@@ -1,0 +1,51 @@
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { hostname, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Env } from '../contract/source';
+import { sha256 } from '../json';
+import { cacheFolderOf } from './hash-cache';
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+function makeWritable(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const child of readdirSync(folder, { withFileTypes: true }))
+    if (child.isDirectory()) makeWritable(join(folder, child.name));
+}
+
+/** What stays is removed by a later run. */
+export async function removeScratch(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  await remove()
+    .catch(() => {
+      makeWritable(folder);
+      return remove();
+    })
+    .catch(() => undefined);
+}
+
+async function scratchIn(parent: string): Promise<string> {
+  const prefix = `pctl-build-${sha256(hostname()).slice(0, 8)}-`;
+  mkdirSync(parent, { recursive: true, mode: 0o700 });
+  for (const other of readdirSync(parent, { withFileTypes: true })) {
+    if (!other.isDirectory() || !other.name.startsWith(prefix)) continue;
+    if (!isAlive(Number.parseInt(other.name.slice(prefix.length), 10))) await removeScratch(join(parent, other.name));
+  }
+  return mkdtempSync(join(parent, `${prefix}${process.pid}-`));
+}
+
+/**
+ * A new private folder, by preference in the cache, since the temporary folder may be held in memory.
+ * Those that killed runs have left are removed first.
+ */
+export function makeScratch(env: Env): Promise<string> {
+  const [cache, temporary] = [cacheFolderOf(env), env.TMPDIR || tmpdir()];
+  return cache ? scratchIn(join(cache, 'builds')).catch(() => scratchIn(temporary)) : scratchIn(temporary);
+}
