@@ -43,7 +43,7 @@ export function refusal(description: string, reply: { statusCode: number; reason
   const said = ((reply.json as { message?: string }).message ?? String(reply.json)).trim();
   const error = new Error(`The Docker engine at ${description} answered: ${said || `status ${reply.statusCode}`}`);
   Object.assign(error, reply);
-  return isNoSpace(said) ? diskFull(description, error) : error;
+  return isNoSpace(said) ? Object.assign(diskFull(description, error), { statusCode: reply.statusCode }) : error;
 }
 
 export function stuck(description: string, { method, path }: { method: string; path: string }): PctlError {

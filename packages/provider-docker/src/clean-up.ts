@@ -3,6 +3,7 @@ import type Dockerode from 'dockerode';
 import { retireCompose } from './compose-takeover';
 import { isPassing } from './containers/names';
 import { pruneCopies } from './files/copies';
+import { ifDiskFull } from './full-disk';
 import { type Host, unless } from './host';
 import type { Images } from './images';
 import { byLabels, HELPER, OWNER, STACK } from './labels';
@@ -37,11 +38,13 @@ export async function cleanUp(
     Labels[HELPER] === 'files' || (Labels[HELPER] === 'run' && kept.length === 0);
   await remove(helpers.filter(isSpent));
   const { unused, hasEdge } = await unusedNetworks(host, current, composeIsGone);
-  if (hasEdge) await keepRoutes(host, services, signal);
+  const setAside = own.filter(
+    ({ Names, State }) => Names.some(isPassing) && !['running', 'restarting', 'paused'].includes(State),
+  );
+  const dropRoutes = (): Promise<void> => keepRoutes(host, services, signal);
+  if (hasEdge) await dropRoutes().catch(ifDiskFull(() => remove(setAside).then(dropRoutes)));
   // One that something else is still on stays: the engine refuses with 403 or 409.
   await allEnded(unused.map(({ Id }) => unless(docker.getNetwork(Id).remove(), 403, 404, 409)));
-  await remove(
-    own.filter(({ Names, State }) => Names.some(isPassing) && !['running', 'restarting', 'paused'].includes(State)),
-  );
+  await remove(setAside);
   await allEnded([images.prune(kept, dropped), pruneCopies(host, kept)]);
 }

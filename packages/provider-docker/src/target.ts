@@ -12,6 +12,7 @@ import { runOneOff } from './containers/one-off';
 import { Rollout } from './containers/rollout';
 import { ensureImage } from './files/helper';
 import { prepareFiles } from './files/placement';
+import { ifDiskFull } from './full-disk';
 import type { Host, Revision } from './host';
 import { Images } from './images';
 import { ensureNetworks } from './networks';
@@ -23,7 +24,12 @@ import { prepareTraffic, withdrawTraffic } from './traffic/traffic';
 async function remove(host: Host, service: string, work: Work): Promise<void> {
   const containers = await listContainers(host, service);
   await withdrawTraffic(host, service, containers, work);
-  await allEnded(containers.map((container) => setAside(host, container, work)));
+  await allEnded(
+    containers.map((container) => {
+      const discard = () => host.docker.getContainer(container.id).remove({ force: true });
+      return setAside(host, container, work).catch(ifDiskFull(discard));
+    }),
+  );
 }
 
 async function reinstate(host: Host, service: string, revision: string | undefined, work: Work): Promise<void> {

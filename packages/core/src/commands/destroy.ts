@@ -1,4 +1,5 @@
 import { allEnded } from '../concurrency';
+import { hasCode } from '../errors';
 import { canonical } from '../json';
 import type { StackOptions } from '../load/options';
 import { removeAttemptLogs } from '../release/attempts';
@@ -42,6 +43,15 @@ function flatten(stores: Map<Place, string[]>): Store[] {
   return [...stores].flatMap(([place, names]) => names.map((name) => ({ target: place.label, name })));
 }
 
+/** Where the data is, before the instances that show it go. On a full disk it is written once they have made room. */
+async function recordHeld(place: Place): Promise<void> {
+  const value = { ...place.ledger.value, held: heldOn(place) };
+  await place.ledger.write(value).catch((error: unknown) => {
+    if (!hasCode(error, 'full')) throw error;
+    place.ledger.value = value;
+  });
+}
+
 async function clear(place: Place, stores: string[], volumes: boolean): Promise<void> {
   const { target, ledger } = place;
   await target.cleanUp({ current: [], kept: [], dropped: ledger.revisions });
@@ -50,8 +60,14 @@ async function clear(place: Place, stores: string[], volumes: boolean): Promise<
   // What remains tells the next deploy which volume belongs where. It comes first: a release says that its jobs have
   // run, which is untrue of data that is partly deleted.
   const ended = { releases: [], journal: undefined, attempts: undefined, stopped: undefined, destroyed };
-  if (stores.length > 0) await ledger.write({ ...ledger.value, ...ended });
-  else await ledger.remove();
+  if (stores.length === 0) await ledger.remove();
+  else {
+    await ledger.write({ ...ledger.value, ...ended }).catch((error: unknown) => {
+      // It may be the data that fills the disk.
+      if (!volumes || !hasCode(error, 'full')) throw error;
+      return ledger.remove();
+    });
+  }
   if (!volumes) return;
   await target.deleteData(stores);
   for (const key of (await target.records.keys()).filter((other) => other !== LEASE_KEY)) {
@@ -97,7 +113,7 @@ export function destroy(options: DestroyOptions = {}): Promise<DestroyResult> {
       const stores = await review(session);
       listed = flatten(stores);
       const { standings, places } = session;
-      await allEnded(places.all.map((place) => place.ledger.write({ ...place.ledger.value, held: heldOn(place) })));
+      await allEnded(places.all.map(recordHeld));
       await takeDown(session, standings, 'destroyed', (target, name, work) => target.remove(name, work));
       session.assertLocked();
       await allEnded(places.all.map((place) => clear(place, stores.get(place) ?? [], volumes)));

@@ -8,13 +8,15 @@ import { listContainers, stateOf } from './container';
 import { demux } from './demux';
 import { isPassing } from './names';
 
+const EXIT_MS = 30_000;
+
 /** The engine can close the output a moment before it knows the status. */
-export async function exitCodeOf(exec: Dockerode.Exec): Promise<number> {
-  for (;;) {
-    const { Running, ExitCode } = await exec.inspect();
+export async function exitCodeOf(exec: Dockerode.Exec, abortSignal?: AbortSignal): Promise<number> {
+  for (const startedAt = performance.now(); performance.now() - startedAt < EXIT_MS; await sleep(20)) {
+    const { Running, ExitCode } = await exec.inspect({ abortSignal });
     if (!Running) return ExitCode ?? 1;
-    await sleep(20);
   }
+  throw new PctlError('failed', "The command's output has ended, but the engine says that it is still running");
 }
 
 /** Joins the user's streams to a process's, until its output ends. */
@@ -62,5 +64,5 @@ export async function execCommand(host: Host, service: string, request: ExecRequ
     .getContainer(container.id)
     .exec({ Cmd: request.command, Tty, AttachStdin, AttachStdout: true, AttachStderr: true });
   await relay(host, await exec.start({ hijack: true, stdin: AttachStdin, Tty }), request, (size) => exec.resize(size));
-  return exitCodeOf(exec);
+  return exitCodeOf(exec, request.signal);
 }
