@@ -3,8 +3,9 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { prepareInstalls } from './lib/installs.mjs';
+import { prepareReleased } from './lib/released.mjs';
 import { Failure, outputOf, root, run, say, script } from './lib/run.mjs';
-import { needsInstalls, partsFor, reasonToLeaveOut } from './lib/test-needs.mjs';
+import { needsInstalls, needsReleased, partsFor, reasonToLeaveOut } from './lib/test-needs.mjs';
 import { hasCondaForge, obstacle, startTestbed, testbed } from './lib/testbed.mjs';
 import { build, install } from './lib/workspace.mjs';
 
@@ -37,13 +38,14 @@ await script(async () => {
 
   const chosen = files.filter((file) => !leftOut.includes(file));
   const parts = [...new Set(chosen.flatMap(partsFor))];
-  const [started, installed] = await Promise.allSettled([
+  const [started, installed, released] = await Promise.allSettled([
     parts.length > 0 ? startTestbed(parts) : undefined,
     chosen.some(needsInstalls) ? prepareInstalls(scratch) : undefined,
+    chosen.some(needsReleased) ? prepareReleased() : undefined,
   ]);
   const stop = started.value;
   try {
-    if (started.reason ?? installed.reason) throw started.reason ?? installed.reason;
+    for (const { reason } of [started, installed, released]) if (reason) throw reason;
     say('Testing');
     const env = { PCTL_TESTS_LEFT_OUT: JSON.stringify(leftOut), PCTL_INSTALLS: scratch };
     await run([...(stop ? [testbed, 'run'] : []), ...vitest, 'run', ...args], { env });

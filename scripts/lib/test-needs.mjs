@@ -38,3 +38,7 @@ export function reasonToLeaveOut(file, { obstacle, hasCondaForge }) {
 export function needsInstalls(file) {
   return file.startsWith('tests/docker/install');
 }
+
+export function needsReleased(file) {
+  return /^tests\/\w+\/upgrade\./.test(file);
+}
