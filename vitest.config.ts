@@ -1,19 +1,20 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { Sequencer } from './tests/support/sequencer.ts';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
 /** What `npm test` found that this machine cannot run. Projects do not heed vitest's own `--exclude`. */
 const LEFT_OUT: string[] = JSON.parse(process.env.PCTL_TESTS_LEFT_OUT ?? '[]');
-const patient = { testTimeout: 600_000, hookTimeout: 600_000, maxConcurrency: 3, maxWorkers: 3 };
 
-/** Nine tests at a time keep two cores busy, and more only slow each other down. One group shares its workers. */
-function onTestbed(name: string, groupOrder: number) {
+/**
+ * The three projects share four workers, so that tests which wait for the cluster overlap those which keep the
+ * processor busy. Many files have fewer than three tests to run at once, so about nine run together.
+ */
+function onTestbed(name: string) {
   const files = { include: [`tests/${name}/**/*.test.ts`], exclude: LEFT_OUT };
-  return {
-    extends: true as const,
-    test: { name, ...files, ...patient, sequence: { groupOrder } },
-  };
+  const limits = { testTimeout: 600_000, hookTimeout: 600_000, maxConcurrency: 3, maxWorkers: 4 };
+  return { extends: true as const, test: { name, ...files, ...limits, sequence: { groupOrder: 2 } } };
 }
 
 export default defineConfig({
@@ -32,6 +33,7 @@ export default defineConfig({
       AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
     },
     testTimeout: 30_000,
+    sequence: { sequencer: Sequencer },
     projects: [
       {
         extends: true,
@@ -42,9 +44,9 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
         },
       },
-      onTestbed('docker', 2),
-      onTestbed('remote', 2),
-      onTestbed('cluster', 3),
+      onTestbed('docker'),
+      onTestbed('remote'),
+      onTestbed('cluster'),
     ],
   },
 });

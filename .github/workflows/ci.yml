@@ -10,7 +10,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     # The testbed needs Debian 12, root, namespaces, and a /tmp that is no overlay.
     container:
       image: node:20-bookworm

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { launch, must } from './shell';
 
 if (!process.env.TESTBED_DIR)
@@ -42,8 +44,11 @@ function engine(command: (args: string[]) => [string, string[]]) {
   };
 }
 
-const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
-
 export const local = engine((args) => ['docker', args]);
-export const remote = engine((args) => ['ssh', ['root@remote', ['docker', ...args].map(quote).join(' ')]]);
 export const engineAt = (host: string) => engine((args) => ['docker', ['--host', host, ...args]]);
+
+/** By its socket, which spares an SSH handshake for each look. */
+export const remote = engine((args) => {
+  const pid = readFileSync(join(process.env.TESTBED_DIR, 'remote.pid'), 'utf8').trim();
+  return ['docker', ['--host', `unix:///proc/${pid}/root/run/docker.sock`, ...args]];
+});
