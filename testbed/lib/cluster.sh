@@ -82,7 +82,7 @@ E
     --conntrack-max-per-core 0 --conntrack-tcp-timeout-established 0 --conntrack-tcp-timeout-close-wait 0 --oom-score-adj 0
   daemon coredns coredns -conf "$k/Corefile"
   iptables -P FORWARD ACCEPT
-  volumes 300 | kubectl create -f - >/dev/null
+  volumes 500 | kubectl create -f - >/dev/null
   await kubelet kubectl wait --for condition=Ready node/node --timeout 1s
   await controller-manager kubectl get serviceaccount default
 }

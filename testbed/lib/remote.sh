@@ -11,6 +11,8 @@ HostKey "$dir/host_key"
 AuthorizedKeysFile "$dir/id_ed25519.pub"
 StrictModes no
 PasswordAuthentication no
+# By default the eleventh sign-in under way may be dropped, and all tests share this host.
+MaxStartups 200
 SetEnv "PATH=$PATH"
 Match User nodocker
   SetEnv PATH=/nonexistent

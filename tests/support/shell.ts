@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export interface Ran {
@@ -40,10 +42,12 @@ export async function must(program: string, args: string[], options?: RunOptions
   return stdout.trim();
 }
 
-/** Polls until `probe` gives something truthy without throwing. */
+/** Polls until `probe` gives something truthy without throwing. A long wait asks less often, as most probes run a program. */
 export async function eventually<Value>(probe: () => Value | Promise<Value>, limitMs = 60_000) {
   let failure: unknown = new Error(`Still waiting for ${probe}`);
-  for (const end = Date.now() + limitMs; Date.now() < end; await sleep(100)) {
+  const start = Date.now();
+  const pause = () => sleep(Math.min(500, 100 + (Date.now() - start) / 20));
+  for (; Date.now() < start + limitMs; await pause()) {
     try {
       const value = await probe();
       if (value) return value;
@@ -54,9 +58,19 @@ export async function eventually<Value>(probe: () => Value | Promise<Value>, lim
   throw failure;
 }
 
-/** Below the range that the kernel hands out, so that no outgoing connection takes it before the test does. */
+/** No other test on the testbed is given the port after this, be it for a server or for later. */
+function claim(port: number) {
+  if (!process.env.TESTBED_DIR) return true;
+  const ports = join(process.env.TESTBED_DIR, 'ports');
+  mkdirSync(ports, { recursive: true });
+  // It returns nothing for a folder that exists.
+  return mkdirSync(join(ports, `${port}`), { recursive: true }) !== undefined;
+}
+
+/** Below the ports that `pctl serve`, the cluster and the kernel hand out, so that none of them takes it first. */
 export async function freePort(): Promise<number> {
-  const port = 10_000 + Math.floor(Math.random() * 20_000);
+  const port = 10_000 + Math.floor(Math.random() * 10_000);
+  if (!claim(port)) return freePort();
   const server = createServer();
   const isFree = await new Promise((resolve) =>
     server.once('error', () => resolve(false)).listen(port, () => server.close(() => resolve(true))),
