@@ -15,9 +15,13 @@ export function releasedCli() {
   return existsSync(finished) ? join(folder, 'apps/cli/bin/pctl.cjs') : undefined;
 }
 
+export function hasReleasedCommit() {
+  return succeeds(['git', 'cat-file', '-e', `${RELEASED}^{commit}`]);
+}
+
 export async function prepareReleased() {
   if (releasedCli()) return;
-  if (!succeeds(['git', 'cat-file', '-e', `${RELEASED}^{commit}`])) {
+  if (!hasReleasedCommit()) {
     say(`This clone lacks the released commit ${RELEASED.slice(0, 7)}, so only its stored fixtures are upgraded`);
     return;
   }

@@ -1,6 +1,6 @@
 # SSH hosts on demand, each with an engine and with network, mount and PID namespaces of its own.
 
-# server start [--disk SIZE] [--owner PID] | server ACTION NAME
+# server start [--disk SIZE] [--owner PID] [--data-root PATH] | server ACTION NAME
 inside_server() {
   local action=${1:-}; shift || true
   [[ -e $dir/up/remote ]] || die "servers need 'remote': start it with 'testbed up remote'"
@@ -13,19 +13,22 @@ inside_server() {
 
 # Prints the new server's name, its address, its engine's socket and its engine's data folder, as JSON.
 server_start() {
-  local disk='' owner='' name
+  local disk='' owner='' root='' name
   while (($#)); do
     case $1 in
       --disk) disk=$2 ;;
       --owner) owner=$2 ;;
-      *) die "server start takes --disk SIZE and --owner PID" ;;
+      --data-root) root=$2 ;;
+      *) die "server start takes --disk SIZE, --owner PID and --data-root PATH" ;;
     esac
     shift 2
   done
+  [[ -z $root || $root == /run/* ]] || die "--data-root must be in /run, the only folder that a server has to itself"
   mkdir -p "$dir/servers"
   name=server-$(flock "$dir/servers" "$self" inside_next_server)
   mkdir "$dir/servers/$name" "$dir/$name-data"
   [[ -z $owner ]] || echo "$owner" >"$dir/servers/$name/owner"
+  echo "${root:-$dir/$name-data}" >"$dir/servers/$name/data-root"
   [[ -z $disk ]] || mount -t tmpfs -o "size=$disk" tmpfs "$dir/$name-data"
   echo "$(server_address "$name" 2) $name" >>/etc/hosts
   server_boot "$name"
@@ -62,6 +65,8 @@ server_boot() {
 
 inside_boot() {
   join_network "$(server_address "$1" 2)/30" "$(server_address "$1" 1)"
+  local root; root=$(<"$dir/servers/$1/data-root")
+  [[ -d $root ]] || { mkdir -p "$root"; mount --bind "$dir/$1-data" "$root"; }
   daemon "$1" "$tools/debian/usr/sbin/sshd" -D -e -f "$dir/sshd_config"
   inside_start_engine "$1"
   await "$1" test -s /run/sshd.pid
@@ -95,4 +100,7 @@ server_stop_engine() { server_thaw "$1"; [[ ! -e $dir/$1.pid ]] || on_server "$1
 server_freeze() { on_server "$1" kill -STOP "$(<"$dir/$1.pid")"; }
 server_thaw() { [[ ! -e $dir/$1.pid ]] || on_server "$1" kill -CONT "$(<"$dir/$1.pid")"; }
 
-inside_start_engine() { engine "$1" --host unix:///var/run/docker.sock --host "unix://$dir/servers/$1/docker.sock"; }
+inside_start_engine() {
+  engine "$1" --data-root "$(<"$dir/servers/$1/data-root")" \
+    --host unix:///var/run/docker.sock --host "unix://$dir/servers/$1/docker.sock"
+}

@@ -10,6 +10,8 @@ import { teardownOf } from './teardown';
 interface Options {
   /** The size of a small disk for the engine's data, such as `64m`. */
   disk?: string;
+  /** A path in `/run` at which the engine sees its data, for records that must hold on any server. */
+  dataRoot?: string;
   /** `deploy` reaches Docker through sudo. */
   user?: 'root' | 'deploy';
 }
@@ -17,9 +19,11 @@ interface Options {
 const testbed = (...args: string[]) => must(join(root, 'testbed/testbed'), ['server', ...args]);
 
 /** An SSH host with an empty engine, which one test may reboot, prune, freeze or fill. It goes when the test ends. */
-export async function ownServer(context: Pick<TestContext, 'onTestFinished'>, { disk, user = 'root' }: Options = {}) {
+export async function ownServer(context: Pick<TestContext, 'onTestFinished'>, options: Options = {}) {
+  const { disk, dataRoot, user = 'root' } = options;
   const teardown = teardownOf(context);
-  const started = await testbed('start', '--owner', String(process.pid), ...(disk ? ['--disk', disk] : []));
+  const flags = [...(disk ? ['--disk', disk] : []), ...(dataRoot ? ['--data-root', dataRoot] : [])];
+  const started = await testbed('start', '--owner', String(process.pid), ...flags);
   const { name, address, socket, data } = JSON.parse(started) as Record<string, string>;
   const filler = join(data, 'filler');
 
@@ -40,6 +44,8 @@ export async function ownServer(context: Pick<TestContext, 'onTestFinished'>, { 
     address,
     /** As `DOCKER_HOST`, this makes its engine pctl's local one. */
     dockerHost: `unix://${socket}`,
+    /** The folder in which its engine keeps everything, as the test sees it. */
+    dataFolder: data,
     engine: engineAt(`unix://${socket}`),
     /** The engine stops gracefully, SSH connections close, and all comes back with an empty `/run` and a new network. */
     reboot: () => act('reboot'),

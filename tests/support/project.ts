@@ -23,7 +23,7 @@ export function project({ onTestFinished }: Pick<TestContext, 'onTestFinished'>,
   const dir = join(parent, name);
   mkdirSync(dir);
   const start = (args: string[], options: RunOptions = {}) =>
-    launch(process.execPath, ['--', cliPath(), ...args], {
+    launch(process.execPath, ['--', self.cli, ...args], {
       cwd: dir,
       ...options,
       env: { XDG_CACHE_HOME: join(tmpdir(), 'pctl-test-cache'), ...self.env, ...options.env },
@@ -31,6 +31,7 @@ export function project({ onTestFinished }: Pick<TestContext, 'onTestFinished'>,
   const self = {
     name,
     dir,
+    cli: cliPath(),
     /** For every run of pctl. */
     env: {} as Record<string, string>,
     /** The flags with which the test's end destroys the stack, one list for each deployment. */

@@ -34,11 +34,15 @@ export function eventsOf(text: string) {
 }
 
 /** Runs `pctl serve` from the built CLI. `end` destroys its apps and stops it. */
-export async function startServer(flags: string[] = [], env: Record<string, string> = {}) {
+export async function startServer(
+  flags: string[] = [],
+  env: Record<string, string> = {},
+  { cli = cliPath(), dataDir: given }: { cli?: string; dataDir?: string } = {},
+) {
   const parent = mkdtempSync(join(tmpdir(), 'pctl server é-'));
-  const [dataDir, port] = [join(parent, 'data'), await freePort()];
+  const [dataDir, port] = [given ?? join(parent, 'data'), await freePort()];
   async function start() {
-    const args = ['--', cliPath(), 'serve', '--port', `${port}`, '--data-dir', dataDir, ...flags];
+    const args = ['--', cli, 'serve', '--port', `${port}`, '--data-dir', dataDir, ...flags];
     const running = launch(process.execPath, args, { cwd: parent, env: { XDG_CACHE_HOME: parent, ...env } });
     await eventually(() => running.output.stdout.includes('Listening') || running.child.exitCode !== null);
     if (running.child.exitCode !== null) throw new Error(running.output.all);
@@ -63,6 +67,11 @@ export async function startServer(flags: string[] = [], env: Record<string, stri
       const ended = await stop(signal);
       running = await start();
       return ended;
+    },
+    /** Stops it, and leaves its apps as they are. */
+    async leave() {
+      await stop('SIGTERM');
+      rmSync(parent, { recursive: true, force: true });
     },
     async end() {
       const { apps } = await api.get('/api/apps');

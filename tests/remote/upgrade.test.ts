@@ -1,0 +1,101 @@
+import { describe, test } from 'vitest';
+import { ownServer } from '../support/own-server';
+import { project } from '../support/project';
+import { ask } from '../support/traffic';
+import {
+  expectServerUpgrade,
+  expectTemplateUpgrade,
+  makeServerApp,
+  makeTemplateApp,
+  onEngine,
+  serve,
+} from '../support/upgrade/apps';
+import { BUSYBOX, released, using } from '../support/upgrade/released';
+import {
+  deployVersion,
+  domainOf,
+  expectNothingReplaced,
+  expectRollback,
+  expectVersion,
+  makeStack,
+} from '../support/upgrade/stack';
+
+/** Over SSH a second server is the builder, so that no image stays on a shared engine. */
+async function setUp(context, isOverSsh: boolean) {
+  const cli = released(context);
+  const [server, p] = [await ownServer(context), project(context)];
+  p.deployments = [];
+  p.env.DOCKER_HOST = isOverSsh ? (await ownServer(context)).dockerHost : server.dockerHost;
+  return { cli, server, p, target: onEngine(server, p.name, isOverSsh ? ['--host', server.host] : []) };
+}
+
+describe.concurrent('after the released pctl, this one replaces nothing, rolls back and keeps the data of', () => {
+  test.for([
+    ['a stack on the local engine', false],
+    ['a stack on a server', true],
+  ])('%s', async ([, isOverSsh], context) => {
+    const { expect } = context;
+    const { cli, server, p, target } = await setUp(context, isOverSsh);
+    const shape = { base: BUSYBOX, hasDomain: true };
+    const page = async () => (await ask({ host: server.address, domain: domainOf(p), path: '/page' })).body;
+    await using(cli, p, () => makeStack(p, target, shape));
+
+    await expectNothingReplaced(expect, p, target);
+    expect(await page()).toBe('page 2\n');
+
+    await expectRollback(expect, p, target);
+    expect(await page()).toBe('page 1\n');
+    await deployVersion(p, target, 3, shape);
+    await expectVersion(expect, target, 3, '1\n2\n3');
+    expect(await page()).toBe('page 3\n');
+  });
+
+  test("a template's app", async (context) => {
+    const { cli, p, target } = await setUp(context, true);
+    const app = { template: 'redis', name: p.name, target };
+    await using(cli, p, () => makeTemplateApp(p, app));
+    await expectTemplateUpgrade(context.expect, p, app);
+  });
+
+  test("a server's app", async (context) => {
+    const { cli, p, target } = await setUp(context, true);
+    const app = { name: p.name, target, base: BUSYBOX };
+    await using(cli, p, () => makeServerApp(context, p, app));
+    await expectServerUpgrade(context, p, app);
+  });
+
+  test('an app that was pushed to a server', async (context) => {
+    const { expect } = context;
+    const { cli, p, target } = await setUp(context, false);
+    const [app, source] = [{ name: p.name, target, base: BUSYBOX }, project(context)];
+    const path = `/api/apps/${p.name}`;
+    const look = () => target.sh('web', 'cat /data/rows; wget -qO- http://127.0.0.1/');
+    source.deployments = [];
+    async function push(server, version: number) {
+      const command = JSON.stringify(['sh', '-c', 'trap "exit 0" TERM; httpd -f -p 80 -h /www & wait']);
+      source.write({
+        Dockerfile: `FROM busybox\nCOPY index.html /www/\nVOLUME /data\nEXPOSE 80\nCMD ${command}\n`,
+        'index.html': `page ${version}`,
+      });
+      await source.commit();
+      await source.git('push', server.remote(p.name), 'HEAD:refs/heads/main');
+    }
+    await using(cli, p, async () => {
+      const server = await serve(context, p, app);
+      await push(server, 1);
+      await target.sh('web', 'echo rows > /data/rows');
+      await push(server, 2);
+      await server.leave();
+    });
+
+    const before = await target.instances();
+    const server = await serve(context, p, app);
+    expect((await server.post(`${path}/deploy`)).body).toMatchObject({ state: 'succeeded' });
+    expect(await target.instances()).toEqual(before);
+    expect(await server.get(path)).toMatchObject({ release: 2 });
+    expect((await server.post(`${path}/rollback`)).body).toMatchObject({ state: 'succeeded' });
+    expect(await look()).toBe('rows\npage 1');
+    await push(server, 3);
+    expect(await look()).toBe('rows\npage 3');
+  });
+});
