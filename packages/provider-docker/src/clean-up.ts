@@ -2,6 +2,7 @@ import { allEnded, type CleanUp } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { retireCompose } from './compose-takeover';
 import { isPassing } from './containers/names';
+import { applyPolicies } from './containers/restart-policy';
 import { pruneCopies } from './files/copies';
 import { ifDiskFull } from './full-disk';
 import { type Host, unless } from './host';
@@ -36,7 +37,7 @@ export async function cleanUp(
   // A one-off command may be at work beside a deploy, and ends only with the stack.
   const isSpent = ({ Labels }: Dockerode.ContainerInfo): boolean =>
     Labels[HELPER] === 'files' || (Labels[HELPER] === 'run' && kept.length === 0);
-  await remove(helpers.filter(isSpent));
+  await allEnded([remove(helpers.filter(isSpent)), applyPolicies(host, current)]);
   const { unused, hasEdge } = await unusedNetworks(host, current, composeIsGone);
   const setAside = own.filter(
     ({ Names, State }) => Names.some(isPassing) && !['running', 'restarting', 'paused'].includes(State),

@@ -4,21 +4,22 @@ import { Checker } from './check';
 import { cleanUp } from './clean-up';
 import { isUp, listContainers } from './containers/container';
 import { execCommand } from './containers/exec';
-import { rename, setAside, setRestart, start, stop } from './containers/lifecycle';
+import { rename, setAside, setRestart, start, stopForGood } from './containers/lifecycle';
+import { engineLogging } from './containers/log-rotation';
 import { streamLogs } from './containers/logs';
 import { properName } from './containers/names';
 import { observe } from './containers/observe';
 import { runOneOff } from './containers/one-off';
 import { Rollout } from './containers/rollout';
-import { ensureImage } from './files/helper';
+import { ensureImage, TOOL_IMAGE } from './files/helper';
 import { prepareFiles } from './files/placement';
 import { ifDiskFull } from './full-disk';
-import type { Host, Revision } from './host';
+import type { Host, Revision, Service } from './host';
 import { Images } from './images';
 import { ensureNetworks } from './networks';
 import type { DockerAddress, DockerOptions } from './options';
 import { volumeRecords } from './records';
-import { deleteData, hasData, isEmpty, listData } from './storage/stores';
+import { deleteData, hasData, isEmpty, isLost, listData } from './storage/stores';
 import { prepareTraffic, withdrawTraffic } from './traffic/traffic';
 
 async function remove(host: Host, service: string, work: Work): Promise<void> {
@@ -47,6 +48,17 @@ async function reinstate(host: Host, service: string, revision: string | undefin
   }
 }
 
+/** What starting and watching a service will ask of a server, fetched before anything is stopped. */
+async function prepareWatching(host: Host, service: Service, { signal }: Work): Promise<void> {
+  if (host.engine.local) return;
+  const hasPorts = service.ports.length + service.expose.length + service.routes.length > 0;
+  // Without the helper's image, the ports of an image that has no `grep` cannot be seen, and the deploy says so.
+  await allEnded<unknown>([
+    engineLogging(host),
+    ...(hasPorts ? [ensureImage(host, TOOL_IMAGE, { signal }).catch(() => undefined)] : []),
+  ]);
+}
+
 export async function connect({
   stack,
   address: given,
@@ -68,6 +80,7 @@ export async function connect({
   return {
     records: volumeRecords(docker, stack),
     local: engine.local,
+    publishesPorts: !engine.local,
     async identity() {
       engine.refresh();
       // Cloned machines share the engine's id, but each start of an engine makes its default network anew.
@@ -85,6 +98,7 @@ export async function connect({
     findImage: (wanted, previous) => images.find(wanted, previous),
     check: (wanted, context) => checker.check(wanted, context),
     hasData: (store) => hasData(host, store),
+    isLost: (store) => isLost(host, store),
     isEmpty: (store) => isEmpty(host, store),
     async prepare(wanted, context) {
       const image = await images.prepare(wanted, context);
@@ -94,6 +108,7 @@ export async function connect({
           mount.type === 'image' ? ensureImage(host, mount.image, { signal: context.signal }) : [],
         ),
         prepareTraffic(host, wanted.service, context),
+        prepareWatching(host, wanted.service, context),
         ensureNetworks(host, wanted.service, context, { recreate: false }),
       ]);
       return image;
@@ -117,7 +132,7 @@ export async function connect({
     async stop(service, work) {
       const containers = await listContainers(host, service);
       await withdrawTraffic(host, service, containers, work);
-      await allEnded(containers.map((container) => stop(host, container, work)));
+      await allEnded(containers.map((container) => stopForGood(host, container, work)));
     },
     async close() {
       await images.close();

@@ -21,6 +21,8 @@ export interface Blueprint {
   mounts: MountPlan;
   /** The container id of each service whose namespaces or volumes this one shares. */
   hosts: ReadonlyMap<string, string>;
+  /** In place of the service's `logging`. */
+  logConfig?: Dockerode.HostConfig['LogConfig'];
   /** For `pctl run`: it takes no traffic, and is no instance of the service. */
   oneOff?: boolean;
 }
@@ -107,6 +109,7 @@ export function containerRequest(blueprint: Blueprint): ContainerRequest {
   const HostConfig: Dockerode.HostConfig = {
     ...hostConfigOf(service),
     ...sharing,
+    ...(blueprint.logConfig && { LogConfig: blueprint.logConfig }),
     NetworkMode: sharing.NetworkMode ?? endpoints[0]?.[0],
     PortBindings: portBindings(oneOff ? [] : directPorts(service)),
     Binds: mounts.binds,

@@ -7,6 +7,7 @@ import { engineMessage, type Host, type Revision, type Service, unless } from '.
 import { ensureVolumes } from '../storage/volumes';
 import { type Blueprint, containerRequest } from './config';
 import { type Container, containerOf, isUp, listContainers } from './container';
+import { rotationOf } from './log-rotation';
 import { type Placement, planMounts } from './mounts';
 import { isPassing } from './names';
 
@@ -47,8 +48,12 @@ export async function createContainer(host: Host, creation: Creation): Promise<C
   const { revision, replica, placements, name, overrides = (options) => options } = creation;
   const { service } = revision;
   const mounts = planMounts(revision, replica, placements);
-  const [image] = await Promise.all([imageNameOf(host, revision), ensureVolumes(host, service, mounts.data)]);
-  const { options, endpoints } = containerRequest({ ...creation, image, mounts });
+  const [image, logConfig] = await Promise.all([
+    imageNameOf(host, revision),
+    rotationOf(host, service.container.logging),
+    ensureVolumes(host, service, mounts.data),
+  ]);
+  const { options, endpoints } = containerRequest({ ...creation, image, logConfig, mounts });
   let container: Dockerode.Container | undefined;
   try {
     // Engines before 25 take one network at creation. Later ones drop the MAC address of a network that is added after it.

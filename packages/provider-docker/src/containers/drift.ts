@@ -36,13 +36,17 @@ export function lastingDrift(container: Container): string[] {
 }
 
 /** The changes that are undone with the container still running. */
-export function mendableDrift(container: Container): string[] {
+export function mendableDrift(container: Container, isLocal: boolean): string[] {
   const { expect } = container;
   if (!expect) return [];
   const name = properName(container.name);
   const isRenamed = expect.name && ![expect.name, `${expect.name}-${expect.replica}`].includes(name);
+  // `stop` takes a policy away, and on a server one takes the place of Compose's default.
+  const isDefault =
+    !isLocal && expect.restart === 'no' && ['unless-stopped', 'on-failure'].includes(restartOf(container));
+  const hasPolicy = restartOf(container) === expect.restart || isDefault || !isUp(container);
   return [
-    ...(restartOf(container) === expect.restart ? [] : ['restart policy changed with docker update']),
+    ...(hasPolicy ? [] : ['restart policy changed with docker update']),
     ...(isRenamed ? [`renamed to ${name} by hand`] : []),
   ];
 }

@@ -1,38 +1,14 @@
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ContainerSettings, isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core';
-import { engineMessage, type Host, unless } from '../host';
+import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core';
+import { type ApplyContext, engineMessage, type Host, unless } from '../host';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';
-import { exitCodeOf } from './exec';
+import { type Hooks, runHooks } from './hooks';
 import { isPassing, passingName } from './names';
 
 const STAGGER_MS = 500;
-
-type Hooks = NonNullable<ContainerSettings['preStop']>;
-
-async function runHooks(host: Host, container: Container, hooks: Hooks, what: string): Promise<void> {
-  for (const { command, user, privileged, workingDir, env = {} } of hooks) {
-    const Env = Object.entries(env).map(([key, value]) => `${key}=${value}`);
-    const options = {
-      Cmd: command,
-      User: user,
-      Privileged: privileged,
-      WorkingDir: workingDir,
-      Env,
-      AttachStdout: true,
-      Tty: true,
-    };
-    const exec = await host.docker.getContainer(container.id).exec(options);
-    const output = await text(await exec.start({ Tty: true }));
-    const status = await exitCodeOf(exec);
-    if (status !== 0) {
-      throw new PctlError('failed', `The ${what} hook of "${container.service}" exited with status ${status}`, {
-        output: output.trim().split(/\r?\n/).slice(-20),
-      });
-    }
-  }
-}
+/** The engine's own default. */
+const GRACE_SECONDS = 10;
 
 /** Starts any container, ours or a helper, and words the failures that users can mend. */
 export async function startById(host: Host, id: string, who: string): Promise<void> {
@@ -49,11 +25,27 @@ export async function startById(host: Host, id: string, who: string): Promise<vo
   }
 }
 
-export async function start(host: Host, container: Container, postStart: Hooks = []): Promise<void> {
+export async function start(host: Host, container: Container): Promise<void> {
   const handle = host.docker.getContainer(container.id);
   if (container.info.State.Paused) await handle.unpause();
   else await startById(host, container.id, `"${container.service}"`);
-  await runHooks(host, container, postStart, 'post-start');
+}
+
+/** A container whose hook has failed is stopped, so that no later run takes it for one that has started. */
+export async function runPostStart(
+  host: Host,
+  container: Container,
+  hooks: Hooks,
+  context: ApplyContext,
+): Promise<void> {
+  const { signal, timeoutMs } = context;
+  context.progress('running its post-start hook');
+  try {
+    await runHooks(host, container, hooks, { kind: 'post-start', limitMs: timeoutMs, signal });
+  } catch (error) {
+    await staggered(host, () => unless(host.docker.getContainer(container.id).stop(), 304, 404));
+    throw error;
+  }
 }
 
 /** Docker 20.10 can deadlock for good when two containers leave a network at one instant. A slow stop holds up no other. */
@@ -68,30 +60,50 @@ async function staggered(host: Host, request: () => Promise<unknown>): Promise<u
   return reply;
 }
 
+/** A broken hook must not make the container that holds it impossible to replace. */
+async function runPreStop(host: Host, container: Container, work: Work): Promise<void> {
+  const { Env, StopTimeout = GRACE_SECONDS } = container.info.Config as { Env?: string[]; StopTimeout?: number };
+  const hooks = Env?.find((entry) => entry.startsWith(`${PRE_STOP}=`))?.slice(PRE_STOP.length + 1);
+  if (!hooks) return;
+  work.progress('running its pre-stop hook');
+  try {
+    await runHooks(host, container, JSON.parse(hooks), {
+      kind: 'pre-stop',
+      limitMs: StopTimeout * 1000,
+      signal: work.signal,
+    });
+  } catch (error) {
+    work.signal.throwIfAborted();
+    work.warn(quote(isPctlError(error) ? error : engineMessage(error)));
+  }
+}
+
 export async function stop(host: Host, container: Container, work: Work): Promise<void> {
   if (!isUp(container)) return;
   const handle = host.docker.getContainer(container.id);
   if (container.info.State.Paused) await handle.unpause();
-  const hooks = container.info.Config.Env?.find((entry) => entry.startsWith(`${PRE_STOP}=`))?.slice(
-    PRE_STOP.length + 1,
-  );
-  // A broken hook must not make the container that holds it impossible to replace.
-  if (hooks)
-    await runHooks(host, container, JSON.parse(hooks), 'pre-stop').catch((error: unknown) =>
-      work.warn(quote(isPctlError(error) ? error : engineMessage(error))),
-    );
+  await runPreStop(host, container, work);
   work.progress('stopping');
   await staggered(host, () => unless(handle.stop(), 304, 404));
 }
 
 export async function setRestart(host: Host, container: Container, restart: string): Promise<void> {
-  if (restartOf(container) !== restart)
-    await unless(host.docker.getContainer(container.id).update({ RestartPolicy: restartPolicy(restart) }));
+  if (restartOf(container) === restart) return;
+  const RestartPolicy = restartPolicy(restart);
+  await unless(host.docker.getContainer(container.id).update({ RestartPolicy }));
+  container.info.HostConfig.RestartPolicy = RestartPolicy;
 }
 
 export async function rename(host: Host, container: Container, name: string): Promise<void> {
   if (container.name !== name) await host.docker.getContainer(container.id).rename({ name });
   container.name = name;
+}
+
+/** Stops a container until pctl starts it. `always` and `on-failure` would start it at the next reboot. */
+export async function stopForGood(host: Host, container: Container, work: Work): Promise<void> {
+  await stop(host, container, work);
+  // On a full disk the engine cannot save the change, and the container has stopped all the same.
+  if (restartOf(container) !== 'unless-stopped') await unless(setRestart(host, container, 'no'), 500);
 }
 
 /** Stops a container and keeps it until the commit, in such a way that no reboot brings it back. */

@@ -87,16 +87,17 @@ async function* backlogOf(host: Host, info: Info, log: ContainerLog, reading: Re
   if (last) yield* log.read(last);
 }
 
-async function shownContainers(host: Host, services: string[]): Promise<Container[]> {
+async function shownContainers(host: Host, { services, revisions }: LogsRequest): Promise<Container[]> {
   return (await listContainers(host)).filter((container) => {
-    const { service, name, info } = container;
-    return services.includes(service) && (isUp(container) || !isPassing(name)) && info.State.Status !== 'created';
+    const { service, name, info, revision = '' } = container;
+    const isChosen = revisions ? revisions.includes(revision) : isUp(container) || !isPassing(name);
+    return services.includes(service) && isChosen && info.State.Status !== 'created';
   });
 }
 
 /** Passes on new lines, also of the containers that start later, so that it carries on through a deploy. */
 async function followLogs(host: Host, first: Map<Container, ContainerLog>, request: LogsRequest): Promise<void> {
-  const { services, signal, onLine } = request;
+  const { signal, onLine } = request;
   const runOf = ({ id, info }: Container): string => `${id} ${info.State.StartedAt}`;
   const seen = new Set<string>();
   const open = new Map<string, Promise<void>>();
@@ -117,7 +118,7 @@ async function followLogs(host: Host, first: Map<Container, ContainerLog>, reque
     await sleep(LOOK_AGAIN_MS, undefined, { signal }).catch(() => undefined);
     if (signal.aborted) break;
     if (failures.length > 0) throw failures[0];
-    for (const container of await shownContainers(host, services)) {
+    for (const container of await shownContainers(host, request)) {
       if (seen.has(runOf(container)) || open.has(container.id)) continue;
       const since = Date.parse(container.info.State.StartedAt) / 1000 - 0.05;
       open.set(container.id, pass(container, new ContainerLog(host, container.info, { since, follow: true, signal })));
@@ -129,7 +130,7 @@ async function followLogs(host: Host, first: Map<Container, ContainerLog>, reque
 export async function streamLogs(host: Host, request: LogsRequest): Promise<void> {
   const { follow, tail, signal } = request;
   const reading = { follow, tail, signal };
-  const containers = await shownContainers(host, request.services);
+  const containers = await shownContainers(host, request);
   const logs = new Map(containers.map((container) => [container, new ContainerLog(host, container.info, reading)]));
   await request.onBacklog(
     [...logs].map(([container, log]) => labelled(container, backlogOf(host, container.info, log, reading))),

@@ -1,18 +1,17 @@
-import { type DataMount, groupBy, isWildcard, type Observation, type Observed } from '@pctl/core';
+import { type DataMount, groupBy, type Instance, type Observation, type Observed } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import type { Host } from '../host';
 import { portClaim } from '../strategy';
 import { findFront } from '../traffic/front';
-import { edgeNetworkName, findProxy, publicUrl } from '../traffic/proxy-container';
+import { edgeNetworkName, findProxy } from '../traffic/proxy-container';
 import { leadsTo, readUpstreams, type Upstreams } from '../traffic/upstreams';
-import { type Container, heldPorts, isUp, listContainers, replicaOf, stateOf } from './container';
+import { addressesOf, silentPorts } from './addresses';
+import { type Container, heldPorts, isUp, listContainers, replicaOf, restartOf, stateOf } from './container';
+import { crashedAgoMs } from './crashes';
 import { lastingDrift, mendableDrift } from './drift';
 import { isPassing, properName } from './names';
 
 type Info = Dockerode.ContainerInspectInfo;
-
-/** Ports of databases and brokers, which no browser opens. */
-const NOT_HTTP = new Set([22, 25, 53, 1433, 1883, 3306, 5432, 5672, 6379, 9092, 11211, 27017]);
 
 export function volumesOf({ Mounts }: Pick<Info, 'Mounts'>, replica: number): DataMount[] {
   return Mounts.flatMap(({ Type, Name, Destination, RW }) =>
@@ -36,27 +35,16 @@ function dataOf(container: Container): DataMount[] {
     : mounted;
 }
 
-function addressesOf(host: Host, info: Info): string[] {
-  const machine = host.engine.local ? 'localhost' : host.engine.description.replace(/^(\w+:\/\/)?(.*@)?|:\d+$/g, '');
-  return Object.entries(info.NetworkSettings.Ports ?? {}).flatMap(([inner, bindings]) => {
-    const [port, protocol] = inner.split('/');
-    const [binding] = bindings ?? [];
-    if (!binding) return [];
-    const scheme =
-      protocol !== 'tcp'
-        ? protocol
-        : NOT_HTTP.has(Number(port))
-          ? 'tcp'
-          : /^8?443$/.test(port ?? '')
-            ? 'https'
-            : 'http';
-    const name = isWildcard(binding.HostIp)
-      ? machine
-      : binding.HostIp.includes(':')
-        ? `[${binding.HostIp}]`
-        : binding.HostIp;
-    return `${scheme}://${name}:${binding.HostPort}`;
-  });
+async function instanceOf(host: Host, container: Container): Promise<Instance> {
+  const { name, revision, info, expect } = container;
+  return {
+    name,
+    revision,
+    state: stateOf(container),
+    restarts: info.RestartCount,
+    crashedAgoMs: await crashedAgoMs(host, info, Boolean(expect?.urls || expect?.fronted)),
+    restart: expect && restartOf(container),
+  };
 }
 
 async function observeService(
@@ -71,30 +59,33 @@ async function observeService(
   const front = isFronted ? await findFront(host, name) : undefined;
   const infos = [...containers.map(({ info }) => info), ...(front ? [front] : [])];
 
-  const drift = containers.flatMap((container) => [...lastingDrift(container), ...mendableDrift(container)]);
+  const drift = containers.flatMap((container) => [
+    ...lastingDrift(container),
+    ...mendableDrift(container, host.engine.local),
+  ]);
   if (containers.some(isUp)) {
     if (isFronted && !front?.State.Running) drift.push('its TCP front is not running');
     const isRouted = proxy?.State.Running && proxy.NetworkSettings.Networks[edgeNetworkName(host.stack)];
     if (urls.length > 0 && (!isRouted || leadsTo(host, upstreams, containers).includes(false)))
       drift.push('the proxy is not serving its domain');
   }
+  const addresses = addressesOf(host, { containers, front, proxy, upstreams });
+  const [instances, silent] = await Promise.all([
+    Promise.all(containers.map((container) => instanceOf(host, container))),
+    silentPorts(host, containers, addresses),
+  ]);
   return {
     name,
     image: containers[0]?.info.Config.Image,
-    instances: containers.map((container) => ({
-      name: container.name,
-      revision: container.revision,
-      state: stateOf(container),
-    })),
+    instances,
     drift: [...new Set(drift)],
     data: containers.flatMap(dataOf),
     claims: [
       ...containers.map((container) => `name ${properName(container.name)}`),
       ...infos.flatMap(heldPorts).map(({ port, protocol }) => portClaim(port, protocol)),
     ],
-    addresses: [
-      ...new Set([...urls.map((url) => publicUrl(url, proxy)), ...infos.flatMap((info) => addressesOf(host, info))]),
-    ],
+    addresses: [...new Set(addresses.flatMap(({ url, port }) => (port && silent.includes(port) ? [] : url)))],
+    silent,
   };
 }
 

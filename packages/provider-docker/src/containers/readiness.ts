@@ -3,16 +3,19 @@ import { formatDuration, PctlError } from '@pctl/core';
 import { execIn, healthCommandOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision } from '../host';
-import { tcpPorts } from '../traffic/check-routes';
-import { openToProxy } from '../traffic/proxy-container';
+import { edgeNetworkName, openToProxy } from '../traffic/proxy-container';
 import { type Container, inspect } from './container';
+import { ageOf, isRecycled } from './crashes';
 import { lastLines } from './logs';
-import { socketsOf } from './sockets';
+import { portsIn, socketsOf, socketsThroughHelper } from './sockets';
 import {
+  declaredOf,
   type Expectations,
+  hasStarted,
   judge,
   judgeState,
   listens,
+  owed,
   routedPorts,
   SETTLE_MS,
   type Sight,
@@ -20,6 +23,7 @@ import {
 } from './verdict';
 
 type Info = Dockerode.ContainerInspectInfo;
+export type End = 'serving' | 'finished';
 
 const CHECK_TIMEOUT_MS = 30_000;
 /** A container that was started this long ago counts as settled, even if the two clocks differ somewhat. */
@@ -29,13 +33,12 @@ const LONG_UP_MS = 60_000;
 export class Watch {
   /** The port behind each of its domains, as of the last look before it was ready. */
   routedPorts: number[] = [];
-  private listening?: number[];
-  private readonly expected: Expectations;
+  private ports: Pick<Sight, 'listening' | 'loopback' | 'narrow'> = { loopback: [], narrow: [] };
   private readonly check?: string[];
   private readonly beganAt = performance.now();
   private readonly restartsBefore: number;
   /** About the container's current run. */
-  private run?: { startedAt: string; since: number; healthySince?: number; passed?: boolean };
+  private run?: { startedAt: string; since: number; healthySince?: number; startedSince?: number; passed?: boolean };
   private probe?: Promise<void>;
   private nextProbeAt = 0;
   private probeOutput = '';
@@ -46,26 +49,37 @@ export class Watch {
     private readonly revision: Revision,
     private readonly container: Container,
     private readonly context: ApplyContext,
+    private readonly expected: Expectations,
     justStarted: boolean,
   ) {
-    const { service } = revision;
     const { info } = container;
-    const declared = [...service.ports, ...service.expose];
-    const ports = declared.filter(({ protocol }) => protocol === 'tcp').map((port) => port.container);
     this.check = healthCommandOf(info.Config);
     this.restartsBefore = justStarted ? 0 : info.RestartCount;
-    this.expected = {
-      job: service.job,
-      hasCheck: this.check !== undefined,
-      ports: [...new Set(ports)],
-      hasPorts: declared.length + service.routes.length > 0,
-      exposed: tcpPorts(info.Config.ExposedPorts),
-      routes: service.routes.map(({ port }) => port),
-      replacing: context.replacing,
-    };
     const upMs = Date.now() - Date.parse(info.State.StartedAt);
     if (!justStarted && upMs > LONG_UP_MS)
       this.run = { startedAt: info.State.StartedAt, since: -upMs, healthySince: -upMs };
+  }
+
+  /** The ports of the file and of its domains on which it was last seen to listen. */
+  get listensOn(): number[] | undefined {
+    const named = [...declaredOf(this.expected), ...this.routedPorts];
+    return this.ports.listening?.filter((port) => named.includes(port)).sort((a, b) => a - b);
+  }
+
+  private async readPorts(info: Info, upMs: number): Promise<void> {
+    const { host, expected, context, revision } = this;
+    // In a shared namespace, only a declared port can be told from the neighbours'.
+    const isBlind = expected.ports.length === 0 && /^(host$|container:)/.test(info.HostConfig.NetworkMode ?? '');
+    let sockets = isBlind ? undefined : await socketsOf(host, info);
+    if (!sockets && !isBlind && expected.hasPorts) sockets = await socketsThroughHelper(host, info);
+    // Which network's address a program picks can change with any start. Only a release that ran is let off.
+    const isProven = context.recorded || context.previous?.id === revision.id;
+    const addresses = Object.entries(info.NetworkSettings.Networks).flatMap(([name, { IPAddress }]) =>
+      IPAddress && (!isProven || name === edgeNetworkName(host.stack)) ? IPAddress : [],
+    );
+    this.ports = sockets ? portsIn(sockets, addresses) : { loopback: [], narrow: [] };
+    this.routedPorts = routedPorts(expected, { listening: this.ports.listening, upMs });
+    this.ports.listening ??= await openToProxy(host, info, this.routedPorts);
   }
 
   /** Runs the health check beside the polling, which a slow check must not hold up. Its failures count for nothing. */
@@ -98,21 +112,12 @@ export class Watch {
     const now = performance.now();
     if (State.Health?.Status === 'healthy') run.healthySince ??= now;
 
-    if (
-      state === 'running' &&
-      !this.expected.job &&
-      !this.isReady &&
-      (!run.passed || this.expected.routes.length > 0)
-    ) {
-      // In a shared namespace, only a declared port can be told from the neighbours'.
-      const isBlind = this.expected.ports.length === 0 && /^(host$|container:)/.test(info.HostConfig.NetworkMode ?? '');
-      const sockets = isBlind ? undefined : await socketsOf(this.host, info);
-      this.listening = sockets && [
-        ...new Set(sockets.filter(({ listening, loopback }) => listening && !loopback).map(({ port }) => port)),
-      ];
-      this.routedPorts = routedPorts(this.expected, { listening: this.listening, upMs: now - run.since });
-      this.listening ??= await openToProxy(this.host, info, this.routedPorts);
-      if (!run.passed && listens(this.expected, this.listening)) this.startProbe(info, signal);
+    const { expected } = this;
+    const isOpen = run.passed && expected.routes.length === 0 && owed(expected, this.ports.listening).length === 0;
+    if (state === 'running' && !expected.job && !this.isReady && !isOpen) {
+      await this.readPorts(info, now - run.since);
+      if (hasStarted(expected, this.ports)) run.startedSince ??= now;
+      if (!run.passed && listens(expected, this.ports.listening)) this.startProbe(info, signal);
     }
     const sight: Sight = {
       state,
@@ -120,7 +125,8 @@ export class Watch {
       outOfMemory: State.OOMKilled,
       restarts: info.RestartCount - this.restartsBefore,
       upMs: now - run.since,
-      listening: this.listening,
+      ...this.ports,
+      startedMs: now - (run.startedSince ?? now),
       health: State.Health?.Status,
       healthyMs: now - (run.healthySince ?? now),
       passed: run.passed ?? false,
@@ -142,27 +148,33 @@ export class Watch {
     return new PctlError('failed', `[docker] "${this.revision.service.id}" ${why}`, { output });
   }
 
-  private async until(decide: (sight: Sight) => Verdict, signal: AbortSignal): Promise<'serving' | 'finished'> {
+  private async until(
+    decide: (sight: Sight, info: Info) => Verdict | Promise<Verdict>,
+    signal: AbortSignal,
+  ): Promise<End> {
     const { context } = this;
     const startedAt = performance.now();
     for (let said = ''; ; ) {
       signal.throwIfAborted();
       const { sight, info } = await this.look(signal);
-      const verdict = decide(sight);
+      const verdict = await decide(sight, info);
       if (verdict.is === 'failed') throw await this.failure(verdict.why, info);
       if (verdict.is !== 'waiting') {
         if (verdict.warning) context.warn(verdict.warning);
         return verdict.is;
       }
       const waitedMs = performance.now() - startedAt;
-      if (waitedMs > context.timeoutMs) {
+      // The waits after that have ends of their own.
+      if (waitedMs > context.timeoutMs + (this.isReady ? LONG_UP_MS : 0)) {
         throw await this.failure(
           `was not ready within ${formatDuration(context.timeoutMs)}: still waiting for ${verdict.for}`,
           info,
         );
       }
-      if (said !== verdict.for && !this.isReady) context.progress(`waiting for ${verdict.for}`);
-      said = verdict.for;
+      if (said !== verdict.for && (!this.isReady || waitedMs > SETTLE_MS)) {
+        said = verdict.for;
+        context.progress(`waiting for ${said}`);
+      }
       // Often at first, when most containers become ready, and then less, to leave the engine to its work.
       await Promise.race([
         sleep(this.probe ? 500 : Math.min(500, 25 + waitedMs / 10)),
@@ -171,19 +183,38 @@ export class Watch {
     }
   }
 
-  async untilReady(signal: AbortSignal): Promise<'serving' | 'finished'> {
+  async untilReady(signal: AbortSignal): Promise<End> {
     const end = await this.until((sight) => judge(this.expected, sight), signal);
     this.isReady = true;
     return end;
   }
 
   /** It must still run; and where no check vouches for it and a release is at stake, it must have run for a while. */
-  async untilSettled(signal: AbortSignal): Promise<void> {
+  untilSettled(signal: AbortSignal, leastMs = 0): Promise<End> {
     const { expected } = this;
     const needsTime = !expected.hasCheck && (expected.replacing || this.context.updating);
-    await this.until((sight) => {
+    return this.until((sight) => {
+      const early = judgeState(expected, sight);
+      if (early) return early;
+      if (sight.upMs < leastMs) return { is: 'waiting', for: 'it to show that it keeps running' };
       const isYoung = (needsTime || sight.restarts > 0) && sight.upMs < SETTLE_MS;
-      return judgeState(expected, sight) ?? (isYoung ? { is: 'waiting', for: 'it to stay up' } : { is: 'serving' });
+      return isYoung ? { is: 'waiting', for: 'it to stay up' } : { is: 'serving' };
+    }, signal);
+  }
+
+  /** For a service that has been crashing: one more crash fails it. */
+  async untilSteady(signal: AbortSignal): Promise<void> {
+    const { host, expected, context } = this;
+    const { sight: first, info } = await this.look(signal);
+    const endsAt = performance.now() + context.steadyMs - (await ageOf(host, info.State.StartedAt));
+    await this.until(async (sight, now) => {
+      // While it restarts, a revert would take it for broken, and put a new one with a clean record in its place.
+      if (sight.restarts > first.restarts && sight.state === 'running') {
+        if (await isRecycled(host, now, expected.hasPorts)) return { is: 'serving' };
+        return { is: 'failed', why: `keeps crashing: it has been restarted ${now.RestartCount} times` };
+      }
+      const verdict = judgeState(expected, sight);
+      return verdict ?? (performance.now() < endsAt ? { is: 'waiting', for: 'it to stay up' } : { is: 'serving' });
     }, signal);
   }
 }

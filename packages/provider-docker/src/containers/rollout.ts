@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { allEnded, limiter } from '@pctl/core';
+import { allEnded, limiter, restartPolicies } from '@pctl/core';
 import { makeWay } from '../compose-takeover';
 import { placeFiles } from '../files/placement';
 import { syncUploads } from '../files/uploads';
@@ -7,15 +7,21 @@ import type { ApplyContext, Host, Revision } from '../host';
 import { ensureNetworks } from '../networks';
 import { isFronted, stopFirstReason } from '../strategy';
 import { freePorts, holdTraffic, switchTraffic } from '../traffic/traffic';
-import { type Container, isUp, listContainers, stateOf } from './container';
+import { type Container, inspect, isUp, listContainers, restartOf, stateOf } from './container';
 import { createContainer, findHosts } from './create';
+import { type Before, expectationsOf, lookAtPredecessors } from './expectations';
 import { chooseKeepers } from './keepers';
-import { rename, setAside, setRestart, start, stop } from './lifecycle';
+import { rename, runPostStart, setAside, setRestart, start, stop } from './lifecycle';
 import { containerName, passingName } from './names';
-import { Watch } from './readiness';
+import { type End, Watch } from './readiness';
+import { applyPolicy, catchesStop, hasDefaultPolicy, isServer, ONE_OFF_MS } from './restart-policy';
 
 /** More at once only queue within the engine, where a Ctrl-C cannot reach them. */
 const AT_ONCE = 12;
+
+function endOf(ends: End[]): End {
+  return ends.length > 0 && ends.every((end) => end === 'finished') ? 'finished' : 'serving';
+}
 
 /** The passage of one service to one revision, from whatever containers it has. */
 export class Rollout {
@@ -23,6 +29,9 @@ export class Rollout {
   private predecessors: Container[] = [];
   private watches: Watch[] = [];
   private generation = '';
+  private before: Before = { served: [], incidental: [] };
+  /** The restart policies that the service's containers had, which show what earlier deploys found it to be. */
+  private policies: string[] = [];
 
   constructor(
     private readonly host: Host,
@@ -53,6 +62,9 @@ export class Rollout {
     const keepers = chooseKeepers(existing, { revision, context, placements, hosts: hostIds, networks, wholeSet });
     this.generation = keepers.find(Boolean)?.expect?.generation ?? `pctl-${randomBytes(6).toString('hex')}`;
     this.predecessors = existing.filter((container) => !keepers.includes(container));
+
+    this.policies = existing.map(restartOf);
+    this.before = await lookAtPredecessors(host, revision, this.predecessors, context);
 
     const names = keepers.map((_, index) => containerName(service, index + 1));
     await makeWay(host, service.name, names);
@@ -98,19 +110,26 @@ export class Rollout {
   private async launch(container: Container, name: string, hostsStartedAt: number): Promise<Watch> {
     const { host, revision, context } = this;
     const { service } = revision;
-    await setRestart(host, container, service.restart);
+    const { postStart } = service.container;
+    if (!restartPolicies(service, host.engine.local).includes(restartOf(container)))
+      await setRestart(host, container, service.restart);
     const state = stateOf(container);
+    // The run that started it may have been killed before its hook had run.
+    const mayLackHook = postStart && context.unverified && context.previous?.id !== revision.id;
     const mustRestart =
-      isUp(container) && (context.restart || Date.parse(container.info.State.StartedAt) < hostsStartedAt);
+      isUp(container) &&
+      (context.restart || mayLackHook || Date.parse(container.info.State.StartedAt) < hostsStartedAt);
     const isLeftAlone =
       (['running', 'starting'].includes(state) && !mustRestart) || (service.job && state === 'completed');
     if (mustRestart) await stop(host, container, context);
     if (!isLeftAlone) {
       context.progress('starting');
-      await this.inTurn(() => start(host, container, service.container.postStart));
+      await this.inTurn(() => start(host, container));
       context.started(name);
+      if (postStart) await runPostStart(host, container, postStart, context);
     }
-    return new Watch(host, revision, container, context, !isLeftAlone);
+    const expected = await expectationsOf(host, revision, container, context, this.before);
+    return new Watch(host, revision, container, context, expected, !isLeftAlone);
   }
 
   /** Sets the predecessors aside, and gives the instances their names. */
@@ -122,24 +141,49 @@ export class Rollout {
     );
   }
 
-  async ready(): Promise<'serving' | 'finished'> {
+  async ready(): Promise<End> {
     const ends = await this.watchAll((watch, signal) => watch.untilReady(signal));
-    return ends.length > 0 && ends.every((end) => end === 'finished') ? 'finished' : 'serving';
+    const ports = this.watches[0]?.listensOn;
+    if (ports) this.context.listensOn(ports);
+    return endOf(ends);
   }
 
   async promote(): Promise<void> {
     const { host, revision, context, generation } = this;
     const serving = this.predecessors.filter(isUp);
     // The old ones still serve, so there is time to see that the new ones stay up.
-    if (serving.length > 0) await this.confirm();
+    if (serving.length > 0) await this.settle();
     context.signal.throwIfAborted();
     const ports = this.watches[0]?.routedPorts;
     await switchTraffic(host, { service: revision.service, generation, predecessors: serving, ports }, context);
     await this.takeOver();
   }
 
-  async confirm(): Promise<void> {
-    await this.watchAll((watch, signal) => watch.untilSettled(signal));
+  private async settle(leastMs?: number): Promise<End> {
+    return endOf(await this.watchAll((watch, signal) => watch.untilSettled(signal, leastMs)));
+  }
+
+  async confirm(): Promise<End> {
+    const end = await this.settle();
+    if (end === 'finished') return end;
+    if (this.context.steadyMs > 0) await this.watchAll((watch, signal) => watch.untilSteady(signal));
+    return hasDefaultPolicy(this.host, this.revision.service) ? this.giveDefaultPolicy() : end;
+  }
+
+  /** See `restart-policy.ts`. What may be a one-off first gets time to end. */
+  private async giveDefaultPolicy(): Promise<End> {
+    const { host, revision, context, policies } = this;
+    const { service } = revision;
+    const first = this.instances[0] && (await inspect(host, this.instances[0].id));
+    if (!first) return 'serving';
+    const keepsRunning =
+      policies.includes('unless-stopped') ||
+      (await isServer(host, first, service)) ||
+      (context.previous !== undefined && !context.previous.finished && (await catchesStop(host, first)));
+    if (!keepsRunning && !policies.includes('on-failure') && (await this.settle(ONE_OFF_MS)) === 'finished')
+      return 'finished';
+    await applyPolicy(host, service, this.instances, keepsRunning ? 'unless-stopped' : undefined);
+    return 'serving';
   }
 
   /** One replica's failure ends the wait for the others. */

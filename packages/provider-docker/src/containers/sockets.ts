@@ -1,13 +1,17 @@
 import { readFile } from 'node:fs/promises';
-import { execIn } from '@pctl/engine';
+import { execIn, inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
+import { TOOL_IMAGE } from '../files/helper';
+import { type Host, unless } from '../host';
+import { helperLabels } from '../labels';
 
 export interface Socket {
   listening: boolean;
   /** Open, or being opened. */
   connected: boolean;
   loopback: boolean;
+  /** The one IPv4 address that it is bound to, if it is. */
+  address?: string;
   port: number;
   /** The peer, if its address is IPv4. */
   peer?: string;
@@ -16,6 +20,8 @@ export interface Socket {
 /** A container that dies just as we ask gives no answer. */
 const PATIENCE_MS = 10_000;
 const TABLES = ['tcp', 'tcp6'];
+/** A busy container has thousands of closed sockets (state 06), which would be slow to send. */
+const COMMAND = ['grep', '-hv', ' 06 ', ...TABLES.map((table) => `/proc/net/${table}`)];
 const ROW = /^\s*\d+: ([0-9A-F]{8,32}):([0-9A-F]{4}) ([0-9A-F]{8,32}):[0-9A-F]{4} ([0-9A-F]{2})/gm;
 const MAPPED = /^(0{16}FFFF0000)?([0-9A-F]{8})$/;
 
@@ -32,9 +38,14 @@ export function parseSockets(table: string): Socket[] {
     // Established, SYN sent, and closed by the peer with data yet to be read.
     connected: state === '01' || state === '02' || state === '08',
     loopback: Boolean(ipv4Of(local)?.startsWith('127.')) || local === `${'0'.repeat(24)}01000000`,
+    address: /^0+$/.test(local) ? undefined : ipv4Of(local),
     port: Number.parseInt(port, 16),
     peer: ipv4Of(peer),
   }));
+}
+
+function socketsIn(output: string): Socket[] | undefined {
+  return /local_address|^\s*\d+: [0-9A-F]{8}/m.test(output) ? parseSockets(output) : undefined;
 }
 
 /** Far cheaper than a command in the container, where the engine's processes are this machine's own. */
@@ -46,16 +57,60 @@ async function readDirectly({ Id, State }: Dockerode.ContainerInspectInfo): Prom
 
 /** A running container's TCP sockets. Undefined if they cannot be seen, as in an image without `grep` on another machine. */
 export async function socketsOf(host: Host, info: Dockerode.ContainerInspectInfo): Promise<Socket[] | undefined> {
-  // A busy container has thousands of closed sockets (state 06), which would be slow to send.
-  const command = ['grep', '-hv', ' 06 ', ...TABLES.map((table) => `/proc/net/${table}`)];
   const table =
     (host.engine.local ? await readDirectly(info) : undefined) ??
-    (await execIn(host.engine, info.Id, command, {
+    (await execIn(host.engine, info.Id, COMMAND, {
       signal: AbortSignal.timeout(PATIENCE_MS),
       keptBytes: Number.POSITIVE_INFINITY,
     }).then(
       ({ output }) => output,
       () => '',
     ));
-  return /local_address|^\s*\d+: [0-9A-F]{8}/m.test(table) ? parseSockets(table) : undefined;
+  return socketsIn(table);
+}
+
+/** The same, for an image with no `grep`: a helper that shares the container's network reads the tables. */
+export async function socketsThroughHelper(
+  host: Host,
+  info: Dockerode.ContainerInspectInfo,
+): Promise<Socket[] | undefined> {
+  if (!(await inspectImage(host.engine, TOOL_IMAGE))) return undefined;
+  const helper = await host.docker.createContainer({
+    Image: TOOL_IMAGE,
+    Cmd: COMMAND,
+    Tty: true,
+    Labels: helperLabels('files', host.stack),
+    HostConfig: { NetworkMode: `container:${info.Id}`, LogConfig: { Type: 'json-file', Config: {} } },
+  });
+  try {
+    // It cannot start if the container has just ended.
+    await helper.start();
+    await helper.wait({ abortSignal: AbortSignal.timeout(PATIENCE_MS) });
+    return socketsIn(String(await helper.logs({ stdout: true })));
+  } catch {
+    return undefined;
+  } finally {
+    await unless(helper.remove({ force: true }), 404, 409);
+  }
+}
+
+/** The ports that other containers can connect to. */
+export function openPorts(sockets: Socket[]): number[] {
+  return [...new Set(sockets.filter(({ listening, loopback }) => listening && !loopback).map(({ port }) => port))];
+}
+
+/** Sorts the listening ports by who can reach them. `narrow` do not answer at all of `addresses`. */
+export function portsIn(
+  sockets: Socket[],
+  addresses: string[],
+): { listening: number[]; loopback: number[]; narrow: number[] } {
+  const listening = openPorts(sockets);
+  const bound = sockets.filter((socket) => socket.listening);
+  const answersAt = (port: number, address: string): boolean =>
+    bound.some((socket) => socket.port === port && !socket.loopback && (socket.address ?? address) === address);
+  return {
+    listening,
+    loopback: bound.map(({ port }) => port).filter((port) => !listening.includes(port)),
+    narrow: listening.filter((port) => !addresses.every((address) => answersAt(port, address))),
+  };
 }

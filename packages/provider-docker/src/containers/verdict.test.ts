@@ -1,10 +1,23 @@
 import { expect, test } from 'vitest';
 import { parseSockets } from './sockets';
-import { judge } from './verdict';
+import { hasStarted, judge } from './verdict';
 
 const CHECK = { hasCheck: true };
 const PORT = { ports: [80], hasPorts: true };
 const EXITED = { state: 'exited' };
+const SERVED = { ...PORT, served: [80] };
+const IMAGE = { exposed: [5432], runsImage: true };
+const RUNNING = {
+  state: 'running',
+  exitCode: 0,
+  restarts: 0,
+  upMs: 0,
+  healthyMs: 0,
+  startedMs: 0,
+  listening: [],
+  loopback: [],
+  narrow: [],
+};
 
 test.for([
   ['a check passes and a port listens', CHECK, { passed: true, listening: [5432] }, 'serving'],
@@ -26,7 +39,7 @@ test.for([
     'it is healthy and its sockets cannot be seen',
     { ...CHECK, ...PORT },
     { health: 'healthy', listening: undefined },
-    'serving',
+    'serving, with a warning',
   ],
   ['it is unhealthy', CHECK, { health: 'unhealthy', listening: [80] }, 'failed'],
   ['its port listens', PORT, { listening: [80] }, 'serving'],
@@ -68,6 +81,52 @@ test.for([
     { health: 'healthy', healthyMs: 300_000 },
     'waiting',
   ],
+  ['its port served before, and it is slow to start', SERVED, { upMs: 300_000 }, 'waiting'],
+  [
+    'its port served before, and it has just opened another',
+    SERVED,
+    { listening: [8080], startedMs: 29_000 },
+    'waiting',
+  ],
+  ['its port served before, and it stays on another', SERVED, { listening: [8080], startedMs: 30_000 }, 'failed'],
+  ['its port served before, and is now on loopback', SERVED, { loopback: [80], startedMs: 30_000 }, 'failed'],
+  [
+    'its port served before, and it is healthy without it',
+    { ...SERVED, ...CHECK },
+    { health: 'healthy', healthyMs: 30_000 },
+    'failed',
+  ],
+  [
+    'one of two ports that served is lost',
+    { ports: [80, 443], served: [80, 443] },
+    { listening: [80], startedMs: 30_000 },
+    'failed',
+  ],
+  ['the silent one of two ports never served', { ports: [80, 9229], served: [80] }, { listening: [80] }, 'serving'],
+  [
+    'the file gives a new port, which is silent',
+    { ports: [81], served: [80] },
+    { listening: [80], startedMs: 30_000 },
+    'failed',
+  ],
+  ['the file gives a new port, which listens', { ports: [81], served: [80] }, { listening: [81] }, 'serving'],
+  [
+    'it has a domain, and binds one of its addresses',
+    { ...PORT, routes: [undefined] },
+    { listening: [80], narrow: [80] },
+    'failed',
+  ],
+  ['it has no domain, and binds one of its addresses', PORT, { listening: [80], narrow: [80] }, 'serving'],
+  ['it runs an image whose port has yet to listen', IMAGE, { upMs: 9000 }, 'waiting'],
+  ['it runs a command of its own in such an image', { ...IMAGE, runsImage: false }, { upMs: 2000 }, 'serving'],
+  ['such a command has a new volume', { ...IMAGE, runsImage: false, setUp: 'other' }, { upMs: 29_000 }, 'waiting'],
+  ['a database takes long to set itself up', { ...IMAGE, setUp: 'database' }, { upMs: 300_000 }, 'waiting'],
+  [
+    'it passes its check meanwhile',
+    { ...IMAGE, ...CHECK, setUp: 'database' },
+    { health: 'healthy', healthyMs: 300_000 },
+    'waiting',
+  ],
   ['a job listens', { job: true }, { listening: [80], upMs: 60_000 }, 'waiting'],
   ['a job exits 0', { job: true }, EXITED, 'finished'],
   ['a job exits 1', { job: true }, { ...EXITED, exitCode: 1 }, 'failed'],
@@ -76,10 +135,17 @@ test.for([
   ['it exits 0 in place of one that ran', { replacing: true }, EXITED, 'failed'],
 ])('when %s', ([, expected, sight, result]) => {
   const { is, warning } = judge(
-    { ports: [], exposed: [], routes: [], ...expected },
-    { state: 'running', exitCode: 0, restarts: 0, upMs: 0, healthyMs: 0, listening: [], ...sight },
+    { ports: [], exposed: [], routes: [], served: [], incidental: [], ...expected },
+    { ...RUNNING, ...sight },
   );
   expect(warning ? `${is}, with a warning` : is).toBe(result);
+});
+
+test('a port that the version before had open too does not show that the start is over', () => {
+  const expected = { ports: [80], routes: [], incidental: [9010] };
+  expect(hasStarted(expected, { listening: [9010], loopback: [40_001] })).toBe(false);
+  expect(hasStarted(expected, { listening: [9010, 8080], loopback: [] })).toBe(true);
+  expect(hasStarted(expected, { listening: [], loopback: [80] })).toBe(true);
 });
 
 test("reads the kernel's tables of sockets", () => {

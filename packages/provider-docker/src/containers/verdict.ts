@@ -1,3 +1,5 @@
+import { owedPorts } from '@pctl/core';
+
 /** What the file and the image say about a container. */
 export interface Expectations {
   job: boolean;
@@ -12,6 +14,14 @@ export interface Expectations {
   routes: (number | undefined)[];
   /** It takes the place of a running container. */
   replacing: boolean;
+  /** The declared ports on which the version before it listened. */
+  served: number[];
+  /** The ports that the version before it had open, and that the file did not declare. */
+  incidental: number[];
+  /** It runs its image's own program, so that the image's `EXPOSE` is about it. */
+  runsImage: boolean;
+  /** It starts on a new volume: `database` if the image declares a `VOLUME` and it runs the image's program. */
+  setUp?: 'database' | 'other';
 }
 
 /** One look at a container. */
@@ -24,6 +34,12 @@ export interface Sight {
   upMs: number;
   /** Its TCP ports that listen beyond loopback. Undefined if they cannot be seen. */
   listening?: number[];
+  /** Those that listen on loopback alone. */
+  loopback: number[];
+  /** Those that listen on some of its addresses, and not on all that must answer. */
+  narrow: number[];
+  /** For how long it has listened in a way that shows its start to be over: see `hasStarted`. */
+  startedMs: number;
   /** The engine's own verdict. */
   health?: string;
   /** For how long the engine has called it healthy. */
@@ -43,6 +59,48 @@ const MOST_RESTARTS = 3;
 
 export function listens({ ports, routes }: Expectations, listening: number[] | undefined): boolean {
   return (listening ?? []).some((port) => ports.length === 0 || ports.includes(port) || routes.includes(port));
+}
+
+export function declaredOf({ ports, routes }: Pick<Expectations, 'ports' | 'routes'>): number[] {
+  return [...new Set([...ports, ...routes.flatMap((port) => port ?? [])])];
+}
+
+/** The ports that worked before the update, and do not now. */
+export function owed(expected: Expectations, listening: number[] | undefined): number[] {
+  return listening ? owedPorts(declaredOf(expected), expected.served, listening) : [];
+}
+
+/** It has opened a declared port, if only on loopback, or a new one. A debugger's or JMX's port says nothing. */
+export function hasStarted(
+  expected: Expectations,
+  { listening = [], loopback }: Pick<Sight, 'listening' | 'loopback'>,
+): boolean {
+  const declared = declaredOf(expected);
+  return (
+    [...listening, ...loopback].some((port) => declared.includes(port)) ||
+    listening.some((port) => !expected.incidental.includes(port))
+  );
+}
+
+/** A slow start has the whole timeout. One that is over, and has left a port silent, has failed. */
+function judgeOwed(expected: Expectations, sight: Sight): Verdict | undefined {
+  const silent = owed(expected, sight.listening);
+  if (silent.length === 0) return undefined;
+  const ports = `port ${silent.join(' or ')}`;
+  if (Math.max(sight.startedMs, sight.healthyMs) < SILENT_PORT_MS || expected.setUp === 'database')
+    return { is: 'waiting', for: `${ports} to listen` };
+  if (silent.some((port) => sight.loopback.includes(port)))
+    return { is: 'failed', why: `listens on ${ports} at 127.0.0.1 only; bind 0.0.0.0` };
+  const others = sight.listening?.length ? `, but on ${sight.listening.join(' and ')}` : '';
+  return { is: 'failed', why: `does not listen on ${ports}${others}` };
+}
+
+/** How long a port that has never listened is waited for. A database listens on none while it sets itself up. */
+function patienceOf({ ports, exposed, hasCheck, runsImage, setUp }: Expectations): number {
+  if (ports.length + exposed.length === 0) return 0;
+  if (setUp === 'database') return Number.POSITIVE_INFINITY;
+  if (ports.length > 0 || setUp) return SILENT_PORT_MS;
+  return hasCheck || runsImage ? SILENT_IMAGE_PORT_MS : 0;
 }
 
 /** The verdict on a container that has ended or fallen ill. Undefined while it runs well. */
@@ -87,6 +145,11 @@ export function routedPorts(expected: Expectations, sight: Pick<Sight, 'listenin
 /** A domain must never lead to a port on which nothing listens, however long that takes. */
 function judgeRoutes(expected: Expectations, sight: Sight): Verdict | undefined {
   const { listening } = sight;
+  const narrow = routedPorts(expected, sight).find((port) => sight.narrow.includes(port));
+  if (narrow) {
+    const why = `listens on port ${narrow} at only one of its addresses, which the proxy may not reach; bind 0.0.0.0 (for Next.js, set HOSTNAME to 0.0.0.0)`;
+    return { is: 'failed', why };
+  }
   const silent = listening && routedPorts(expected, sight).find((port) => !listening.includes(port));
   if (!silent) return undefined;
   if (listening.length > 0 && sight.upMs > SILENT_PORT_MS) {
@@ -102,33 +165,24 @@ export function judge(expected: Expectations, sight: Sight): Verdict {
   const early = judgeState(expected, sight);
   if (early) return early;
   if (expected.job) return { is: 'waiting', for: 'the job to end' };
-  const unrouted = judgeRoutes(expected, sight);
-  if (unrouted) return unrouted;
-  const ports = [...new Set([...expected.ports, ...expected.routes.flatMap((each) => each ?? [])])];
-  const port = ports.length > 0 ? `port ${ports.join(' or ')}` : 'a port';
+  const unreached = judgeOwed(expected, sight) ?? judgeRoutes(expected, sight);
+  if (unreached) return unreached;
+  const ports = declaredOf(expected);
   const isOpen = listens(expected, sight.listening);
-  const silent = (waitedMs: number, limitMs: number): Verdict =>
-    waitedMs < limitMs
-      ? { is: 'waiting', for: `${port} to listen` }
-      : {
-          is: 'serving',
-          warning:
-            ports.length > 0
-              ? `nothing listens on ${port} after ${limitMs / 1000} s; is it bound to 127.0.0.1?`
-              : undefined,
-        };
-
-  if (expected.hasCheck) {
-    if (isOpen && sight.passed) return { is: 'serving' };
-    if (sight.health !== 'healthy') return { is: 'waiting', for: 'its health check' };
-    if (isOpen || !sight.listening) return { is: 'serving' };
-    // A database passes its check while a temporary server, which listens on no port, sets it up.
-    return silent(
-      sight.healthyMs,
-      ports.length > 0 ? SILENT_PORT_MS : expected.exposed.length > 0 ? SILENT_IMAGE_PORT_MS : 0,
-    );
-  }
+  if (isOpen && (sight.passed || !expected.hasCheck)) return { is: 'serving' };
+  if (expected.hasCheck && sight.health !== 'healthy') return { is: 'waiting', for: 'its health check' };
   if (isOpen) return { is: 'serving' };
-  if (ports.length > 0 && sight.listening) return silent(sight.upMs, SILENT_PORT_MS);
-  return sight.upMs < SETTLE_MS ? { is: 'waiting', for: 'it to stay up' } : { is: 'serving' };
+
+  const port = ports.length > 0 ? `port ${ports.join(' or ')}` : 'a port';
+  const patienceMs = sight.listening ? patienceOf(expected) : 0;
+  if ((expected.hasCheck ? sight.healthyMs : sight.upMs) < patienceMs)
+    return { is: 'waiting', for: `${port} to listen` };
+  if (!expected.hasCheck && sight.upMs < SETTLE_MS) return { is: 'waiting', for: 'it to stay up' };
+  if (ports.length === 0) return { is: 'serving' };
+  if (!sight.listening) return { is: 'serving', warning: `could not see whether anything listens on ${port}` };
+  const isBound = ports.some((each) => sight.loopback.includes(each));
+  const warning = isBound
+    ? `it listens on ${port} at 127.0.0.1 only, where nothing else can reach it; bind 0.0.0.0`
+    : `nothing listens on ${port} after ${patienceMs / 1000} s`;
+  return { is: 'serving', warning };
 }

@@ -8,7 +8,7 @@ import { helperLabels } from '../labels';
 import { type Item, pack, unpack } from './archive';
 
 const EMPTY_IMAGE = { repo: 'pctl-helper', tag: 'empty' };
-const TOOL_IMAGE = 'busybox:latest';
+export const TOOL_IMAGE = 'busybox:latest';
 const PATHS_PER_COMMAND = 500;
 
 /** An image with nothing in it, made on the spot, so that reading and writing files needs no registry. */

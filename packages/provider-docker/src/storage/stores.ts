@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { type DataMount, PctlError } from '@pctl/core';
 import { statusOf } from '@pctl/engine';
 import { unpack } from '../files/archive';
@@ -36,6 +36,17 @@ export async function hasData(host: Host, store: string): Promise<boolean> {
     (names) => names.some((name) => !PLACEHOLDER.test(name)),
     // A file, or a database's folder that only its own user may read.
     (error: NodeJS.ErrnoException) => error.code !== 'ENOENT',
+  );
+}
+
+/** The engine makes a missing volume or folder when a container starts, so one that was mounted and is absent was deleted. */
+export async function isLost(host: Host, store: string): Promise<boolean> {
+  if (!isFolder(store)) return (await findVolume(host, store)) === undefined;
+  if (!host.engine.local || store.startsWith(await uploadsRoot(host)))
+    return (await holdsFiles(host, store)) === undefined;
+  return stat(store).then(
+    () => false,
+    (error: NodeJS.ErrnoException) => error.code === 'ENOENT',
   );
 }
 

@@ -5,6 +5,7 @@ import type Dockerode from 'dockerode';
 import { replicaAlias } from '../containers/config';
 import { exposedPorts, portBindings } from '../containers/host-config';
 import { startById } from '../containers/lifecycle';
+import { rotationOf } from '../containers/log-rotation';
 import { lastLines } from '../containers/logs';
 import { socketsOf } from '../containers/sockets';
 import { textItem } from '../files/archive';
@@ -93,6 +94,7 @@ async function createFront(host: Host, service: Service, ports: Port[], network:
       NetworkMode: network,
       PortBindings: portBindings(ports),
       RestartPolicy: { Name: service.restart === 'no' ? 'no' : 'unless-stopped' },
+      LogConfig: await rotationOf(host),
       Sysctls: { 'net.ipv4.ip_unprivileged_port_start': '0' },
     },
   });

@@ -6,15 +6,15 @@ import { unpack } from '../files/archive';
 import { type Host, unless } from '../host';
 import { PROXY_FOLDER, type RouteEntry, upstreamFile } from './caddy-config';
 
-/** By a route's `upstreamFile`, the generation of containers to which it leads now. */
+/** By a route's `upstreamFile`, the generation of containers to which it leads now; with `.port` added, their port. */
 export type Upstreams = ReadonlyMap<string, string>;
 
 export async function readUpstreams(host: Host, proxy: Dockerode.ContainerInspectInfo): Promise<Upstreams> {
   const archive = await unless(host.docker.getContainer(proxy.Id).getArchive({ path: `${PROXY_FOLDER}/upstreams` }));
   const upstreams = new Map<string, string>();
   for await (const { header, body } of archive ? unpack(archive) : []) {
-    if (header.name.endsWith('.name'))
-      upstreams.set(posix.join(PROXY_FOLDER, header.name.slice(0, -'.name'.length)), await text(body));
+    if (/\.(name|port)$/.test(header.name))
+      upstreams.set(posix.join(PROXY_FOLDER, header.name.replace(/\.name$/, '')), await text(body));
   }
   return upstreams;
 }

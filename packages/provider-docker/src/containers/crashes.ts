@@ -1,0 +1,41 @@
+import { text } from 'node:stream/consumers';
+import { healthCommandOf } from '@pctl/engine';
+import type Dockerode from 'dockerode';
+import type { Host } from '../host';
+import { heldPorts } from './container';
+
+type Info = Dockerode.ContainerInspectInfo;
+
+/** Beyond this, the two machines' clocks cannot make a crash look recent. */
+const LONG_AGO_MS = 3_600_000;
+
+/** How long ago the engine's clock showed this time. */
+export async function ageOf(host: Host, time: string): Promise<number> {
+  const age = Date.now() - Date.parse(time);
+  if (age > LONG_AGO_MS) return age;
+  const skewMs = await host.once('clock', async () => Date.parse((await host.docker.info()).SystemTime) - Date.now());
+  return Math.max(0, Date.now() + skewMs - Date.parse(time));
+}
+
+/** The status with which a container ended before its last restart. Only the engine's latest events still have it. */
+export async function lastExitCode(host: Host, { Id, State }: Info): Promise<number | undefined> {
+  const events = await host.docker.getEvents({
+    since: Date.parse(State.FinishedAt) / 1000 - 1,
+    until: Date.parse(State.StartedAt) / 1000,
+    filters: { container: [Id], event: ['die'] },
+  });
+  const last = (await text(events)).trim().split('\n').at(-1);
+  return last ? Number(JSON.parse(last).Actor.Attributes.exitCode) : undefined;
+}
+
+/** Some workers exit 0 after a while, to be started afresh. A server that does so drops its requests. */
+export async function isRecycled(host: Host, container: Info, isRouted: boolean): Promise<boolean> {
+  const isServer = isRouted || heldPorts(container).length > 0 || healthCommandOf(container.Config) !== undefined;
+  return !isServer && (await lastExitCode(host, container)) === 0;
+}
+
+export async function crashedAgoMs(host: Host, info: Info, isRouted: boolean): Promise<number | undefined> {
+  if (info.RestartCount === 0 || !info.State.Running || info.State.Restarting) return undefined;
+  const age = await ageOf(host, info.State.StartedAt);
+  return age < LONG_AGO_MS && (await isRecycled(host, info, isRouted)) ? undefined : age;
+}

@@ -1,0 +1,84 @@
+import { allEnded, restartPolicies } from '@pctl/core';
+import { healthCommandOf } from '@pctl/engine';
+import { type Host, type Revision, type Service, unless } from '../host';
+import { findFront } from '../traffic/front';
+import { type Container, listContainers, restartOf, restartPolicy } from './container';
+import { lastExitCode } from './crashes';
+import { setRestart } from './lifecycle';
+import { openPorts, socketsOf } from './sockets';
+
+/*
+ * On a server, a service with no `restart` must come back after a reboot, and a one-off must not run again. No policy
+ * does both. `unless-stopped` restarts what exits 0. `on-failure` does not, but then passes over a program that exits 0
+ * when the engine shuts down, and only one that catches its stop signal can do that. So a container starts with no
+ * policy, and gets one in place once it has shown what it is.
+ */
+
+/** How long a service with no port and no check is watched before it counts as one that keeps running. */
+export const ONE_OFF_MS = 15_000;
+const SIGTERM_BIT = 1n << 14n;
+
+export function hasDefaultPolicy(host: Host, service: Service): boolean {
+  return restartPolicies(service, host.engine.local).length > 1;
+}
+
+export async function isServer(host: Host, { info }: Container, service: Service): Promise<boolean> {
+  const { ports, expose, routes } = service;
+  if (ports.length + expose.length + routes.length > 0 || healthCommandOf(info.Config)) return true;
+  const isOwnNetwork = !/^(host$|container:)/.test(info.HostConfig.NetworkMode ?? '');
+  return isOwnNetwork && openPorts((await socketsOf(host, info)) ?? []).length > 0;
+}
+
+/** Whether some process of the container may exit 0 when it is told to stop. */
+export async function catchesStop(host: Host, { id, info }: Container): Promise<boolean> {
+  const { StopSignal = 'SIGTERM' } = info.Config as { StopSignal?: string };
+  if (!/^(SIGTERM|TERM|15)$/.test(StopSignal)) return true;
+  // The engine runs its machine's `ps`. Where that fails, coming back counts for more.
+  const listing = await unless(host.docker.getContainer(id).top({ ps_args: '-eo pid,caught' }), 404, 409, 500);
+  const masks: string[] = listing?.Processes?.map(([, mask]: string[]) => mask) ?? [];
+  return masks.length === 0 || masks.some((mask) => !/^[\da-f]+$/.test(mask) || BigInt(`0x${mask}`) & SIGTERM_BIT);
+}
+
+async function policyOf(host: Host, container: Container, service: Service): Promise<string> {
+  if (!hasDefaultPolicy(host, service)) return service.restart;
+  const { info } = container;
+  if (restartOf(container) === 'unless-stopped' && info.RestartCount === 0) return 'unless-stopped';
+  if (await isServer(host, container, service)) return 'unless-stopped';
+  // A one-off that outlasted the watch, and has come to its end since.
+  if (info.RestartCount > 0 && (await lastExitCode(host, info)) === 0) return 'on-failure';
+  return (await catchesStop(host, container)) ? 'unless-stopped' : 'on-failure';
+}
+
+/** Gives running containers, and their front, the policy that the service has on this engine. */
+export async function applyPolicy(
+  host: Host,
+  service: Service,
+  containers: Container[],
+  known?: string,
+): Promise<void> {
+  await allEnded(
+    containers.map(async (container) =>
+      setRestart(host, container, known ?? (await policyOf(host, container, service))),
+    ),
+  );
+  const front = containers.some(({ expect }) => expect?.fronted) ? await findFront(host, service.name) : undefined;
+  const policy = service.restart === 'no' && !hasDefaultPolicy(host, service) ? 'no' : 'unless-stopped';
+  if (front && front.HostConfig.RestartPolicy?.Name !== policy)
+    await unless(host.docker.getContainer(front.Id).update({ RestartPolicy: restartPolicy(policy) }));
+}
+
+/** For the services that a deploy has left running, whose policy may predate the default, or a change of the file. */
+export async function applyPolicies(host: Host, current: Revision[]): Promise<void> {
+  const open = current.filter(({ service }) => service.restart === 'no' && !service.job);
+  if (host.engine.local || open.length === 0) return;
+  const running = (await listContainers(host)).filter(({ info }) => info.State.Running);
+  await allEnded(
+    open.map(({ id, service }) =>
+      applyPolicy(
+        host,
+        service,
+        running.filter((container) => container.service === service.name && container.revision === id),
+      ),
+    ),
+  );
+}
