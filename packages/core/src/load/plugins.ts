@@ -11,6 +11,8 @@ export interface PluginContext {
   cwd: string;
   /** The absolute path of this deployment's state file. */
   stateFile: string;
+  /** Aborts on Ctrl-C. The command then ends without waiting for the plugin. */
+  signal?: AbortSignal;
 }
 
 /** Changes the stack in place. What it returns is ignored. */
@@ -23,6 +25,7 @@ export async function runPlugins(stack: Stack, context: PluginContext, modules: 
 
   const warnings: Problem[] = [];
   for (const [specifier, plugin] of plugins) {
+    context.signal?.throwIfAborted();
     try {
       if (typeof plugin === 'function') await plugin(stack, context);
       else warnings.push({ message: `Plugin "${specifier}" exports no function and was skipped` });

@@ -109,7 +109,7 @@ async function load(
     if (command && plugin.length > 0) {
       await options.beforePlugins?.();
       for (const service of normalizeStack(stack)) mask.addService(service);
-      warnings.push(...(await runPlugins(stack, { command, cwd, stateFile }, modules)));
+      warnings.push(...(await runPlugins(stack, { command, cwd, stateFile, signal: options.signal }, modules)));
       stack = validateStack(stack, { locate: source.locate }).stack;
       if (stack.name !== name) throw new PctlError('invalid', "A plugin changed the stack's name; use --name for that");
     }

@@ -4,6 +4,7 @@ import { statusOf } from '@pctl/engine';
 import { unpack } from '../files/archive';
 import { removePaths, withHelper } from '../files/helper';
 import { stackFolder, uploadsRoot } from '../files/stack-folder';
+import { ifDiskFull } from '../full-disk';
 import { type Host, unless } from '../host';
 import { findVolume, isFolder, listVolumes } from './volumes';
 
@@ -57,9 +58,12 @@ export async function isEmpty(host: Host, store: string): Promise<boolean> {
 export async function listData(host: Host, held: DataMount[]): Promise<string[]> {
   const external = new Set(held.filter((mount) => mount.external).map(({ store }) => store));
   const volumes = await listVolumes(host, held, external);
-  if (!held.some(({ store }) => store.includes(`/pctl/${host.stack}/`)) && host.engine.local) return volumes;
+  const holdsUploads = held.some(({ store }) => store.includes(`/pctl/${host.stack}/`));
+  if (!holdsUploads && host.engine.local) return volumes;
   const folder = await stackFolder(host);
-  return (await holdsFiles(host, folder)) === undefined ? volumes : [...volumes, folder];
+  const look = holdsFiles(host, folder).then((holds) => holds !== undefined);
+  // A full disk has no room for the helper that looks.
+  return (await look.catch(ifDiskFull(async () => holdsUploads))) ? [...volumes, folder] : volumes;
 }
 
 export async function deleteData(host: Host, stores: string[]): Promise<void> {
