@@ -107,7 +107,12 @@ test('history lists failed deploys among the releases, and the clean-up spares t
   for (const image of ['v2', 'v3']) await expect(deploy(stack(image, 'broken'))).rejects.toThrow();
   await deploy(stack('v4', '2'));
   const failed = { failed: true, error: 'web broke', ran: ['job'] };
-  expect(await history({ ...stack('v4', '2'), failed: true })).toMatchObject([{ number: 2 }, failed, failed, { number: 1 }]);
+  expect(await history({ ...stack('v4', '2'), failed: true })).toMatchObject([
+    { number: 2 },
+    failed,
+    failed,
+    { number: 1 },
+  ]);
   const kept = cleanUp.mock.lastCall[0].kept.filter(({ service }) => service.job).map(({ image }) => image.ref);
   expect(kept.sort()).toEqual(['v1', 'v3', 'v4']);
 });
@@ -116,7 +121,10 @@ test('history marks a release that cannot come back, and a rollback to it touche
   const w = worldWithStores({ obstacleTo: async ({ image }) => (image.ref === 'v1' ? 'v1 is gone' : undefined) });
   const stack = (image: string) => w.options({ web: service(image, { image }) });
   for (const image of ['v1', 'v2']) await deploy(stack(image));
-  expect((await history(stack('v2'))).map(({ obstacles }) => obstacles)).toEqual([undefined, ['services.web: v1 is gone']]);
+  expect((await history(stack('v2'))).map(({ obstacles }) => obstacles)).toEqual([
+    undefined,
+    ['services.web: v1 is gone'],
+  ]);
   await expect(rollback(stack('v2'))).rejects.toMatchObject({ code: 'refused' });
   expect(w.running()).toEqual(['web@a=v2']);
 });
