@@ -57,3 +57,22 @@ test('the YAML reads back as the same project, whatever its text', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+test.for(['\n    !!merge <<: *common', '\n    !!merge "<<": [*common]', ' {!!merge <<: *common}'])(
+  'merges a key that is tagged, as yq writes it: %j',
+  async (service) => {
+    const { document } = await composeConfig(project(`x-common: &common {image: app}\nservices:\n  web:${service}\n`));
+    expect(document.services).toMatchObject({ web: { image: 'app' } });
+  },
+);
+
+test('keeps the reference to an empty service, as Compose does, and passes it on to no other', async () => {
+  const options = project({
+    'compose.yaml': `services:
+  web: {image: app, extends: {file: base.yaml, service: empty}}
+  other: {extends: {file: compose.yaml, service: web}}`,
+    'base.yaml': 'services:\n  empty:\n',
+  });
+  const { web, other } = (await composeConfig(options)).document.services as Record<string, { extends?: object }>;
+  expect([web.extends, other.extends]).toEqual([{ file: `${options.cwd}/base.yaml`, service: 'empty' }, undefined]);
+});

@@ -131,3 +131,27 @@ test.for([
     warning ? [expect.stringMatching(warning)] : [],
   );
 });
+
+test.for([
+  'healthcheck: {test: [CMD, a], interval: 5}',
+  'healthcheck: {test: [CMD, a], timeout: "5"}',
+  'healthcheck: {test: [CMD, a], start_period: 0.5}',
+  'stop_grace_period: 30',
+  'deploy: {restart_policy: {delay: 5}}',
+  'deploy: {resources: {limits: {memory: 512}}}',
+  'mem_limit: 512',
+])('says to add a unit: %s', async (keys) => {
+  const problems = await refusal(core.validate(optionsFor(web(keys, TARGET))));
+  expect(problems).toEqual([expect.stringMatching(/add a unit.*\(compose.yaml:2\)$/)]);
+});
+
+test.for([
+  ['deploy: {replicas: 1000000000}', 'Must be at most 1000'],
+  ['scale: 1001', 'Must be at most 1000'],
+  [`expose: [${Array.from({ length: 5000 }, (_, index) => `"${index + 1}-65535"`)}]`, 'at most 65535 exposed ports'],
+  ['stop_grace_period: 9999h', 'Must be at most 24d'],
+  ['x-pctl: {timeout: 25d}', 'Must be at most 24d'],
+])('refuses a count beyond its limit (%#)', async ([keys, limit]) => {
+  const problems = await refusal(core.validate(optionsFor(web(keys, TARGET))));
+  expect(problems).toEqual([expect.stringContaining(`${limit} (compose.yaml:2)`)]);
+});

@@ -67,7 +67,7 @@ export { IMAGE_FORM, isImageReference } from './stack/image';
 export { dataStoreOf, declaredPorts, owedPorts, servedPorts } from './stack/listening';
 export * from './stack/model';
 export { normalizeStack } from './stack/normalize';
-export { isFixed, isWildcard, type Port, type Protocol, parsePort, portsCollide } from './stack/ports';
+export { countPorts, isFixed, isWildcard, type Port, type Protocol, parsePort, portsCollide } from './stack/ports';
 export { restartPolicies } from './stack/restart';
 export type { ServiceInput, Stack, StackInput, StackService } from './stack/schema';
 export type { Setting, Support, SupportTable } from './stack/settings';

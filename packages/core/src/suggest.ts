@@ -1,3 +1,6 @@
+/** Comparing two words takes the product of their lengths. */
+const LONGEST_WORD = 255;
+
 /** Edits needed to turn one word into the other; swapping two neighbours counts as one. */
 function distance(a: string, b: string): number {
   let older: number[] = [];
@@ -24,6 +27,7 @@ export function nearest(
   candidates: Iterable<string>,
   limit = word.length > 4 ? 2 : 1,
 ): string | undefined {
+  if (word.length > LONGEST_WORD) return undefined;
   let best: string | undefined;
   let least = limit + 1;
   for (const candidate of candidates) {

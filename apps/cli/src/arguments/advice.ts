@@ -1,14 +1,19 @@
 // What people who know Docker, Compose, kubectl or Terraform will type, and what it is called here.
-import type { CommandName } from './commands';
+import { nearest } from '@pctl/core';
+import { COMMANDS, type CommandName } from './commands';
 
 const meant = (name: string): string => `did you mean "${name}"?`;
+
+const REMOVING = 'to remove a service, take it out of the file; "pctl --help" lists the commands';
 
 export const OTHER_COMMANDS = new Map([
   ['up', meant('deploy')],
   ['apply', meant('deploy')],
   ['down', meant('destroy')],
-  ['rm', meant('destroy')],
-  ['delete', meant('destroy')],
+  ['rm', REMOVING],
+  ['delete', REMOVING],
+  ['top', meant('status')],
+  ['stats', meant('status')],
   ['ps', meant('status')],
   ['diff', meant('plan')],
   ['config', meant('compose config')],
@@ -18,6 +23,21 @@ export const OTHER_COMMANDS = new Map([
   ['pull', '"pctl deploy --pull" asks for newer images'],
   ['scale', 'set the number of replicas in the file, and deploy'],
 ]);
+
+/** Whether a word is `name` with two letters swapped or one left out, and so can hardly be another word. */
+function isSlipOf(name: string, word: string): boolean {
+  const sorted = (text: string): string => [...text].sort().join('');
+  return nearest(word, [name], 1) !== undefined && (word.length < name.length || sorted(word) === sorted(name));
+}
+
+/** A suggestion gets followed unread, and `top` is as near to `stop` as any typo. So a guess only ever looks. */
+export function guessCommand(word: string): string | undefined {
+  if (isSlipOf('deploy', word)) return 'deploy';
+  const harmless = Object.entries(COMMANDS).flatMap(([name, { changes, passesOn }]) =>
+    changes || passesOn ? [] : name,
+  );
+  return nearest(word, harmless);
+}
 
 const ATTACHED: CommandName[] = ['exec', 'run'];
 

@@ -32,6 +32,11 @@ test.each([
 
 test.each([
   ['delpoy', 'did you mean "deploy"?'],
+  ['top', 'did you mean "status"?'],
+  ['statsu', 'did you mean "status"?'],
+  ...['step', 'stap', 'smart', 'restore', 'destroys', 'deploys', 'callback', 'rum', 'rm web', 'compose tsop'].map(
+    (line) => [line, '"pctl --help" lists'],
+  ),
   ['down', 'did you mean "destroy"?'],
   ['compose up', 'did you mean "deploy"?'],
   ['constructor', 'Unknown command'],

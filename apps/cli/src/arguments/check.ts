@@ -1,5 +1,5 @@
-import { didYouMean, nearest, PctlError } from '@pctl/core';
-import { adviceOnFlag, OTHER_COMMANDS } from './advice';
+import { didYouMean, PctlError } from '@pctl/core';
+import { adviceOnFlag, guessCommand, OTHER_COMMANDS } from './advice';
 import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from './commands';
 import { FLAGS, type FlagValues, isFlag } from './flags';
 import type { Written, WrittenFlag } from './read';
@@ -21,8 +21,7 @@ function unknownCommand(written: string): PctlError {
   if (written === 'compose') return usageError('"pctl compose" needs one of validate, deploy and config');
   if (written === 'template') return usageError('"pctl template" needs one of list, show, plan, deploy and values');
   const last = written.replace(/^compose /, '');
-  const names = Object.keys(COMMANDS);
-  const meant = isCommand(last) ? last : (nearest(written, names) ?? nearest(last, names));
+  const meant = isCommand(last) ? last : (guessCommand(written) ?? guessCommand(last));
   const advice = OTHER_COMMANDS.get(last) ?? (meant ? `did you mean "${meant}"?` : '"pctl --help" lists them');
   return usageError(`Unknown command "${written}"; ${advice}`);
 }

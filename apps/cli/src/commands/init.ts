@@ -18,7 +18,8 @@ function findComposeFile(folder: string): string | undefined {
 
 async function composeFileInUse(cwd: string): Promise<string | undefined> {
   const dotEnv = await readText(join(cwd, '.env'), '.env').catch(() => '');
-  if (process.env.COMPOSE_FILE || /^\s*(export\s+)?COMPOSE_FILE\s*=/m.test(dotEnv)) return 'what COMPOSE_FILE names';
+  if (process.env.COMPOSE_FILE || /^[ \t]*(export[ \t]+)?COMPOSE_FILE[ \t]*=/m.test(dotEnv))
+    return 'what COMPOSE_FILE names';
   const found = findComposeFile(cwd);
   return found && relative(cwd, found);
 }

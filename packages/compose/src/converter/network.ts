@@ -1,4 +1,4 @@
-import { parsePort, type ServiceInput, type StackInput } from '@pctl/core';
+import { countPorts, type ServiceInput, type StackInput } from '@pctl/core';
 import type { Findings } from '../findings';
 import type { ComposeNetwork, ComposeService } from '../parser/types';
 import { portOf } from '../validator/runnable';
@@ -20,7 +20,7 @@ export function exposedOf({ expose = [] }: ComposeService, findings: Findings): 
   return expose.flatMap((written, index) => {
     const here = findings.at('expose', index);
     const port = written.slice(written.lastIndexOf(':') + 1).toLowerCase();
-    if (!parsePort(port))
+    if (countPorts(port) === 0)
       return here.error(`Malformed port ${here.quote(written)}: expected PORT[/PROTOCOL], such as "80"`) ?? [];
     if (written.includes(':')) here.warn('Only the container port counts here; to publish it, use "ports"');
     return port;

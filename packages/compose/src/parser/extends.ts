@@ -2,7 +2,18 @@ import { dirname } from 'node:path';
 import { didYouMean } from '@pctl/core';
 import { MAX_DEPTH } from './loading';
 import { merge, settle } from './merge';
-import { brokenNode, child, entriesOf, itemsOf, type MapNode, mapNode, type Node, quoted, withChild } from './node';
+import {
+  brokenNode,
+  child,
+  entriesOf,
+  itemsOf,
+  type MapNode,
+  mapChildren,
+  mapNode,
+  type Node,
+  quoted,
+  withChild,
+} from './node';
 import { anchor, Normalizer } from './normalize';
 import { anchorPath } from './schema/paths';
 import { composeFile } from './schema/project';
@@ -42,12 +53,26 @@ class Extender {
 
     const base = await this.#base(reference, catalogue, `${path}.extends`, [...trail, step]);
     if (base) measure(base, loading);
-    // A broken `extends` stays, to show that the service's image may be in the part that could not be read.
-    const result = base
-      ? merge(settle(base), withChild(service, 'extends', undefined), serviceShape, path, loading)
-      : withChild(service, 'extends', brokenNode(reference));
+    const result = this.#overlay(base, service, reference, catalogue, path);
     catalogue.extended.set(name, result);
     return result;
+  }
+
+  #overlay(base: Node | undefined, service: MapNode, reference: Node, { dir }: Catalogue, path: string): Node {
+    const { loading, home } = this.#scope;
+    // A broken `extends` stays, to show that the service's image may be in the part that could not be read.
+    if (!base) return withChild(service, 'extends', brokenNode(reference));
+    // Compose takes nothing from an empty service, and then leaves the reference in its document.
+    if (base.kind === 'null') {
+      const anchored = mapChildren(reference, (member, key) =>
+        key === 'file' ? anchorPath(member, { dir, home }) : member,
+      );
+      return withChild(service, 'extends', anchored);
+    }
+    const inherited = mapChildren(base, (member, key) =>
+      key === 'extends' && member.kind !== 'broken' ? undefined : member,
+    );
+    return merge(settle(inherited), withChild(service, 'extends', undefined), serviceShape, path, loading);
   }
 
   async #base(reference: Node, from: Catalogue, path: string, trail: readonly string[]): Promise<Node | undefined> {

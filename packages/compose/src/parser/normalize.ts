@@ -28,11 +28,13 @@ const KIND_NAMES: Record<Kind, string> = {
   broken: 'an invalid value',
 };
 
-function describeMismatch(node: Node, { accepts }: Shape): string {
+function describeMismatch(node: Node, { accepts, unitExample }: Shape): string {
   const wanted = new Set(accepts.filter((kind) => kind !== 'null').map((kind) => KIND_NAMES[kind]));
   const received = node.kind === 'float' && accepts.includes('int') ? 'a fraction' : KIND_NAMES[node.kind];
   let advice = '';
   if (node.kind === 'null') advice = '; give a value or remove the key';
+  else if (unitExample && /^(int|float)$/.test(node.kind)) advice = `; add a unit, as in ${unitExample}`;
+  else if (unitExample) advice = `; write it like ${unitExample}`;
   else if (node.kind !== 'list' && accepts.includes('string')) advice = '; if it is text, put it in quotes';
   return `Expected ${[...wanted].join(' or ')}, received ${received}${advice}`;
 }

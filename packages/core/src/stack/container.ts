@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { count, filled, flag, integer, settings, text, textMap, texts, ulimits } from './fields';
+import { LONGEST_WAIT_MS } from './limits';
 
 const deviceRates = z.array(z.object({ path: filled, rate: count }));
 
@@ -83,7 +84,10 @@ export const containerSchema = settings({
   shmSize: count,
   stdinOpen: flag,
   /** Seconds. */
-  stopGracePeriod: z.number().check(z.gte(0)),
+  stopGracePeriod: z.number().check(
+    z.gte(0),
+    z.refine((seconds) => seconds * 1000 <= LONGEST_WAIT_MS, 'Must be at most 24d'),
+  ),
   stopSignal: text,
   storageOptions: textMap,
   sysctls: textMap,

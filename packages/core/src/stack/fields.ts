@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { LONGEST_WAIT_MS } from './limits';
 import { parseDuration } from './units';
 
 /** Safe in a file name, a container name and a label. */
@@ -21,9 +22,10 @@ export const scalarText = z.pipe(
 );
 export const textMap = z.record(text, scalarText);
 
-export const duration = z
-  .union([text, z.number()])
-  .check(z.refine((value) => parseDuration(value) !== undefined, 'Expected seconds, or a duration such as 1m30s'));
+export const duration = z.union([text, z.number()]).check(
+  z.refine((value) => parseDuration(value) !== undefined, 'Expected seconds, or a duration such as 1m30s'),
+  z.refine((value) => (parseDuration(value) ?? 0) <= LONGEST_WAIT_MS, 'Must be at most 24d'),
+);
 
 export const ulimits = z.record(text, z.object({ soft: integer, hard: integer }));
 

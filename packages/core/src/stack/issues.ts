@@ -46,11 +46,16 @@ function reasonOf(issue: z.core.$ZodIssue): string {
   }
 }
 
+function unitAdvice({ code, input }: z.core.$ZodIssue, path: Path): string {
+  const isSize = code === 'invalid_type' && path.slice(-2).join('.') === 'scale.memory';
+  return isSize && typeof input === 'number' ? '; add a unit, as in 512Mi' : '';
+}
+
 /** Words zod's issues for users. They name types and never values, which may be secret. */
 export function describeIssues(issues: readonly z.core.$ZodIssue[], parent: Path = []): PathProblem[] {
   return issues.flatMap((issue) => {
     const path = [...parent, ...(issue.path as Path)];
-    if (issue.code !== 'invalid_union') return { path, message: reasonOf(issue) };
+    if (issue.code !== 'invalid_union') return { path, message: reasonOf(issue) + unitAdvice(issue, path) };
     // Of a union's forms, the one meant is the one whose type the value has.
     const meant = issue.errors.find((form) => !form.some(expectedBy));
     if (meant) return describeIssues(meant, path);

@@ -20,11 +20,8 @@ function parseRange(text: string): [number, number] | undefined {
   return first >= 1 && first <= last && last <= 65535 ? [first, last] : undefined;
 }
 
-/**
- * Reads `[[ADDRESS:][OUTER]:]CONTAINER[/PROTOCOL]`, with one entry for each container port of a range.
- * A lone port is the same on both sides; an outer port of 0, or an empty one, is picked by the target.
- */
-export function parsePort(value: string | number): Port[] | undefined {
+/** The first port of an entry, and how many it stands for. */
+function readEntry(value: string | number): { first: Port; count: number } | undefined {
   const text = String(value);
   const match = text.length <= 100 ? PORT.exec(text) : null;
   if (!match) return undefined;
@@ -38,12 +35,33 @@ export function parsePort(value: string | number): Port[] | undefined {
   const count = container[1] - container[0] + 1;
   const hostCount = host ? host[1] - host[0] + 1 : count;
   if (count > 1 && hostCount !== count) return undefined;
-  return Array.from({ length: count }, (_, offset) => ({
-    container: container[0] + offset,
+  const first = {
+    container: container[0],
     protocol: protocol as Protocol,
-    ...(host && { host: host[0] + offset }),
+    ...(host && { host: host[0] }),
     ...(host && hostCount > count && { hostEnd: host[1] }),
     ...(address && { address }),
+  };
+  return { first, count };
+}
+
+/** How many ports an entry stands for, without listing them. Zero if it is malformed. */
+export function countPorts(value: string | number): number {
+  return readEntry(value)?.count ?? 0;
+}
+
+/**
+ * Reads `[[ADDRESS:][OUTER]:]CONTAINER[/PROTOCOL]`, with one entry for each container port of a range.
+ * A lone port is the same on both sides; an outer port of 0, or an empty one, is picked by the target.
+ */
+export function parsePort(value: string | number): Port[] | undefined {
+  const entry = readEntry(value);
+  if (!entry) return undefined;
+  const { first, count } = entry;
+  return Array.from({ length: count }, (_, offset) => ({
+    ...first,
+    container: first.container + offset,
+    ...(first.host !== undefined && { host: first.host + offset }),
   }));
 }
 

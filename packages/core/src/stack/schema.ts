@@ -3,8 +3,9 @@ import { buildSchema } from './build';
 import { containerSchema } from './container';
 import { parseDomain } from './domain';
 import { count, duration, filled, flag, name, positive, scalarText, settings, text, texts } from './fields';
+import { MAX_REPLICAS } from './limits';
 import { attachmentSchema, networkSchema } from './network';
-import { parsePort } from './ports';
+import { countPorts } from './ports';
 import { fileSchema, mountSchema, volumeSchema } from './storage';
 import { parseBytes, parseCpu, parseDuration } from './units';
 
@@ -12,12 +13,18 @@ const command = z.union([text, texts]);
 const port = z.union([z.number(), text]);
 
 const scale = z.object({
-  replica: z.union([count, z.tuple([count, positive])]),
+  replica: z.union([count.check(z.lte(MAX_REPLICAS)), z.tuple([count, positive.check(z.lte(MAX_REPLICAS))])]),
   ...settings({
     cpu: z
       .union([text, z.number()])
       .check(z.refine((value) => parseCpu(value) !== undefined, 'Expected cores, such as 2, 0.5 or 250m')),
-    memory: text.check(z.refine((value) => parseBytes(value) !== undefined, 'Expected a size, such as 128Mi or 2Gi')),
+    memory: text.check(
+      z.refine((value) => parseBytes(value) !== undefined, 'Expected a size, such as 128Mi or 2Gi'),
+      z.refine(
+        (value) => !/^[1-9]\d{0,5}$/.test(value),
+        'This is bytes, and too few to run in; add a unit, as in 512m',
+      ),
+    ),
   }).shape,
 });
 
@@ -90,14 +97,11 @@ export const serviceSchema = z.object({
     entrypoint: command,
     env: z.record(text.check(z.regex(/^[^=]+$/, 'Expected a variable name without "="')), scalarText),
     ports: z.array(
-      port.check(z.refine((value) => parsePort(value) !== undefined, 'Expected a port, such as 5000 or "80:5000"')),
+      port.check(z.refine((value) => countPorts(value) > 0, 'Expected a port, such as 5000 or "80:5000"')),
     ),
     expose: z.array(
       port.check(
-        z.refine(
-          (value) => !String(value).includes(':') && parsePort(value) !== undefined,
-          'Expected a container port',
-        ),
+        z.refine((value) => !String(value).includes(':') && countPorts(value) > 0, 'Expected a container port'),
       ),
     ),
     /** False turns the image's own check off. */

@@ -3,6 +3,7 @@ import type { Source } from '../contract/source';
 import { type Problem, problemsError } from '../errors';
 import { isMap } from '../json';
 import { describeIssues, type PathProblem } from './issues';
+import { checkTotals } from './limits';
 import { checkReferences } from './references';
 import { type Stack, stackSchema } from './schema';
 import { unknownKeys } from './unknown-keys';
@@ -47,7 +48,9 @@ export function validateStack(input: unknown, context: ValidateContext = {}): Va
   const result = z.safeParse(stackSchema, input, { reportInput: true, jitless: true });
   const unknown = unknownKeys(stackSchema, input);
   const problems = [
-    ...(result.success ? checkReferences(result.data) : describeIssues(result.error.issues)),
+    ...(result.success
+      ? [...checkReferences(result.data), ...checkTotals(result.data)]
+      : describeIssues(result.error.issues)),
     ...checkServices(input),
   ];
   if (result.success && problems.length === 0) {

@@ -10,6 +10,8 @@ export interface Folders {
 export interface Shape<Value = unknown> {
   /** The kinds of YAML value that may be written here. */
   accepts: readonly Kind[];
+  /** A number with a unit, to show beside a value that lacks one. */
+  unitExample?: string;
   /** The keys of a map with fixed keys. `x-…` is allowed beside them. */
   fields?: Readonly<Record<string, Shape>>;
   /** The values of a map whose keys the user chooses. */

@@ -74,6 +74,7 @@ export const decimal: Shape<number> = {
 /** Bytes. */
 export const size: Shape<number> = {
   accepts: NUMBER_OR_TEXT,
+  unitExample: '512m or 1g',
   read(node, warn) {
     if (node.kind === 'float') {
       warn('A size with a decimal point or exponent and no unit is ignored, as by Compose; write it like 1.5g');
@@ -89,10 +90,12 @@ export const size: Shape<number> = {
 /** Nanoseconds. */
 export const duration: Shape<number> = {
   accepts: ['string'],
+  unitExample: '5s or 1m30s',
   read(node) {
     const nanoseconds = parseNanoseconds(scalarText(node));
-    if (nanoseconds === undefined) throw expected('a duration, such as 30s or 1m30s', node);
-    return nanoseconds;
+    if (nanoseconds !== undefined) return nanoseconds;
+    const advice = /^[\d.]+$/.test(scalarText(node)) ? '; add a unit' : '';
+    throw new Invalid(expected('a duration, such as 30s or 1m30s', node).message + advice);
   },
   write: formatNanoseconds,
 };

@@ -13,6 +13,7 @@ interface NodeState extends State {
 }
 
 const TYPED_TAG = /^tag:yaml\.org,2002:(int|float|bool|null|timestamp|merge)$/;
+const MERGE_TAG = 'tag:yaml.org,2002:merge';
 const RUNS_ON = /^["'][^\s,:\]}]/;
 const MAX_MENDED_CHARACTERS = 4_000_000;
 
@@ -81,7 +82,11 @@ class Builder {
     if (state.tag === '!reset' || state.tag === '!override') {
       node = { ...node, tag: state.tag === '!reset' ? 'reset' : 'override' };
     }
-    if (state.result === '<<' && state.tag !== null) this.#mergeKeys.add(node);
+    if (state.tag === MERGE_TAG || (state.result === '<<' && state.tag === '?')) {
+      this.#mergeKeys.add(node);
+      // js-yaml would merge the value itself, and finds only its number.
+      state.tag = '?';
+    }
     state.result = this.#nodes.push(node) - 1;
     if (this.#nodes.length > MAX_VALUES) this.#loading.spend(at, this.#nodes.length);
     if (state.anchor !== null) state.anchorMap[state.anchor] = state.result;
