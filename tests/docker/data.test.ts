@@ -191,7 +191,10 @@ test.concurrent("refuses another project's stack when the name came from the fol
       stderr: expect.stringMatching(/another project.*--name/),
     });
   }
-  expect((await loose.pctl('plan')).stderr).toContain('If that is another project, pass --name');
+  expect(await loose.attempt('deploy')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/cannot tell.*--name/),
+  });
   expect(await local.docker('exec', `${first.name}-app`, 'cat', '/www/index.html')).toBe('first');
 });
 

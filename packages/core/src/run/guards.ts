@@ -19,15 +19,12 @@ export async function checkOwnership(session: Session): Promise<Problem[]> {
       });
     }
     if (!origin || !source.nameFromFolder) continue;
-    const here = await session.provenance();
-    const verdict = compareOrigins(origin, here.origin);
+    const verdict = compareOrigins(origin, (await session.provenance()).origin);
     const message = `The name "${name}" comes from this folder, and ${label} has a stack of that name from`;
     const advice = `Pass --name with another name, or --name ${name} if it is the same project`;
     if (verdict === 'different') refusals.push({ message: `${message} another project (${origin.folder}). ${advice}` });
-    else if (verdict === 'unknown' && here.trouble && origin.path !== undefined)
+    if (verdict === 'unknown')
       refusals.push({ message: `${message} ${origin.folder}, and git cannot tell whether that is this. ${advice}` });
-    else if (verdict === 'unknown')
-      session.warn(`${message} ${origin.folder}. If that is another project, pass --name`);
   }
   return refusals;
 }

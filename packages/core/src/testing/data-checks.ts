@@ -61,6 +61,9 @@ export const dataChecks: Check[] = [
       const error = await failureOf(trial.deploy(withJob('echo no such table; exit 1')));
       assert.match(error.output.join('\n'), /no such table/);
       assert.deepEqual(await trial.look('web'), before);
+      const saved: string[] = [];
+      await logs({ ...trial.options, release: 'failed', onLine: ({ text }) => saved.push(text) });
+      assert.ok(saved.includes('no such table'), "The failed job's log was not kept");
     },
   },
 ];
