@@ -4,6 +4,7 @@ export { connectEngine } from './connection/connect';
 export { statusOf } from './errors';
 export { execIn } from './exec';
 export { healthCommandOf } from './health';
+export { BUILT, contentsOf, type Held, Holds, tagImage, untagImage } from './images/holds';
 export { inspectImage } from './images/inspect';
 export { registryHostOf } from './images/reference';
 export { pullImage, pushImage, registryDigest } from './images/registry';

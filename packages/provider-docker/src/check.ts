@@ -12,7 +12,7 @@ import { composeRefusal, composeVolumes, isComposes } from './compose-takeover';
 import { containerName } from './containers/names';
 import { bindFolders, isTooLargeToCopy, isUploaded } from './files/placement';
 import type { Host, Service, Wanted } from './host';
-import type { Images } from './images';
+import type { Images } from './images/images';
 import { HELPER, OWNER, SERVICE, STACK } from './labels';
 import { checkNetworks, findNetwork } from './networks';
 import type { DockerOptions } from './options';

@@ -6,7 +6,7 @@ import { applyPolicies } from './containers/restart-policy';
 import { pruneCopies } from './files/copies';
 import { ifDiskFull } from './full-disk';
 import { type Host, unless } from './host';
-import type { Images } from './images';
+import type { Images } from './images/images';
 import { byLabels, HELPER, OWNER, STACK } from './labels';
 import { unusedNetworks } from './networks';
 import type { DockerOptions } from './options';

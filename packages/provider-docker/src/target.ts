@@ -15,7 +15,7 @@ import { ensureImage, TOOL_IMAGE } from './files/helper';
 import { prepareFiles } from './files/placement';
 import { ifDiskFull } from './full-disk';
 import type { Host, Revision, Service } from './host';
-import { Images } from './images';
+import { Images } from './images/images';
 import { ensureNetworks } from './networks';
 import type { DockerAddress, DockerOptions } from './options';
 import { volumeRecords } from './records';
@@ -66,13 +66,14 @@ export async function connect({
   cwd,
   env,
   signal,
+  report,
 }: ConnectContext): Promise<Target<DockerOptions>> {
   const address = given as DockerAddress;
   const ssh = address.host && address.host !== 'local' ? { ...address, host: address.host } : undefined;
   const engine = await connectEngine({ env, cwd, signal, ssh });
   const { docker } = engine;
   const host: Host = { stack, dir, cwd, env, address, engine, docker, once: memoized() as Host['once'] };
-  const images = new Images(host);
+  const images = new Images(host, { signal, report });
   const rollouts = new Map<string, Rollout>();
   const rolloutOf = ({ service }: Revision): Rollout => rollouts.get(service.name) as Rollout;
   let checker = new Checker(host, images);
@@ -113,6 +114,8 @@ export async function connect({
       ]);
       return image;
     },
+    obstacleTo: (revision) => images.obstacleTo(revision),
+    restore: (revision, work) => images.restore(revision, work),
     apply(revision, context) {
       rollouts.set(revision.service.name, new Rollout(host, revision, context));
       return rolloutOf(revision).apply();

@@ -2,17 +2,20 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { addAbortSignal } from 'node:stream';
 import { type Build, PctlError, quote } from '@pctl/core';
 import { configFolder } from '../docker-config';
 import { codeOf } from '../errors';
 import { imageMissing, inspectImage } from '../images/inspect';
 import { linesOf, redact, throttle } from '../progress';
+import { Stalled, unlessStalled } from '../stall';
 import { findProgram, privateFolder } from '../system';
 import type { Engine, Env } from '../types';
 import { type BuildOptions, buildArguments } from './arguments';
 import { buildConfig } from './config';
 import { buildEnvironment } from './environment';
 
+const watched = { kind: 'build', subject: 'The build', suspect: 'what its last step waits for' } as const;
 const keptLines = 30;
 const largestHiddenFile = 64 * 1024;
 
@@ -42,7 +45,9 @@ export async function buildImage(engine: Engine, build: Build, options: BuildOpt
       const flags = [`--host=${address}`, `--config=${config ? folder : configFolder(where)}`];
       const command = { docker, args: [...flags, ...args.toSpliced(1, 0, `--iidfile=${idFile}`)], env, cwd: dir };
       const signal = AbortSignal.any([silent, ...(options.signal ? [options.signal] : [])]);
-      return run({ ...command, input: build.dockerfileInline, hidden }, { ...options, signal });
+      return unlessStalled(engine, { ...watched, signal }, (watching, advanced) =>
+        run({ ...command, input: build.dockerfileInline, hidden }, { ...options, signal: watching }, advanced),
+      );
     });
     // The containerd image store does not know an image by the digest that some builders report.
     const id = (await readFile(idFile, 'utf8')).trim();
@@ -84,13 +89,18 @@ interface Command {
   hidden: (string | undefined)[];
 }
 
-async function run({ docker, args, env, cwd, input, hidden }: Command, options: BuildOptions): Promise<void> {
+async function run(
+  { docker, args, env, cwd, input, hidden }: Command,
+  options: BuildOptions,
+  advanced: () => void,
+): Promise<void> {
   const { signal } = options;
   signal?.throwIfAborted();
   const progress = throttle(options);
   const output: string[] = [];
   const record = async (lines: AsyncIterable<string>): Promise<void> => {
     for await (const raw of lines) {
+      advanced();
       const line = redact(raw, hidden);
       if (output.push(line) > keptLines) output.shift();
       const step = /^#\d+ (\[.*\d+\/\d+\] .*|exporting to image)$/.exec(line)?.[1];
@@ -101,18 +111,26 @@ async function run({ docker, args, env, cwd, input, hidden }: Command, options: 
     progress.report('building');
     const child = spawn(docker, args, { env, cwd, signal, stdio: ['pipe', 'ignore', 'pipe'] });
     child.stdin.on('error', () => {}).end(input);
-    const [[code, killedBy]] = await Promise.all([once(child, 'exit'), record(linesOf(child.stderr))]);
+    const ended = Promise.all([once(child, 'exit'), record(linesOf(child.stderr))]);
+    // A program that the build started may outlive it, and keep the pipe open.
+    if (signal) addAbortSignal(signal, child.stderr);
+    const [[code, killedBy]] = await ended;
     // A terminal sends Ctrl-C to the build as well, which may end before we hear of it.
     if (code === 130 || killedBy === 'SIGINT') throw new PctlError('interrupted', 'The build was interrupted.');
     if (code !== 0) throw new PctlError('failed', explain(output), { output });
   } catch (cause) {
-    signal?.throwIfAborted();
+    if (signal?.aborted) throw withOutput(signal.reason, output);
     if (cause instanceof PctlError) throw cause;
     const remedy = codeOf(cause) === 'E2BIG' ? 'give large secrets as files' : `check it, and that ${cwd} exists`;
     throw new PctlError('failed', `Cannot run ${docker} (${codeOf(cause)}); ${remedy}.`);
   } finally {
     progress.stop();
   }
+}
+
+/** The last lines tell where a build that stalled had got to. */
+function withOutput(reason: unknown, output: string[]): unknown {
+  return reason instanceof Stalled ? new PctlError('failed', reason.message, { output }) : reason;
 }
 
 function explain(output: string[]): string {

@@ -15,6 +15,9 @@ const settings: Env = {
 /** The engine has been chosen already, and its address is given as a flag. */
 const connection = /^DOCKER_(HOST|CONTEXT|TLS|TLS_VERIFY|CERT_PATH|API_VERSION)$/;
 
+/** It is set for what runs on this machine, and an image is built for its target. */
+const defaultPlatform = 'DOCKER_DEFAULT_PLATFORM';
+
 /** What steers the `docker` command and has no flag to overrule it, as DOCKER_HOST, DOCKER_CONTEXT and DOCKER_CONFIG have. */
 const steering = new RegExp(
   `^(${[
@@ -27,7 +30,7 @@ const steering = new RegExp(
 /** The environment of `docker build`, which carries the values of build arguments and secrets. */
 export function buildEnvironment(build: Build, env: Env): Env {
   const own: Env = {
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !connection.test(name))),
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !connection.test(name) && name !== defaultPlatform)),
     ...settings,
   };
   const args = environmentArguments(build);

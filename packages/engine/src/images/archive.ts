@@ -23,13 +23,18 @@ export class Archive {
 
   private constructor(private readonly file: FileHandle) {}
 
-  static async read(source: NodeJS.ReadableStream, folder: string, signal?: AbortSignal): Promise<Archive> {
+  static async read(
+    source: NodeJS.ReadableStream,
+    folder: string,
+    signal?: AbortSignal,
+    onChunk?: () => void,
+  ): Promise<Archive> {
     const path = join(folder, `pctl-${randomUUID()}`);
     const archive = new Archive(await open(path, 'wx+', 0o600));
     try {
       await unlink(path);
       const tar = extract();
-      await Promise.all([pipeline(source, tar, { signal }), archive.store(tar)]);
+      await Promise.all([pipeline(source, tar, { signal }), archive.store(tar, onChunk)]);
       return archive;
     } catch (error) {
       await archive.close();
@@ -70,13 +75,14 @@ export class Archive {
     return this.file.close();
   }
 
-  private async store(tar: ReturnType<typeof extract>): Promise<void> {
+  private async store(tar: ReturnType<typeof extract>, onChunk?: () => void): Promise<void> {
     let end = 0;
     for await (const content of tar) {
       const start = end;
       for await (const chunk of content) {
         await this.file.appendFile(chunk);
         end += chunk.length;
+        onChunk?.();
       }
       this.entries.push({ header: content.header, start, size: end - start });
     }

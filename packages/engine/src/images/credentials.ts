@@ -1,8 +1,12 @@
 import { execFile } from 'node:child_process';
+import { formatDuration } from '@pctl/core';
 import { type DockerConfig, readDockerConfig } from '../docker-config';
 import { findProgram } from '../system';
 import type { Login, Surroundings } from '../types';
 import { dockerHub, registryHost } from './reference';
+
+/** Long enough to type a passphrase. */
+const HELPER_DEADLINE_MS = 120_000;
 
 /** As the engine takes them. Empty for a registry with no login. */
 export interface Credentials extends Partial<Login> {
@@ -78,13 +82,13 @@ async function askHelper(
   const name = `docker-credential-${helper}`;
   const program = findProgram(name, where);
   if (!program) return { trouble: `${name} is not on PATH` };
-  const output = await new Promise<string>((resolve) => {
-    const child = execFile(program, [action], { ...where, signal, timeout: 120_000 }, (_error, stdout) =>
-      resolve(stdout),
-    );
+  const options = { ...where, signal, timeout: HELPER_DEADLINE_MS, killSignal: 'SIGKILL' as const };
+  const [output, isLate] = await new Promise<[string, boolean?]>((resolve) => {
+    const child = execFile(program, [action], options, (error, stdout) => resolve([stdout, error?.killed]));
     child.stdin?.on('error', () => {}).end(input);
   });
   signal?.throwIfAborted();
+  if (isLate) return { trouble: `${name} gave no answer within ${formatDuration(HELPER_DEADLINE_MS)}` };
   try {
     return { answer: JSON.parse(output) };
   } catch {

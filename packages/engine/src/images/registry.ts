@@ -1,8 +1,10 @@
 import { isPctlError, PctlError } from '@pctl/core';
 import { diskFull, isNoSpace, reasonOf, statusOf } from '../errors';
 import { redact, throttle } from '../progress';
+import { unlessStalled } from '../stall';
 import type { Engine, Login, Work } from '../types';
 import { type Credentials, type Found, findCredentials } from './credentials';
+import { get } from './get';
 import { imageMissing } from './inspect';
 import { layerTally, messagesOf } from './messages';
 import { dockerHub, parseReference } from './reference';
@@ -19,26 +21,27 @@ export async function pullImage(
   options: Access & { platform?: string } = {},
 ): Promise<void> {
   const { name, version } = parseReference(ref);
-  await withRegistry(engine, ref, 'pull', options, async (credentials) => {
-    const request = { fromImage: name, tag: version, platform: options.platform, abortSignal: options.signal };
-    await follow(await engine.docker.createImage(credentials, request), 'pulling', /^Status: /, options);
+  await withRegistry(engine, ref, 'pull', options, async (credentials, abortSignal, advanced) => {
+    const request = { fromImage: name, tag: version, platform: options.platform, abortSignal };
+    await follow(await engine.docker.createImage(credentials, request), 'pulling', /^Status: /, options, advanced);
   });
 }
 
 export async function pushImage(engine: Engine, ref: string, options: Access = {}): Promise<void> {
   const { name, version } = parseReference(ref);
-  await withRegistry(engine, ref, 'push', options, async (credentials) => {
+  await withRegistry(engine, ref, 'push', options, async (credentials, abortSignal, advanced) => {
     // Even an open registry needs the header, so empty credentials are sent too.
-    const request = { tag: version, authconfig: credentials as Login, abortSignal: options.signal };
-    await follow(await engine.docker.getImage(name).push(request), 'pushing', /digest: \w+:/, options);
+    const request = { tag: version, authconfig: credentials as Login, abortSignal };
+    await follow(await engine.docker.getImage(name).push(request), 'pushing', /digest: \w+:/, options, advanced);
   });
 }
 
 /** The digest that the registry has for a tag, as the engine sees it, or nothing if the tag is absent. */
 export async function registryDigest(engine: Engine, ref: string, options: Access = {}): Promise<string | undefined> {
-  return withRegistry(engine, ref, 'look up', options, async (credentials) => {
+  return withRegistry(engine, ref, 'look up', options, async (credentials, abortSignal) => {
+    const request = { authconfig: credentials, abortSignal };
     try {
-      const found = await engine.docker.getImage(ref).distribution({ authconfig: credentials as Login });
+      const found = await get<{ Descriptor: { digest: string } }>(engine, `/distribution/${ref}/json`, request);
       return found.Descriptor.digest;
     } catch (error) {
       if (statusOf(error) === 404 || absent.test(reasonOf(error))) return undefined;
@@ -47,12 +50,23 @@ export async function registryDigest(engine: Engine, ref: string, options: Acces
   });
 }
 
-async function follow(stream: NodeJS.ReadableStream, verb: string, last: RegExp, work: Work): Promise<void> {
+async function follow(
+  stream: NodeJS.ReadableStream,
+  verb: string,
+  last: RegExp,
+  work: Work,
+  advanced: () => void,
+): Promise<void> {
   const progress = throttle(work);
   const tally = layerTally(verb);
+  const latest = new Map<string | undefined, string>();
   let finished = false;
   try {
     for await (const message of messagesOf(stream)) {
+      // The containerd image store repeats what it last said of a layer, also while nothing moves.
+      const state = `${message.status} ${message.progressDetail?.current}`;
+      if (latest.get(message.id) !== state) advanced();
+      latest.set(message.id, state);
       finished ||= last.test(message.status ?? '');
       progress.report(tally(message));
     }
@@ -67,12 +81,15 @@ async function withRegistry<T>(
   ref: string,
   action: Action,
   { login, signal }: Access,
-  use: (credentials: Credentials) => Promise<T>,
+  use: (credentials: Credentials, signal: AbortSignal, advanced: () => void) => Promise<T>,
 ): Promise<T> {
   const { registry } = parseReference(ref);
   const found = await findCredentials(registry, engine.surroundings(), login, signal);
   try {
-    return await use(found.credentials);
+    const kind = action === 'look up' ? 'lookup' : 'registry';
+    const suspect = `that ${engine.description} can reach ${registry}`;
+    const watched = { kind, subject: `The attempt to ${action} ${ref}`, suspect, signal } as const;
+    return await unlessStalled(engine, watched, (watching, advanced) => use(found.credentials, watching, advanced));
   } catch (error) {
     signal?.throwIfAborted();
     if (isPctlError(error)) throw error;

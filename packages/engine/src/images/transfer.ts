@@ -5,9 +5,11 @@ import { isPctlError, PctlError, quote } from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { codeOf, diskFull, isNoSpace, reasonOf } from '../errors';
 import { formatBytes, throttle } from '../progress';
+import { unlessStalled } from '../stall';
 import { tempOf } from '../system';
 import type { Engine, Work } from '../types';
 import type { Archive, Entry } from './archive';
+import { get } from './get';
 import { imageMissing, inspectImage } from './inspect';
 import { messagesOf } from './messages';
 import { parseReference } from './reference';
@@ -20,6 +22,23 @@ export async function transferImage(
   to: Engine,
   ref: string,
   work: Work = {},
+): Promise<{ bytes: number }> {
+  const suspect = 'the network and the disks of both machines';
+  const watched = {
+    kind: 'transfer',
+    subject: `Sending ${ref} to ${to.description}`,
+    suspect,
+    signal: work.signal,
+  } as const;
+  return unlessStalled(from, watched, (signal, advanced) => transfer(from, to, ref, { ...work, signal }, advanced));
+}
+
+async function transfer(
+  from: Engine,
+  to: Engine,
+  ref: string,
+  work: Work,
+  advanced: () => void,
 ): Promise<{ bytes: number }> {
   const { signal } = work;
   signal?.throwIfAborted();
@@ -38,6 +57,7 @@ export async function transferImage(
   const send = async (source: Archive, entries: Entry[]): Promise<void> => {
     const total = entries.reduce((sum, entry) => sum + entry.size + 512, 0);
     await load(to, source.pack(entries), signal, (read, sent) => {
+      advanced();
       bytes += sent;
       progress.report(`sending ${Math.min(100, Math.floor((read / total) * 100))}%, ${formatBytes(bytes)}`);
     });
@@ -47,7 +67,7 @@ export async function transferImage(
     progress.report('comparing layers');
     const shared = await sharedLayers(to, image.RootFS.Layers ?? [], signal);
     progress.report('exporting');
-    archive = await save(from, ref, signal);
+    archive = await save(from, ref, signal, advanced);
     const lacking = await archive.without(shared);
     try {
       await send(archive, lacking);
@@ -84,11 +104,16 @@ async function sharedLayers(engine: Engine, layers: string[], signal?: AbortSign
   return most;
 }
 
-async function save(engine: Engine, ref: string, signal?: AbortSignal): Promise<Archive> {
+async function save(
+  engine: Engine,
+  ref: string,
+  signal: AbortSignal | undefined,
+  onChunk: () => void,
+): Promise<Archive> {
   const { Archive } = await import('./archive');
   // dockerode's own method takes no signal, and the engine is silent until it has written the whole archive.
   const source = await get<Readable>(engine, `/images/${ref}/get`, { isStream: true, abortSignal: signal });
-  return Archive.read(source, tempOf(engine.surroundings().env), signal).finally(() => source.destroy());
+  return Archive.read(source, tempOf(engine.surroundings().env), signal, onChunk).finally(() => source.destroy());
 }
 
 async function load(
@@ -123,15 +148,4 @@ async function isWhole(engine: Engine, ref: string, image: Dockerode.ImageInspec
   const { RootFS, Manifests } = await get<Dockerode.ImageInspectInfo>(engine, `/images/${ref}/json${query}`);
   const available = !Manifests?.length || Manifests.some(({ Kind, Available }) => Kind === 'image' && Available);
   return available && String(RootFS.Layers) === String(image.RootFS.Layers);
-}
-
-function get<T>(
-  engine: Engine,
-  path: string,
-  more: { isStream?: boolean; abortSignal?: AbortSignal } = {},
-): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const call = { path, method: 'GET', statusCodes: { 200: true }, ...more };
-    engine.docker.modem.dial(call, (error, result) => (error ? reject(error) : resolve(result as T)));
-  });
 }

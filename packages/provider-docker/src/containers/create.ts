@@ -1,9 +1,9 @@
 import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core';
-import { inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import { inlineItem } from '../files/archive';
 import { putItems } from '../files/helper';
 import { engineMessage, type Host, type Revision, type Service, unless } from '../host';
+import { nameOnEngine } from '../images/images';
 import { ensureVolumes } from '../storage/volumes';
 import { type Blueprint, containerRequest } from './config';
 import { type Container, containerOf, isUp, listContainers } from './container';
@@ -32,9 +32,7 @@ export async function findHosts(host: Host, service: Service): Promise<Map<strin
 
 /** The reference reads better in `docker ps`, but a pull or a build may since have given it to another image. */
 export function imageNameOf(host: Host, { image }: Revision): Promise<string> {
-  return host.once(`name of ${image.ref} ${image.id}`, async () =>
-    (await inspectImage(host.engine, image.ref))?.Id === image.id ? image.ref : image.id,
-  );
+  return host.once(`name of ${image.ref} ${image.id}`, () => nameOnEngine(host, image));
 }
 
 export interface Creation extends Omit<Blueprint, 'image' | 'mounts'> {

@@ -1,8 +1,10 @@
-import { type Image, type PrepareContext, parsePort, type Wanted } from '@pctl/core';
+import { type CleanUp, type Image, type PrepareContext, parsePort, type Wanted } from '@pctl/core';
 import {
   buildImage,
   connectEngine,
   type Engine,
+  type Held,
+  Holds,
   healthCommandOf,
   inspectImage,
   type Login,
@@ -10,9 +12,10 @@ import {
   pushImage,
   registryDigest,
   registryHostOf,
+  tagImage,
 } from '@pctl/engine';
 import { type Built, builtRef, detailsOf } from '../manifests/image';
-import type { ClusterService } from '../manifests/meta';
+import type { ClusterRevision, ClusterService } from '../manifests/meta';
 import type { Options } from '../options';
 import type { Scope } from '../target/scope';
 
@@ -45,6 +48,11 @@ function builtOf({ Id, Config }: Info, platform: string): Built {
   };
 }
 
+function heldOf({ image, service }: ClusterRevision): Held[] {
+  const { built } = detailsOf(image);
+  return built ? [{ id: built.id, ref: image.ref, built: true, alias: service.image }] : [];
+}
+
 /** Builds on the user's own Docker, and pushes to where the nodes can pull. */
 export class Builder {
   private engine?: Promise<Engine>;
@@ -69,37 +77,45 @@ export class Builder {
     await pullImage(await this.connect(), ref, { ...access, platform });
   }
 
-  private async tag(id: string, ref: string): Promise<void> {
-    const [, repo = ref, tag = 'latest'] = /^(.*?)(?::([^:/]+))?$/.exec(ref) ?? [];
-    await (await this.connect()).docker.getImage(id).tag({ repo, tag });
+  private async holds(): Promise<Holds> {
+    const { api, stack } = this.scope;
+    return Holds.onBuilder(await this.connect(), stack, `${api.connection.server} ${api.namespace}`);
   }
 
   private async build(service: ClusterService, ref: string, platform: string, context: Context): Promise<string> {
-    const engine = await this.connect();
+    const holds = await this.holds();
+    const { engine } = holds;
     const contexts = { ...service.build?.contexts };
     for (const [name, base] of Object.entries(context.bases)) {
       const other = context.services.find((each) => each.name === name) ?? service;
       const local = await inspectImage(engine, base.ref);
-      if (!local || local.Id !== detailsOf(base).built?.id) await this.fetch(other, base.ref, platform, context);
-      if (other !== service && other.image) await this.tag(base.ref, other.image);
+      if (!local || local.Id !== detailsOf(base).built?.id) {
+        await this.fetch(other, base.ref, platform, context);
+        await holds.reserve(name, base.ref);
+      }
+      if (other !== service && other.image) await tagImage(engine, base.ref, other.image);
       for (const key of Object.keys(contexts))
         if (contexts[key] === `service:${name}`) contexts[key] = `docker-image://${base.ref}`;
     }
     const login = await this.loginOf(service);
-    return buildImage(
+    // The hold comes with the image, so that a run that is killed leaves nothing that no clean-up finds.
+    const pending = holds.pendingTag(service.name);
+    const id = await buildImage(
       engine,
       { ...service.build, contexts },
       {
         signal: context.signal,
         onProgress: context.progress,
         dir: this.scope.context.dir,
-        tags: [ref],
+        tags: [pending, ref],
         platform: platform === engine.platform ? undefined : platform,
         // The builder cannot pull a base that exists only here.
         pull: context.pull && Object.keys(context.bases).length === 0,
         login: login && { ...login, registry: registryHostOf(ref) },
       },
     );
+    await holds.reserve(service.name, id, pending);
+    return id;
   }
 
   private async publish(service: ClusterService, usual: string, platform: string, context: Context): Promise<Pushed> {
@@ -110,7 +126,10 @@ export class Builder {
     const access = { signal: context.signal, onProgress: context.progress, login: await this.loginOf(service) };
     const describe = async (ref: string, digest: string): Promise<Pushed> => {
       const pinned = `${url}@${digest}`;
-      if (!(await inspectImage(engine, pinned))) await this.fetch(service, pinned, platform, context);
+      if (!(await inspectImage(engine, pinned))) {
+        await this.fetch(service, pinned, platform, context);
+        await (await this.holds()).reserve(service.name, pinned);
+      }
       return { ref, digest, built: builtOf((await inspectImage(engine, pinned)) as Info, platform) };
     };
 
@@ -121,7 +140,7 @@ export class Builder {
     if (id === there?.built.id) return there;
     // A tag is never moved: earlier releases run what it names, and the registry may forbid it.
     const ref = there ? `${usual}-${id.replace('sha256:', '').slice(0, 12)}` : usual;
-    await this.tag(id, ref);
+    await tagImage(engine, id, ref);
     const known = there && (await registryDigest(engine, ref, access));
     if (!known) await pushImage(engine, ref, access);
     const pushed = known ?? (await registryDigest(engine, ref, access));
@@ -137,20 +156,34 @@ export class Builder {
   }
 
   /** Of registries, only the cloud's own loses the tag, since only there is that this deployment's alone. */
-  async forget({ ref, id }: Image): Promise<void> {
+  async forget({ ref }: Image): Promise<void> {
     const { cloud, flavour } = this.scope;
     const [url, tag] = [ref.slice(0, ref.lastIndexOf(':')), ref.slice(ref.lastIndexOf(':') + 1)];
     if (flavour.ownsRegistry?.(url)) await cloud?.registry.deleteTag(url, tag);
-    // A machine that only destroys needs no Docker, and the local copy may be gone or in use.
-    await this.removeLocal(ref, `${url}@${id}`).catch(() => undefined);
   }
 
-  /** An image that was fetched by its digest has that for a name of its own. */
-  private async removeLocal(ref: string, pinned: string): Promise<void> {
-    const engine = await this.connect();
-    if (await inspectImage(engine, ref)) await engine.docker.getImage(ref).remove();
-    const left = await inspectImage(engine, pinned);
-    if (left && !left.RepoTags?.some((name) => !name.includes('@'))) await engine.docker.getImage(pinned).remove();
+  /** Removes this machine's copies of the images that no kept release needs. */
+  async prune(request: CleanUp<Options>): Promise<void> {
+    const [kept, dropped] = [request.kept.flatMap(heldOf), request.dropped.flatMap(heldOf)];
+    // A first deploy that failed has left no revision to tell a destroy of its builds.
+    if (request.kept.length > 0 && !this.engine && kept.length + dropped.length === 0) return;
+    // A machine that only destroys needs no Docker.
+    const holds = await this.holds().catch(() => undefined);
+    await holds?.keepOnly(kept, dropped);
+  }
+
+  /** False unless the registry says so: the nodes may reach it, or have a login, where this machine has not. */
+  async isGone({ service, image }: ClusterRevision): Promise<boolean> {
+    const { built, pinned } = detailsOf(image);
+    if (!built || !pinned) return false;
+    const { signal } = this.scope.context;
+    try {
+      const access = { signal, login: await this.loginOf(service) };
+      return !(await registryDigest(await this.connect(), `${service.registry?.url}@${image.id}`, access));
+    } catch {
+      signal.throwIfAborted();
+      return false;
+    }
   }
 
   async close(): Promise<void> {

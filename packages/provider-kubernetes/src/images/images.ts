@@ -94,14 +94,23 @@ export class Images {
     return { ref, id: candidate.id ?? found.imageId.replace(/.*@/, ''), details };
   }
 
-  async prune({ kept, dropped }: CleanUp<Options>): Promise<void> {
+  async obstacleTo(revision: ClusterRevision): Promise<string | undefined> {
+    const { ref, id } = revision.image;
+    const isGone = await this.scope.once(`is gone ${ref} ${id}`, () => this.builder.isGone(revision));
+    return isGone
+      ? `The image ${ref} of that release is gone from its registry; deploy that commit with --build`
+      : undefined;
+  }
+
+  async prune(request: CleanUp<Options>): Promise<void> {
+    const { kept, dropped } = request;
+    const { report } = this.scope.context;
     const built = new Map(dropped.filter(({ buildDigest }) => buildDigest).map(({ image }) => [image.ref, image]));
     for (const { image } of kept) built.delete(image.ref);
     // An account that may push and not delete must still be able to finish a destroy.
     for (const image of built.values())
-      await this.builder
-        .forget(image)
-        .catch((error: unknown) => this.scope.context.report(`image kept. ${quote(error)}`));
+      await this.builder.forget(image).catch((error: unknown) => report(`image kept. ${quote(error)}`));
+    await this.builder.prune(request).catch((error: unknown) => report(`images on this machine kept. ${quote(error)}`));
   }
 
   close(): Promise<void> {

@@ -45,6 +45,7 @@ export function targetOf(scope: Scope): Target<Options> {
       await allEnded(bundlesOf(wanted).map(async (bundle) => sync(scope, readBundle(wanted, bundle))));
       return image;
     },
+    obstacleTo: (revision) => images.obstacleTo(revision),
     apply: (revision, context) => rollouts.apply(revision, context),
     ready: (revision, context) => rollouts.ready(revision, context),
     promote: (revision, context) => rollouts.promote(revision, context),

@@ -1,0 +1,192 @@
+import {
+  type ConnectContext,
+  type Image,
+  isPctlError,
+  PctlError,
+  type PrepareContext,
+  quote,
+  sha256,
+  type Work,
+} from '@pctl/core';
+import { BUILT, Holds, inspectImage, pullImage, pushImage, tagImage } from '@pctl/engine';
+import type Dockerode from 'dockerode';
+import type { Host, Revision, Wanted } from '../host';
+import type { DockerOptions } from '../options';
+import { Builder } from './builder';
+import { detailsOf, heldOf, imageOf, loginOf } from './details';
+import { Restorer } from './restore';
+
+type Context = PrepareContext<DockerOptions>;
+type Info = Dockerode.ImageInspectInfo;
+
+/** A name under which the engine has an image. One that was brought back may have another id than its release says. */
+export async function nameOnEngine({ engine, stack }: Host, { ref, id }: Image): Promise<string> {
+  if ((await inspectImage(engine, ref))?.Id === id) return ref;
+  return (await new Holds(engine, stack).find({ ref, id }))?.Id ?? id;
+}
+
+/** Finds, fetches, brings back and prunes the images of one stack on one engine. */
+export class Images {
+  private readonly known = new Map<string, Promise<Info | undefined>>();
+  private readonly holds: Holds;
+  private readonly builder: Builder;
+  private readonly restorer: Restorer;
+
+  constructor(
+    private readonly host: Host,
+    private readonly connection: Pick<ConnectContext, 'signal' | 'report'>,
+  ) {
+    this.holds = new Holds(host.engine, host.stack);
+    this.builder = new Builder(host, this.holds, connection.signal);
+    this.restorer = new Restorer(host, this.holds, this.builder);
+  }
+
+  /** Services often share an image, so each is asked for once between two looks at the target. */
+  private named(ref: string): Promise<Info | undefined> {
+    if (!this.known.has(ref)) this.known.set(ref, inspectImage(this.host.engine, ref));
+    return this.known.get(ref) as Promise<Info | undefined>;
+  }
+
+  /** By the id that a revision has for it. */
+  async inspect(id: string): Promise<Info | undefined> {
+    return (await this.named(id)) ?? this.named(this.holds.tagOf(id));
+  }
+
+  forget(): void {
+    this.known.clear();
+  }
+
+  private refOf({ service, buildDigest }: Wanted): string {
+    if (!buildDigest) return service.image as string;
+    const platform = service.container.platform ?? this.host.engine.platform;
+    return `${service.registry?.url ?? BUILT}:${sha256(`${buildDigest} ${platform}`).slice(0, 16)}`;
+  }
+
+  /** The image that has the service's reference, or else the one that had it in the last release. */
+  private async lookUp(wanted: Wanted, previous?: Revision): Promise<[Image, Info] | undefined> {
+    const ref = this.refOf(wanted);
+    const earlier = previous?.image.ref === ref ? previous.image : undefined;
+    // Another stack with the same files may have rebuilt under our tag, which is no reason to replace ours.
+    const built = wanted.buildDigest && earlier && (await this.inspect(earlier.id));
+    const named = built || (await this.named(ref));
+    const kept = earlier && (named?.Id === earlier.id ? named : await this.inspect(earlier.id));
+    if (earlier && kept && (!named || named.Id === kept.Id)) return [earlier, kept];
+    return named && [imageOf(ref, named), named];
+  }
+
+  async find(wanted: Wanted, previous?: Revision): Promise<Image | undefined> {
+    const { pull, container } = wanted.service;
+    const [image, info] = (await this.lookUp(wanted, previous)) ?? [];
+    const architecture = container.platform?.split('/')[1]?.replace('x86_64', 'amd64').replace('aarch64', 'arm64');
+    if (!info || (architecture && info.Architecture !== architecture)) return undefined;
+    const taggedAt = Date.parse((info as { Metadata?: { LastTagTime?: string } }).Metadata?.LastTagTime ?? '');
+    return typeof pull === 'number' && !(Date.now() - taggedAt < pull) ? undefined : image;
+  }
+
+  /** The last release's image, if the service still means that one and only a prune has taken it. */
+  private async recover(wanted: Wanted, context: Context): Promise<Image | undefined> {
+    const { previous } = context;
+    const { pull, container } = wanted.service;
+    const wantsNewer = context.pull || context.rebuild || typeof pull === 'number';
+    const isSame =
+      previous?.image.ref === this.refOf(wanted) && previous.service.container.platform === container.platform;
+    if (!previous || !isSame || wantsNewer || (await this.inspect(previous.image.id))) return undefined;
+    try {
+      await this.restore({ ...previous, service: wanted.service }, context);
+      return previous.image;
+    } catch (error) {
+      if (!isPctlError(error) || error.code !== 'refused') throw error;
+      return undefined;
+    }
+  }
+
+  private async fetch(wanted: Wanted, context: Context): Promise<Image> {
+    const { engine, once } = this.host;
+    const { service, buildDigest } = wanted;
+    const ref = this.refOf(wanted);
+    if (!buildDigest && service.pull === 'never') {
+      throw new PctlError(
+        'failed',
+        `The image ${ref} is not on ${engine.description}, and "${service.name}" is set never to pull; load it there first`,
+      );
+    }
+    const options = {
+      signal: context.signal,
+      onProgress: context.progress,
+      platform: service.container.platform,
+      login: loginOf(service, ref),
+    };
+    return once(`fetch ${ref} ${options.platform}`, async () => {
+      await (buildDigest ? this.builder.provide(service, ref, context) : pullImage(engine, ref, options));
+      const found = await inspectImage(engine, ref);
+      if (!found)
+        throw new PctlError(
+          'failed',
+          `The image ${ref} was removed from ${engine.description} during the deploy; deploy again`,
+        );
+      // Tagging sets the time by which `pull` knows an image's age.
+      if (!buildDigest) await tagImage(engine, found.Id, this.holds.tagOf(found.Id));
+      this.forget();
+      return imageOf(ref, found);
+    });
+  }
+
+  private hold(id: string): Promise<void> {
+    const tag = this.holds.tagOf(id);
+    return this.host.once(`hold ${id}`, async () => {
+      const info = await this.inspect(id);
+      if (info && !info.RepoTags?.includes(tag)) await tagImage(this.host.engine, info.Id, tag);
+    });
+  }
+
+  /** Holds a built image until the commit, gives it the user's name for it, and sees that its registry has it. */
+  private async settleBuilt({ service }: Wanted, image: Image, context: Context): Promise<void> {
+    const { engine, once } = this.host;
+    const { previous } = context;
+    const id = (await this.inspect(image.id))?.Id ?? image.id;
+    if (previous?.image.id !== image.id) await this.holds.reserve(service.name, id);
+    if (service.image) await tagImage(engine, id, service.image);
+    // An earlier run may have built it and then failed to push.
+    if (service.registry && context.image && previous?.image.ref !== image.ref) {
+      const work = { signal: context.signal, onProgress: context.progress, login: loginOf(service, image.ref) };
+      await once(`push ${image.ref}`, () => pushImage(engine, image.ref, work));
+      this.forget();
+    }
+  }
+
+  async prepare(wanted: Wanted, context: Context): Promise<Image> {
+    // A run that was killed after its commit has left the live image with only the hold that a build gives up.
+    if (context.previous?.buildDigest) await this.hold(context.previous.image.id);
+    const image = context.image ?? (await this.recover(wanted, context)) ?? (await this.fetch(wanted, context));
+    await (wanted.buildDigest ? this.settleBuilt(wanted, image, context) : this.hold(image.id));
+    const info = detailsOf(image).pinned ? undefined : await this.inspect(image.id);
+    return info ? { ...imageOf(image.ref, info), id: image.id } : image;
+  }
+
+  async obstacleTo(revision: Revision): Promise<string | undefined> {
+    const { id } = revision.image;
+    if (await this.inspect(id)) return undefined;
+    return this.host.once(`obstacle to ${id}`, () => this.restorer.obstacleTo(revision, this.connection.signal));
+  }
+
+  async restore(revision: Revision, work: Work): Promise<void> {
+    const { id } = revision.image;
+    if (await this.inspect(id)) return;
+    await this.host.once(`restore ${id}`, () => this.restorer.restore(revision, work));
+    this.forget();
+  }
+
+  /** Lets go of what no kept release needs, on the target and on this machine. */
+  async prune(kept: Revision[], dropped: Revision[]): Promise<void> {
+    // This machine comes first: its engine may be the target's, by another address.
+    const request = [kept.map(heldOf), dropped.map(heldOf)] as const;
+    await this.builder
+      .prune(...request)
+      .catch((error: unknown) => this.connection.report(`images on this machine kept. ${quote(error)}`));
+    await this.holds.keepOnly(...request);
+  }
+
+  close(): Promise<void> {
+    return this.builder.close();
+  }
+}
