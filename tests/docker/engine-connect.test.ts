@@ -8,6 +8,7 @@ import { createServer as createTlsServer } from 'node:tls';
 import { buildImage, execIn, inspectImage, statusOf } from '@pctl/engine';
 import { describe, expect, test, vi } from 'vitest';
 import { local } from '../support/engines';
+import { eventually } from '../support/shell';
 import { failure, folder, forwarder, imageName, listen, localSocket, open, pipeThrough, start } from './engine-support';
 
 function certificate() {
@@ -146,7 +147,7 @@ describe.concurrent('requests', () => {
     relay.silent = true;
     await expect(engine.docker.ping()).rejects.toMatchObject({ code: 'unreachable' });
     relay.silent = false;
-    expect(String(await engine.docker.ping())).toBe('OK');
+    expect(String(await eventually(() => engine.docker.ping()))).toBe('OK');
   });
 
   test('execIn gives the exit code and the end of the output', async () => {

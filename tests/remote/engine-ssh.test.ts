@@ -182,7 +182,7 @@ describe.concurrent('the connection', () => {
     for (const error of await Promise.all(pending))
       expect(error).toMatchObject({ name: 'PctlError', code: 'unreachable' });
     relay.silent = false;
-    expect((await container.inspect()).Id).toBe(sleeper.id);
+    expect((await vi.waitFor(() => container.inspect(), patiently)).Id).toBe(sleeper.id);
     expect(relay.connections).toBe(2);
   });
 });

@@ -1,4 +1,13 @@
-import { allEnded, digestOf, type Network, type Objections, PctlError, quote, type Work } from '@pctl/core';
+import {
+  allEnded,
+  digestOf,
+  isPctlError,
+  type Network,
+  type Objections,
+  PctlError,
+  quote,
+  type Work,
+} from '@pctl/core';
 import type Dockerode from 'dockerode';
 import { isUp, listContainers } from './containers/container';
 import { setAside } from './containers/lifecycle';
@@ -67,6 +76,7 @@ export async function createNetwork(host: Host, options: Dockerode.NetworkCreate
   try {
     return (await host.docker.createNetwork({ ...options, CheckDuplicate: true })).id;
   } catch (error) {
+    if (isPctlError(error)) throw error;
     // Two stacks may share a network by name, and the other may just have made it.
     const found = await findNetwork(host, options.Name);
     if (found) return found.Id;

@@ -231,7 +231,10 @@ export interface Target<Options = Record<string, unknown>> {
   publishesPorts?: boolean;
   /** A range of replicas is left to an autoscaler. Otherwise the largest number runs. */
   autoscales?: boolean;
-  /** Equal for two connections of one run if, and only if, they reach the same place by different addresses. */
+  /**
+   * Equal for two connections of one run if, and only if, they reach the same place by different addresses. It may change
+   * when the target restarts, and a revert during which it does is run again.
+   */
   identity(): Promise<string>;
   observe(): Promise<Observation>;
   /** The image that the service would run, if that is known without building or pulling. Must be quick. */

@@ -155,10 +155,12 @@ async function goBack(session: Session, failure: Failure, timeoutMs?: number): P
 /** Brings back the live release for every service that the journal lists. Never throws: it returns its report. */
 export async function revert(session: Session, failure: Failure, timeoutMs?: number): Promise<string[]> {
   session.emit({ type: 'reverting', release: session.live?.number });
-  const report = await outlastAbsence(session, () => goBack(session, failure, timeoutMs)).catch((error: unknown) => [
-    `Could not revert: ${quote(error)}`,
-    'The next deploy or rollback will repair the stack.',
-  ]);
   const evidence = failure.evidence ? describeEvidence(failure.evidence) : [];
-  return [...report, ...evidence, ...(await lookAfterFailure(session))];
+  try {
+    const report = await outlastAbsence(session, () => goBack(session, failure, timeoutMs));
+    return [...report, ...evidence, ...(await lookAfterFailure(session))];
+  } catch (error) {
+    const report = [`Could not revert: ${quote(error)}`, 'The next deploy or rollback will repair the stack.'];
+    return [...report, ...evidence, ...(hasCode(error, 'unreachable') ? [] : await lookAfterFailure(session))];
+  }
 }
