@@ -1,5 +1,5 @@
 import type { CloudResolvers, Provider } from '@pctl/core';
-import { clusterProvider, type Options } from '@pctl/provider-kubernetes';
+import { askCloud, clusterProvider, type Options } from '@pctl/provider-kubernetes';
 import { parseRepository } from './ecr-names';
 import { completeOptions, optionsSchema } from './options';
 
@@ -30,8 +30,10 @@ export function aws(): Provider<Options> {
 
 /** What core calls for `${ssm:…}` and `${cfn:…}`. */
 export const resolvers: CloudResolvers = {
-  ssm: async (name, env) => (await import('./ssm')).findParameter(name, env),
-  cfn: async (key, env) => (await import('./cfn')).findOutput(key, env),
+  ssm: (name, env) =>
+    askCloud(`read the SSM parameter "${name}"`, async () => (await import('./ssm')).findParameter(name, env)),
+  cfn: (key, env) =>
+    askCloud(`read "${key}" from CloudFormation`, async () => (await import('./cfn')).findOutput(key, env)),
 };
 
 export default aws;

@@ -7,6 +7,16 @@ import { type ImageNames, namesOf } from './registry-names';
 
 /** `call` does the repeating. */
 const ONCE = { timeout: PATIENCE_MS, retry: null };
+/** Left alone, the client asks after an operation for ever. */
+const OPERATION = {
+  ...ONCE,
+  longrunning: {
+    initialRetryDelayMillis: 100,
+    retryDelayMultiplier: 1.3,
+    maxRetryDelayMillis: 5000,
+    totalTimeoutMillis: 90_000,
+  },
+};
 
 export interface Repositories extends Omit<CloudRegistry, 'login'> {
   close(): Promise<void>;
@@ -34,7 +44,7 @@ export function openRepositories(authClient: AuthClient, projectId: string, env:
     const make = { what: `create ${repository}`, permission: 'artifactregistry.repositories.create', allow: [409] };
     await call(make, async () => {
       const request = { parent: location, repositoryId, repository: { format: 'DOCKER' as const } };
-      const [operation] = await client.createRepository(request, ONCE);
+      const [operation] = await client.createRepository(request, OPERATION);
       await operation.promise();
     });
   }
@@ -60,7 +70,7 @@ export function openRepositories(authClient: AuthClient, projectId: string, env:
     // Without `force`, which would take a tag that someone has put on it since.
     await call(needing('versions.delete'), async () => {
       const name = `${image}/versions/${version.split('/').pop()}`;
-      const [operation] = await client.deleteVersion({ name }, ONCE);
+      const [operation] = await client.deleteVersion({ name }, OPERATION);
       await operation.promise();
     });
   }

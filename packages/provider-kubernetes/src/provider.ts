@@ -10,9 +10,10 @@ import {
 import * as z from 'zod/mini';
 import { Api } from './api/api';
 import { Connection } from './api/connection';
+import { askCloud } from './api/deadline';
 import { choose, configOf, followed, loadKubeconfig, strayed } from './api/kubeconfig';
 import { derive } from './derive';
-import type { Flavour } from './flavour';
+import type { Cloud, Flavour } from './flavour';
 import { isShared, ownClaims, slotsOf } from './manifests/storage';
 import { isAutoscaled } from './manifests/workload';
 import { type Options, serviceOptions } from './options';
@@ -22,14 +23,32 @@ import { Scope } from './target/scope';
 import { targetOf } from './target/target';
 import { missingOptions, validate } from './validate';
 
+/** The clouds' libraries take no signal for a sign-in, and wait without end for some operations. */
+async function openCloud(flavour: Flavour, context: ConnectContext): Promise<Cloud | undefined> {
+  const { signal } = context;
+  const cloud = await askCloud(`sign in to ${flavour.name}`, async () => flavour.connect?.(context), signal);
+  if (!cloud) return undefined;
+  const { registry } = cloud;
+  return {
+    ...cloud,
+    registry: {
+      ...registry,
+      login: (url) => askCloud(`log in to ${url}`, () => registry.login(url), signal),
+      ensure: (url) => askCloud(`create ${url}`, () => registry.ensure(url), signal),
+      deleteTag: (url, tag) => askCloud(`delete ${url}:${tag}`, () => registry.deleteTag(url, tag), signal),
+    },
+  };
+}
+
 async function connect(flavour: Flavour, context: ConnectContext): Promise<Target<Options>> {
   const { address, env } = context;
   const missing = missingOptions(flavour, address);
   if (missing) throw new PctlError('invalid', `[${flavour.name}] ${missing}`);
-  const cloud = await flavour.connect?.(context);
+  const cloud = await openCloud(flavour, context);
   const choice = cloud ? { namespace: String(address.namespace) } : choose(address, env);
   const config = await (cloud ? configOf(cloud.endpoint) : loadKubeconfig(choice.context, env));
-  const connection = new Connection(config, cloud?.accessAdvice ?? 'renew the credentials in your kubeconfig');
+  const advice = cloud?.accessAdvice ?? 'renew the credentials in your kubeconfig';
+  const connection = new Connection(config, advice, context.signal);
   return targetOf(new Scope(new Api(connection, choice.namespace), context, flavour, cloud));
 }
 

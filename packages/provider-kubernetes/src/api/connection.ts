@@ -1,16 +1,28 @@
 import { once } from 'node:events';
 import { type Agent, type IncomingMessage, request as plainRequest } from 'node:http';
 import { type RequestOptions, request as tlsRequest } from 'node:https';
+import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { isPctlError, limiter, messageOf, PctlError, quote } from '@pctl/core';
+import { formatDuration, isPctlError, limiter, messageOf, PctlError, quote } from '@pctl/core';
+import { OUTSIDE_MS, within } from './deadline';
+import { PluginLogin } from './plugin';
 
-const PATIENCE_MS = 30_000;
-const PLUGIN_REUSE_MS = 20_000;
+const TIMING = {
+  /** For an answer to begin, and for each pause in it. */
+  patienceMs: 30_000,
+  /** The same, once the server has fallen silent, so that the requests that follow do not each wait in full. */
+  shortMs: 5000,
+  /** For a whole answer, and for the silence of a server to which a stream is open. */
+  longMs: 120_000,
+  signInMs: OUTSIDE_MS,
+};
 const TRIES = 5;
 const AT_ONCE = 16;
-const BUSY = [429, 500, 502, 503, 504];
+/** What a load balancer answers for a server that is away, and the server itself while it starts. */
+const AWAY = [502, 503, 504];
+const BUSY = [429, 500, ...AWAY];
 
 export class ApiError extends PctlError {
   constructor(
@@ -19,7 +31,7 @@ export class ApiError extends PctlError {
     /** The cluster's own words in the message. */
     readonly said = '',
   ) {
-    super(status === 401 ? 'unreachable' : 'failed', message);
+    super(status === 401 || AWAY.includes(status) ? 'unreachable' : 'failed', message);
   }
 }
 
@@ -45,7 +57,6 @@ export interface Request {
   headers?: Record<string, string>;
   /** A second try would do something else than the first, if the first has arrived. */
   once?: boolean;
-  /** A request with a signal may stay silent for any length of time. */
   signal?: AbortSignal;
 }
 
@@ -56,59 +67,104 @@ export interface Request {
 export class Connection {
   readonly server: string;
   private agent?: Agent;
-  private signedIn?: { at: number; options: Promise<RequestOptions> };
+  private readonly plugin?: PluginLogin;
   private readonly inTurn = limiter(AT_ONCE);
+  private isSilent = false;
+  private clockOffsetMs = 0;
 
   constructor(
     readonly config: KubeConfig,
     private readonly accessAdvice: string,
+    private readonly interrupt?: AbortSignal,
+    private readonly timing = TIMING,
   ) {
     this.server = (config.getCurrentCluster()?.server ?? '').replace(/\/$/, '');
+    const exec = config.getCurrentUser()?.exec;
+    this.plugin = exec && new PluginLogin(exec);
+    config.users = config.users.map((user) => ({ ...user, exec: undefined }));
+  }
+
+  /** The time by the cluster's clock, which its objects' times go by. */
+  now(): number {
+    return Date.now() + this.clockOffsetMs;
   }
 
   private async signIn(): Promise<RequestOptions> {
     const options: RequestOptions = {};
-    await this.config.applyToHTTPSOptions(options).catch((error: unknown) => {
-      if (isPctlError(error)) throw error;
-      throw new PctlError('unreachable', `Cannot sign in to ${this.server}: ${messageOf(error).trim()}`);
+    const failure = (why: string): PctlError =>
+      new PctlError('unreachable', `Cannot sign in to ${this.server}: ${why}`);
+    const { signInMs: ms } = this.timing;
+    const late = (): Error => failure(`no credential came in ${formatDuration(ms)}`);
+    const [fromPlugin] = await within({ ms, late, interrupt: this.interrupt }, () =>
+      Promise.all([this.plugin?.options(), this.config.applyToHTTPSOptions(options)]),
+    ).catch((error: unknown) => {
+      throw isPctlError(error) ? error : failure(quote(error).trim());
     });
     this.agent ??= Object.assign(options.agent as Agent, { keepAlive: true });
-    return { ...options, agent: this.agent };
+    return { ...options, ...fromPlugin, agent: this.agent };
   }
 
-  /** The library would start a credential plugin once for each of many requests at a time. */
-  private async authenticate(headers: Request['headers']): Promise<RequestOptions> {
-    const isRecent = performance.now() - (this.signedIn?.at ?? Number.NEGATIVE_INFINITY) < PLUGIN_REUSE_MS;
-    if (!this.signedIn || !isRecent || !this.config.getCurrentUser()?.exec)
-      this.signedIn = { at: performance.now(), options: this.signIn() };
-    const options = await this.signedIn.options;
-    return { ...options, headers: { ...headers, ...options.headers } };
+  private silence(): PctlError {
+    this.isSilent = true;
+    return this.unreachable(new Error('no answer'));
+  }
+
+  private async inTime<Result>(ms: number, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return within({ ms, late: () => this.silence(), interrupt: this.interrupt }, (signal) => {
+      signal.addEventListener('abort', () => this.silence());
+      return work(signal);
+    });
+  }
+
+  /** Has `open` send a request with these options, and gives up if no answer begins. */
+  async begin<Result>(open: (options: RequestOptions) => Promise<Result>): Promise<Result> {
+    const options = await this.signIn();
+    const { patienceMs, shortMs } = this.timing;
+    const result = await this.inTime(this.isSilent ? shortMs : patienceMs, (signal) => open({ ...options, signal }));
+    this.isSilent = false;
+    return result;
   }
 
   private async send({ method = 'GET', path, query = {}, body, headers, signal }: Request): Promise<IncomingMessage> {
     const url = new URL(this.server + path);
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, value);
     const payload = body === undefined ? '' : asYaml(JSON.stringify(body));
-    const options = await this.authenticate({
+    const own = {
       'User-Agent': 'pctl',
       ...(payload && { 'Content-Type': 'application/json', 'Content-Length': `${Buffer.byteLength(payload)}` }),
       ...headers,
-    });
-    const timeout = signal ? 0 : PATIENCE_MS;
-    const request = (url.protocol === 'http:' ? plainRequest : tlsRequest)(url, {
-      ...options,
-      method,
-      signal,
-      timeout,
-    });
-    request.on('timeout', () => request.destroy(new Error('no answer'))).on('error', () => undefined);
-    const [response] = await once(request.end(payload), 'response');
+    };
+    const [response] = (await this.begin((options) => {
+      const request = (url.protocol === 'http:' ? plainRequest : tlsRequest)(url, {
+        ...options,
+        method,
+        headers: { ...own, ...options.headers },
+        signal: AbortSignal.any([options.signal, signal].filter((each) => each !== undefined)),
+      });
+      return once(request.on('error', () => undefined).end(payload), 'response');
+    })) as [IncomingMessage];
+    // The header has whole seconds, so a small difference says nothing.
+    const offsetMs = Date.parse(response.headers.date ?? '') - Date.now();
+    this.clockOffsetMs = Math.abs(offsetMs) > 5000 ? offsetMs : 0;
     return response;
+  }
+
+  /** Fails an answer that pauses for too long, unless it is its reader that is slow. */
+  private withoutPauses(response: IncomingMessage): IncomingMessage {
+    const { patienceMs } = this.timing;
+    return response.setTimeout(patienceMs, () => {
+      if (response.readableLength === 0) response.destroy(this.silence());
+      else response.setTimeout(patienceMs);
+    });
+  }
+
+  private textOf(response: IncomingMessage): Promise<string> {
+    return this.inTime(this.timing.longMs, (signal) => text(addAbortSignal(signal, this.withoutPauses(response))));
   }
 
   private async failureOf(response: IncomingMessage): Promise<ApiError> {
     const status = response.statusCode ?? 0;
-    const body = await text(response);
+    const body = await this.textOf(response);
     const isJson = response.headers['content-type']?.startsWith('application/json');
     const said: string = (isJson && JSON.parse(body).message) || `HTTP ${status}`;
     if (status === 401) return new ApiError(status, `${this.server} did not accept the sign-in; ${this.accessAdvice}`);
@@ -146,18 +202,37 @@ export class Connection {
   }
 
   text(request: Request): Promise<string> {
-    return this.inTurn(() => this.call(request, text));
+    return this.inTurn(() => this.call(request, (response) => this.textOf(response)));
   }
 
   async json<Result>(request: Request): Promise<Result> {
     return JSON.parse(await this.text(request));
   }
 
-  stream(request: Request & { signal: AbortSignal }): Promise<IncomingMessage> {
-    return this.call(request, async (response) => response);
+  /**
+   * A stream may rightly be silent for any length of time, so the server is asked beside it whether it is still there.
+   * Returns the function that ends this.
+   */
+  watchOver(onLost: (error: Error) => void): () => void {
+    let heardAt = performance.now();
+    const ask = async (): Promise<void> => {
+      const failure = await this.text({ path: '/version' }).catch((error: Error) => error);
+      if (!isPctlError(failure) || failure.code !== 'unreachable') heardAt = performance.now();
+      else if (performance.now() - heardAt > this.timing.longMs) onLost(failure);
+    };
+    const timer = setInterval(ask, this.timing.patienceMs).unref();
+    return () => clearInterval(timer);
+  }
+
+  async stream(request: Request & { signal: AbortSignal }): Promise<IncomingMessage> {
+    const response = await this.call(request, async (each) => each);
+    if (request.query?.follow !== 'true') return this.withoutPauses(response);
+    const stopWatching = this.watchOver((error) => response.destroy(error));
+    return response.once('close', stopWatching);
   }
 
   close(): void {
+    this.plugin?.close();
     this.agent?.destroy();
   }
 }

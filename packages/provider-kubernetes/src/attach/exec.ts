@@ -1,7 +1,10 @@
 import { once } from 'node:events';
-import { Writable } from 'node:stream';
-import type { V1Status } from '@kubernetes/client-node';
+import { PassThrough, Writable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import type { KubeConfig, V1Status } from '@kubernetes/client-node';
 import { type ExecRequest, PctlError, quote } from '@pctl/core';
+import type { Connection } from '../api/connection';
+import { within } from '../api/deadline';
 import type { Manifest } from '../api/kinds';
 import { mainStatus } from '../rollout/verdict';
 import type { Scope } from '../target/scope';
@@ -13,6 +16,27 @@ type Streams = Pick<ExecRequest, 'signal'> & Partial<ExecRequest>;
 const [STDIN, STDOUT, STDERR, STATUS, RESIZE, CLOSE] = [0, 1, 2, 3, 4, 255];
 /** Load balancers drop a connection that has been silent for a minute. */
 const PING_MS = 20_000;
+const SCRIPT_MS = 10_000;
+
+/** The library's own `exec` ends the user's streams, and holds all that a slow reader has yet to take. */
+async function openSocket(
+  connection: Connection,
+  pod: Pod,
+  path: string,
+  receive: (channel: number, bytes: Buffer) => boolean,
+) {
+  const { Exec } = await import('../api/library');
+  return connection.begin((options) => {
+    // The library signs in and sets the socket's options through this one call.
+    const config: KubeConfig = Object.create(connection.config);
+    config.applyToHTTPSOptions = async (target) => void Object.assign(target, options);
+    return new Exec(config).handler.connect(path, null, receive).catch((event: { message: string; error?: Error }) => {
+      if ((event.error as NodeJS.ErrnoException | undefined)?.code) throw connection.unreachable(event.error);
+      const { name } = pod.metadata;
+      throw new PctlError('failed', `The cluster did not let pctl into the pod "${name}": ${quote(event.message)}`);
+    });
+  });
+}
 
 /** Joins the user's streams to a process in a pod, or with no command to its main one. Ends with the server's report. */
 export async function relay({ api }: Scope, pod: Pod, streams: Streams): Promise<V1Status | undefined> {
@@ -32,14 +56,7 @@ export async function relay({ api }: Scope, pod: Pod, streams: Streams): Promise
     if (output && bytes.length > 0 && !output.write(bytes)) holdBack(output);
     return true;
   };
-  // The library's own `exec` ends the user's streams, and holds all that a slow reader has yet to take.
-  const { Exec } = await import('../api/library');
-  const socket = await new Exec(api.connection.config).handler.connect(path, null, receive).catch((event: Error) => {
-    throw new PctlError(
-      'failed',
-      `The cluster did not let pctl into the pod "${pod.metadata.name}": ${quote(event.message)}`,
-    );
-  });
+  const socket = await openSocket(api.connection, pod, path, receive);
   holdBack = (output) => {
     if (!socket.isPaused) output.once('drain', () => socket.resume());
     socket.pause();
@@ -54,12 +71,14 @@ export async function relay({ api }: Scope, pod: Pod, streams: Streams): Promise
   const stopResizing = terminal?.onResize(fit);
   if (terminal) fit(terminal.columns, terminal.rows);
   const pings = setInterval(() => socket.ping(), PING_MS);
+  const stopWatching = api.connection.watchOver(() => socket.terminate());
   stdin?.pipe(input);
   try {
     if (socket.readyState !== socket.CLOSED) await once(socket, 'close', { signal });
     return status;
   } finally {
     clearInterval(pings);
+    stopWatching();
     stopResizing?.();
     stdin?.unpipe(input);
     socket.terminate();
@@ -77,6 +96,18 @@ export async function execIn(scope: Scope, pod: Pod, request: Streams): Promise<
   if (!cause) throw scope.error(`the command did not run: ${quote(status.message)}`);
   request.stderr?.write(`${cause}\n`);
   return /not found|no such file/.test(cause) ? 127 : 126;
+}
+
+/** What one of our scripts prints in a pod's container. Undefined if it cannot run there, as in an image with no shell. */
+export async function askPod(scope: Scope, pod: Pod, words: string[]): Promise<string | undefined> {
+  const stdout = new PassThrough();
+  const printed = text(stdout);
+  const late = (): Error => new PctlError('unreachable', `The pod "${pod.metadata.name}" does not answer`);
+  const status = await within({ ms: SCRIPT_MS, late, interrupt: scope.context.signal }, (signal) =>
+    relay(scope, pod, { command: ['/bin/sh', '-c', ...words], stdout, signal }),
+  ).catch(() => undefined);
+  stdout.end();
+  return status?.status === 'Success' ? printed : undefined;
 }
 
 export async function execCommand(scope: Scope, service: string, request: ExecRequest): Promise<number> {

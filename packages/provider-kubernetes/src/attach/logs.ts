@@ -1,5 +1,5 @@
-import { createInterface } from 'node:readline';
-import { allEnded, type LogsRequest } from '@pctl/core';
+import type { Readable } from 'node:stream';
+import { isPctlError, type LogLine, type LogsRequest } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { serviceLabels, serviceOf } from '../manifests/meta';
@@ -14,55 +14,134 @@ export function openLog({ api }: Scope, pod: Pod, signal: AbortSignal, query: Re
   return api.connection.stream({ path, query: { container: pod.spec?.containers[0]?.name, ...query }, signal });
 }
 
-/** When following, it goes on to each container that starts later, and takes up again a stream that a proxy has cut. */
-export async function streamLogs(scope: Scope, request: LogsRequest): Promise<void> {
-  const { follow, tail, onLine } = request;
-  const failure = new AbortController();
-  const signal = AbortSignal.any([request.signal, failure.signal]);
-  const names = new Map(
-    request.services.map((name) => [serviceLabels(scope.serviceNamed(name))['pctl-service'], name]),
-  );
-  const open = new Map<string, Promise<void>>();
-  /** By container, the time of the last line. Such times are of one length, and so sort as text. */
-  const reached = new Map<string, string>();
+/** One start of a pod's container. */
+interface Run {
+  service: string;
+  pod: Pod;
+  id: string;
+  isRunning: boolean;
+}
 
-  async function pass(service: string, pod: Pod, id: string, lines: number | undefined): Promise<void> {
-    const since = reached.get(id);
-    reached.set(id, since ?? (lines === 0 ? new Date().toISOString() : ''));
-    const query = {
-      follow: `${follow}`,
-      timestamps: 'true',
-      tailLines: lines?.toString(),
-      sinceTime: since || undefined,
-    };
+const STAMPED = /^(\d{4}-\S+T[\d:]+\.\d{9}\S+) (.*)/s;
+/** The kubelet gives this as the log of a container that it has just cleared away. */
+export const CLEARED = 'unable to retrieve container logs';
+
+/** Unlike `readline`, it reads no further than its reader has come. */
+async function* linesOf(input: Readable): AsyncGenerator<string> {
+  let rest = '';
+  for await (const chunk of input.setEncoding('utf8')) {
+    const lines = `${rest}${chunk}`.split(/\r?\n/);
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+  if (rest) yield rest;
+}
+
+class Logs {
+  /** By container, the time of the last line. Such times are of one length, and so sort as text. */
+  private readonly reached = new Map<string, string>();
+  private readonly over = new AbortController();
+  private readonly signal: AbortSignal;
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly request: LogsRequest,
+  ) {
+    this.signal = AbortSignal.any([request.signal, this.over.signal]);
+  }
+
+  private async runs(): Promise<Run[]> {
+    const { scope, request } = this;
+    const labelOf = (name: string): string | undefined => serviceLabels(scope.serviceNamed(name))['pctl-service'];
+    return (await scope.api.list('Pod', { labels: scope.labels })).flatMap((pod) => {
+      const service = request.services.find((name) => labelOf(name) === serviceOf(pod));
+      const { containerID: id, state } = mainStatus(pod) ?? {};
+      return service && id ? { service, pod, id, isRunning: Boolean(state?.running) } : [];
+    });
+  }
+
+  private async *read({ service, pod }: Run, query: Record<string, string | undefined>): AsyncGenerator<LogLine> {
     // The pod may be gone by now, or its container.
-    const input = await openLog(scope, pod, signal, query).catch(ignoring(400, 404));
+    const input = await openLog(this.scope, pod, this.signal, { ...query, timestamps: 'true' }).catch(
+      ignoring(400, 404),
+    );
     if (!input) return;
-    for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
-      const [, time = reached.get(id) ?? '', text = line] = /^(\d{4}-\S+T[\d:]+\.\d{9}\S+) (.*)/s.exec(line) ?? [];
-      if (since && time <= since) continue;
-      reached.set(id, time);
-      await onLine({ service, instance: pod.metadata.name, stream: 'stdout', text });
+    let last: string | undefined;
+    try {
+      for await (const line of linesOf(input)) {
+        if (line.startsWith(CLEARED)) continue;
+        const [, time = last, text = line] = STAMPED.exec(line) ?? [];
+        last = time;
+        yield { service, instance: pod.metadata.name, stream: 'stdout', text, time };
+      }
+    } catch (error) {
+      this.signal.throwIfAborted();
+      if (isPctlError(error)) throw error;
+      // A proxy has cut it, and the next round takes it up again.
+      if (query.follow === 'true') return;
+      throw this.scope.api.connection.unreachable(error);
     }
   }
 
-  let lines = tail;
-  await poll(follow ? Number.POSITIVE_INFINITY : 0, signal, async () => {
-    for (const pod of await scope.api.list('Pod', { labels: scope.labels })) {
-      const service = names.get(serviceOf(pod));
-      const { containerID: id, state } = mainStatus(pod) ?? {};
-      if (!service || !id || open.has(id) || (reached.has(id) && !state?.running)) continue;
-      const stream = pass(service, pod, id, lines).catch((error: NodeJS.ErrnoException) => {
-        if (!follow || error.code !== 'ECONNRESET') failure.abort(error);
-      });
-      open.set(
-        id,
-        stream.finally(() => open.delete(id)),
-      );
+  /** The node also keeps the log of the start before this one, which says why that ended. */
+  private async *written(run: Run, tail: number | undefined): AsyncGenerator<LogLine> {
+    const tailLines = tail?.toString();
+    const { state, lastState } = mainStatus(run.pod) ?? {};
+    if (lastState?.terminated && !state?.waiting) yield* this.read(run, { tailLines, previous: 'true' });
+    this.reached.set(run.id, '');
+    for await (const line of this.read(run, { tailLines })) {
+      this.reached.set(run.id, line.time ?? '');
+      yield line;
     }
-    lines = undefined;
-    return false;
-  });
-  await allEnded(open.values());
-  signal.throwIfAborted();
+  }
+
+  private async *backlog(run: Run): AsyncGenerator<LogLine> {
+    const { tail } = this.request;
+    if (tail === undefined) return yield* this.written(run, tail);
+    const lines: LogLine[] = [];
+    // Even where no line is wanted, the last one says where following begins.
+    for await (const line of this.written(run, Math.max(tail, 1))) lines.push(line);
+    yield* lines.slice(Math.max(0, lines.length - tail));
+  }
+
+  private async pass(run: Run): Promise<void> {
+    const since = this.reached.get(run.id) ?? '';
+    this.reached.set(run.id, since);
+    for await (const line of this.read(run, { follow: 'true', sinceTime: since || undefined })) {
+      if (line.time && line.time <= since) continue;
+      if (line.time) this.reached.set(run.id, line.time);
+      await this.request.onLine(line);
+    }
+  }
+
+  /** Goes on to each container that starts later. `ended` are those of which all has been read. */
+  private async follow(ended: Set<string>): Promise<void> {
+    const open = new Set<string>();
+    await poll(Number.POSITIVE_INFINITY, this.signal, async () => {
+      for (const run of await this.runs()) {
+        if (open.has(run.id) || ended.has(run.id)) continue;
+        open.add(run.id);
+        if (!run.isRunning) ended.add(run.id);
+        this.pass(run).then(
+          () => open.delete(run.id),
+          (error: unknown) => this.over.abort(error),
+        );
+      }
+      return false;
+    });
+  }
+
+  async stream(): Promise<void> {
+    try {
+      const runs = await this.runs();
+      await this.request.onBacklog(runs.map((run) => this.backlog(run)));
+      if (this.request.follow) await this.follow(new Set(runs.flatMap(({ id, isRunning }) => (isRunning ? [] : id))));
+    } finally {
+      this.over.abort();
+    }
+  }
+}
+
+export function streamLogs(scope: Scope, request: LogsRequest): Promise<void> {
+  return new Logs(scope, request).stream();
 }

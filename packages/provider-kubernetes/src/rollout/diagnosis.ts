@@ -1,6 +1,7 @@
 import { quote } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest, Metadata } from '../api/kinds';
+import { CLEARED } from '../attach/logs';
 import { claimsOf } from '../target/inventory';
 import type { Scope } from '../target/scope';
 import type { Trouble } from './verdict';
@@ -69,8 +70,7 @@ async function lastLines({ api }: Scope, { metadata, spec, status }: Pod): Promi
     const log = await api.connection
       .text({ path: `${api.pathOf('Pod', metadata.name)}/log`, query, once: true })
       .catch(() => '');
-    // The kubelet gives this as the log of a container that it has just cleared away.
-    return log.startsWith('unable to retrieve container logs') ? '' : log;
+    return log.startsWith(CLEARED) ? '' : log;
   };
   // A container that has started again has not yet said what ended it.
   const isAgain = Boolean(failing?.state?.running);

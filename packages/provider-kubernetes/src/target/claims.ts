@@ -179,12 +179,12 @@ export async function deleteClaims(scope: Scope, names: string[]): Promise<void>
       const user = pods.find((pod) => claimsOf(pod).includes(name));
       if (user) throw scope.error(`the claim "${name}" was not deleted, since the pod "${user.metadata.name}" uses it`);
       const claim = await scope.owned('PersistentVolumeClaim', name);
-      if (claim) await discard(scope, claim);
+      if (claim) await discard(scope, claim, scope.context.signal);
     }),
   );
   const volumes = flavour.shared && (await api.list('PersistentVolume', { labels }).catch(ignoring(403)));
   const ours = (volumes ?? []).filter(({ spec }) => spec?.claimRef?.namespace === api.namespace);
-  await allEnded(ours.map((volume) => discard(scope, volume)));
+  await allEnded(ours.map((volume) => discard(scope, volume, scope.context.signal)));
 }
 
 /** Removes the class of shared storage if pctl made it and nothing in the cluster uses it. */
