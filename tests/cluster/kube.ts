@@ -97,7 +97,10 @@ export function idle(more: object = {}) {
   return { command: ['sleep', '3600'], init: true, ...more };
 }
 
-/** For an idle service that must count as ready though its ports are silent, or as healthy. */
+/** For an idle service that declares a port. */
+export const listening = (port: number) => ({ command: ['httpd', '-f', '-p', `${port}`, '-h', '/www'] });
+
+/** For an idle service that must count as healthy. */
 export const HEALTHY = { healthcheck: { test: ['CMD', 'true'], interval: '3s' } };
 
 /** For `expect.poll`. Each `kubectl` costs a tenth of a second of the processor. */

@@ -3,7 +3,7 @@ import { test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { composeWeb } from '../support/services';
 import { eventually, must } from '../support/shell';
-import { HEALTHY, idle, KINDS, onCluster, PATIENT, REGISTRY } from './kube';
+import { idle, KINDS, listening, onCluster, PATIENT, REGISTRY } from './kube';
 
 const SECRET = 'a-value-never-shown';
 
@@ -15,7 +15,7 @@ test.concurrent('changes by hand are seen and undone, and what is no longer want
   const provider = stack.provider({ rbac, ingress: { class: 'edge' } });
   const settings = { provider, domain: `${stack.name}.example.com` };
   stack.compose({
-    web: idle({ ...HEALTHY, ports: ['8000'], environment: { A: '1' }, 'x-pctl': settings }),
+    web: idle({ ...listening(8000), ports: ['8000'], environment: { A: '1' }, 'x-pctl': settings }),
     extra: idle({ 'x-pctl': { provider: stack.provider({ rbac, serviceAccount: id }) } }),
   });
   const { stdout, stderr } = await stack.pctl('deploy');
@@ -110,7 +110,7 @@ test.concurrent('logs, exec, run, stop and start, and no value shows in what pct
 
   const [pulled, known] = await Promise.all([
     stack.start(['run', 'web', '--', 'sh', '-c', 'wc -c </data/copy; cat; exit 4'], { input: 'fed' }).ended,
-    stack.attempt('run', 'tool', '--', 'word'),
+    stack.attempt('run', '--yes', 'tool', '--', 'word'),
   ]);
   expect([pulled.code, pulled.stdout]).toEqual([4, '2000000\nfed']);
   expect([known.code, known.stdout, known.stderr]).toEqual([5, 'word\n', expect.stringMatching(/own\n$/)]);

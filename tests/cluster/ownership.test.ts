@@ -5,13 +5,13 @@ import { clusterProvider, kubernetes } from '@pctl/provider-kubernetes';
 import { test } from 'vitest';
 import { parse } from 'yaml';
 import { uniqueName } from '../support/project';
-import { HEALTHY, idle, KINDS, onCluster } from './kube';
+import { idle, KINDS, listening, onCluster } from './kube';
 
 test.concurrent("stacks in one namespace keep their hands off each other's names and data", async (context) => {
   const { expect } = context;
   const first = onCluster(context);
   const second = onCluster(context, first.namespace);
-  const domain = { 'x-pctl': { domain: `${first.name}.example.com` }, expose: [80], ...HEALTHY };
+  const domain = { 'x-pctl': { domain: `${first.name}.example.com` }, expose: [80], ...listening(80) };
   first.compose({ db: idle({ volumes: ['/data'], ...domain }), my_api: idle() });
   await first.pctl('deploy');
   await first.create({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'cache' }, spec: { clusterIP: 'None' } });

@@ -61,7 +61,7 @@ test.concurrent('names, commands, variables and users are as on Docker, and noth
   await expect
     .poll(() => Promise.all(addresses.map(ask)), PATIENT)
     .toEqual(['api', 'api', 'api', 'api', 'mine', 'db', 'ok']);
-  expect(all).toContain('"shy": nothing listened on its ports within 30 s');
+  expect(all).toContain('"shy": nothing listens on port 80 after 30 s');
   expect(all).toContain('the name my_db is not a DNS name');
   expect(await stack.sh('client', 'grep outside /etc/hosts')).toMatch(/^192\.0\.2\.7\s/);
 
@@ -316,7 +316,7 @@ test.concurrent('an image with no shell gets its volume and its probe, and a pro
         build: '.',
         command: ['/httpd', '-f', '-p', '8000', '-h', '/www'],
         init: true,
-        expose: [8000],
+        ports: ['8000', '8001'],
         volumes: ['/www'],
       },
       api: { ...serve(version, 8000), expose: [8000] },
@@ -330,6 +330,7 @@ test.concurrent('an image with no shell gets its volume and its probe, and a pro
   await stack.pctl('deploy');
   expect(await stack.sh('proxy', 'timeout 5 wget -qO- bare:8000')).toBe('ok');
   expect((await stack.pods('bare'))[0].spec.containers[0].startupProbe.tcpSocket).toEqual({ port: 8000 });
+  expect((await stack.json('status')).services.find(({ service }) => service === 'bare').silent).toEqual([8001]);
   write('two');
   await stack.pctl('deploy');
   expect(await stack.sh('proxy', 'cat /tmp/found')).toBe('two');

@@ -6,6 +6,20 @@ import { dataOf, fleetingPaths, isData, type Stored, slotsOf } from './manifests
 import { askedStrategy, gapOf } from './manifests/workload';
 import { isDnsName } from './names';
 
+/** A volume of the file's just above or below one of the image's is usually meant to be that one. */
+function* nestedVolumes({ service, image }: Stored): Generator<string> {
+  const given = service.mounts.filter(({ type, readOnly }) => !readOnly && type !== 'tmpfs' && type !== 'inline');
+  for (const declared of detailsOf(image).volumes ?? []) {
+    if (service.mounts.some(({ path }) => path === declared)) continue;
+    for (const { path } of given) {
+      if (declared.startsWith(`${path}/`))
+        yield `the image declares VOLUME ${declared}, so what is written there goes to a volume of its own and not to the one at ${path}; mount ${declared} itself`;
+      if (path.startsWith(`${declared}/`))
+        yield `the image declares VOLUME ${declared}, so what is written there outside ${path} goes to a volume of its own; mount ${declared} itself`;
+    }
+  }
+}
+
 function* warningsOf(stored: Stored, services: ClusterService[]): Generator<string> {
   const { service, image } = stored;
   if (service.job) return;
@@ -16,6 +30,7 @@ function* warningsOf(stored: Stored, services: ClusterService[]): Generator<stri
     yield `${path} ends with each pod, since replicas cannot each have a claim; use a named volume to keep it`;
   // The rest depends on the image.
   if (!image) return;
+  yield* nestedVolumes(stored);
   if (service.health && !checkOf(stored))
     yield "its health check has no command, and Kubernetes does not run an image's own; write the command";
   const others = services.filter((other) => other.name !== service.name);

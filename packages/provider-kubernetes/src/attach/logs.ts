@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { isPctlError, type LogLine, type LogsRequest } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
-import { serviceLabels, serviceOf } from '../manifests/meta';
+import { REVISION, serviceLabels, serviceOf } from '../manifests/meta';
 import { mainStatus } from '../rollout/verdict';
 import { poll, type Scope } from '../target/scope';
 
@@ -56,7 +56,8 @@ class Logs {
     return (await scope.api.list('Pod', { labels: scope.labels })).flatMap((pod) => {
       const service = request.services.find((name) => labelOf(name) === serviceOf(pod));
       const { containerID: id, state } = mainStatus(pod) ?? {};
-      return service && id ? { service, pod, id, isRunning: Boolean(state?.running) } : [];
+      const isWanted = request.revisions?.includes(pod.metadata.labels?.[REVISION] ?? '') ?? true;
+      return service && id && isWanted ? { service, pod, id, isRunning: Boolean(state?.running) } : [];
     });
   }
 

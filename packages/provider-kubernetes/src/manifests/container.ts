@@ -5,7 +5,7 @@ import { envName } from './files';
 import { detailsOf } from './image';
 import { type ClusterRevision, type ClusterService, literal, unlessEmpty } from './meta';
 import { containerPorts } from './network';
-import { probesOf } from './probes';
+import { type Gate, probesOf } from './probes';
 
 /** An autoscaler measures use against the request, so there has to be one. A limit is also the default request. */
 const AUTOSCALED_CPU = 0.1;
@@ -86,7 +86,7 @@ function commandOf({ entrypoint, command = [], shell }: ClusterService): Pick<V1
   return { command: unlessEmpty(literal(program)), args: unlessEmpty(literal(args)) };
 }
 
-export function containerOf(revision: ClusterRevision): V1Container {
+export function containerOf(revision: ClusterRevision, gate?: Gate): V1Container {
   const { service, image } = revision;
   const { workingDir, tty, stdinOpen } = service.container;
   const env = envName(revision);
@@ -108,6 +108,6 @@ export function containerOf(revision: ClusterRevision): V1Container {
     resources: resourcesOf(service),
     securityContext: securityOf(revision),
     lifecycle: lifecycleOf(revision),
-    ...probesOf(revision),
+    ...probesOf(revision, gate),
   };
 }

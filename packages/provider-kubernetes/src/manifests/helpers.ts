@@ -5,6 +5,7 @@ import { HELPER_IMAGE } from './image';
 import { type ClusterService, literal, ownerLabels } from './meta';
 import { installer, scripted, TOOLS_VOLUME, WORK } from './mounts';
 import { nodeSelectorOf } from './pod';
+import { KNOCK } from './port-scripts';
 import { LOOK, PEEK } from './scripts';
 
 /** The label on a short-lived pod, and on what only it needs, that says what it is for. */
@@ -75,6 +76,17 @@ export function peekSpec(
     volumes: [{ name: 'store', persistentVolumeClaim: { claimName: claim } }],
     nodeName: node,
   };
+}
+
+/** Runs `KNOCK`. Pods with the same spec share one answer, so each `attempt` has a name of its own. */
+export function knockSpec(
+  { options }: ClusterService,
+  { address, ports, attempt }: { address: string; ports: number[]; attempt: string },
+  resources: V1ResourceRequirements | undefined,
+): V1PodSpec {
+  const command = literal(['sh', '-c', KNOCK, attempt, address, ...ports.map(String)]);
+  const image = options.helperImage ?? HELPER_IMAGE;
+  return { ...BRIEF, containers: [{ name: 'knock', image, imagePullPolicy: 'IfNotPresent', command, resources }] };
 }
 
 export function helperPod(name: string, labels: Record<string, string>, spec: V1PodSpec): Manifest<'Pod'> {

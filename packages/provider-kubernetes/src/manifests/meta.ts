@@ -24,6 +24,11 @@ export const NOTES = {
   completed: 'pctl/completed',
   /** On a pod template: a change restarts the pods. */
   restarted: 'pctl/restarted',
+  /** On a pod template, as JSON: what its startup probe waits for, beyond the usual. */
+  gate: 'pctl/gate',
+  /** On a Deployment: an exit with status 0 is meant to be its end; and, as JSON, the ports that were silent at its deploy. */
+  once: 'pctl/once',
+  silent: 'pctl/silent',
   /** The digest of the object as the cluster last took it from us. */
   applied: 'pctl/applied',
   /** On an object that later reverts and rollbacks need, and that they could not make again. */
@@ -32,6 +37,8 @@ export const NOTES = {
   files: 'pctl/files',
   /** With a folder's hash after it, on a claim: some pod has been given that folder. */
   folder: 'pctl/folder-',
+  /** Likewise: no release has had that folder yet, so all in it is from deploys that failed. */
+  trial: 'pctl/trial-',
   /** Likewise, as JSON: the files of that folder that git tracks, and those that it no longer does and that stay. */
   tracked: 'pctl/tracked-',
 } as const;

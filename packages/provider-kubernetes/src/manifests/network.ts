@@ -1,5 +1,5 @@
 import type { V1ServicePort } from '@kubernetes/client-node';
-import { groupBy, type Image, type Port, type Route } from '@pctl/core';
+import { declaredPorts, groupBy, type Image, type Port, type Route } from '@pctl/core';
 import { type Manifest, manifest } from '../api/kinds';
 import { isDnsName, nameOf, objectName, uniqueName } from '../names';
 import { detailsOf } from './image';
@@ -94,6 +94,15 @@ export function firstPort(reachable: Reachable): number {
 
 function routedPort(reachable: Reachable, route: Route): number {
   return route.port ?? firstPort(reachable);
+}
+
+export function routedPorts(reachable: Reachable): number[] {
+  return [...new Set(reachable.service.routes.map((route) => routedPort(reachable, route)))];
+}
+
+/** The TCP ports that the file declares for a service that keeps running, and those that its domains lead to. */
+export function promisedPorts(reachable: Reachable): number[] {
+  return reachable.service.job ? [] : [...new Set([...declaredPorts(reachable.service), ...routedPorts(reachable)])];
 }
 
 function ingressObjects(reachable: Reachable, main: Manifest<'Service'>): Manifest[] {

@@ -5,8 +5,9 @@ import { labelValue, objectName } from '../names';
 import { accountOf, pullSecretName } from './access';
 import { containerOf, DRAIN_SECONDS, drains } from './container';
 import { detailsOf, platformNamed } from './image';
-import { type ClusterRevision, REVISION, serviceLabels, unlessEmpty } from './meta';
+import { type ClusterRevision, NOTES, REVISION, serviceLabels, unlessEmpty } from './meta';
 import { Mounts, type Surroundings } from './mounts';
+import type { Gate } from './probes';
 import { isShared, slotsOf } from './storage';
 
 export const NODE_GROUP = 'pctl-node-group';
@@ -55,16 +56,21 @@ function affinityOf(group: string, joins: string | undefined): V1Affinity {
   return { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [together] } };
 }
 
-export function podOf(revision: ClusterRevision, surroundings: Surroundings): V1PodTemplateSpec & { spec: V1PodSpec } {
+export function podOf(
+  revision: ClusterRevision,
+  surroundings: Surroundings,
+  gate?: Gate,
+): V1PodTemplateSpec & { spec: V1PodSpec } {
   const { service, image } = revision;
   const { container } = service;
   const { built, groups } = detailsOf(image);
   const mounts = new Mounts(revision, surroundings);
-  const main = { ...containerOf(revision), volumeMounts: unlessEmpty(mounts.mounts) };
+  const main = { ...containerOf(revision, gate), volumeMounts: unlessEmpty(mounts.mounts) };
   const [account, pullSecret, group] = [accountOf(service), pullSecretName(service), nodeGroupOf(revision)];
   const notes = Object.entries({ ...container.labels, ...container.annotations }).filter(([key]) =>
     isAnnotationKey(key),
   );
+  if (gate) notes.push([NOTES.gate, JSON.stringify(gate)]);
   const sysctls = Object.entries({ ...DOCKER_SYSCTLS, ...container.sysctls }).map(([name, value]) => ({ name, value }));
   return {
     metadata: {

@@ -3,6 +3,7 @@ import type { Health } from '@pctl/core';
 import { detailsOf } from './image';
 import { literal } from './meta';
 import { firstPort, type Reachable } from './network';
+import { AWAIT_PORTS } from './port-scripts';
 import { AWAIT_PORT } from './scripts';
 
 /** How long a declared port may stay silent before a service with no check counts as ready all the same. */
@@ -10,6 +11,15 @@ export const SILENT_SECONDS = 30;
 
 /** A startup probe that gave up would restart the container. Giving up is for the deploy to do. */
 const NEVER = 1_000_000;
+
+/** What a pod's startup probe waits for, beyond the usual. Only for an image with a shell. */
+export interface Gate {
+  /** `needed` of these must listen, however long that takes, so that the old pods serve until then. */
+  ports?: number[];
+  needed?: number;
+  /** It sets up a new volume, and may listen on no port for this long. */
+  seconds?: number;
+}
 
 export interface Check {
   command: string[];
@@ -48,17 +58,23 @@ function startup(command: string[], timeoutSeconds: number): V1Probe {
 }
 
 /** With `init`, the first process is the pod's own, which is older than the container by the time of the pull. */
-function afterPort({ service }: Reachable, seconds: number, command: string[]): string[] {
-  return ['/bin/sh', '-c', AWAIT_PORT, 'sh', `${seconds}`, service.container.init ? '1' : '0', ...command];
+function afterPort({ service }: Reachable, gate: Gate | undefined, seconds: number, command: string[]): string[] {
+  const words = gate?.ports
+    ? [AWAIT_PORTS, 'sh', `${gate.needed}`, gate.ports.join(' ')]
+    : [AWAIT_PORT, 'sh', `${gate?.seconds ?? seconds}`, service.container.init ? '1' : '0'];
+  return ['/bin/sh', '-c', ...words, ...command];
 }
 
-export function probesOf(reachable: Reachable): Pick<V1Container, 'startupProbe' | 'readinessProbe' | 'livenessProbe'> {
+export function probesOf(
+  reachable: Reachable,
+  gate?: Gate,
+): Pick<V1Container, 'startupProbe' | 'readinessProbe' | 'livenessProbe'> {
   const check = checkOf(reachable);
   const { shell } = detailsOf(reachable.image);
   if (!check) {
-    if (!awaitsPort(reachable)) return {};
+    if (!awaitsPort(reachable) && !gate) return {};
     const byKubelet = { tcpSocket: { port: firstPort(reachable) }, periodSeconds: 1, failureThreshold: NEVER };
-    return { startupProbe: shell ? startup(afterPort(reachable, SILENT_SECONDS, []), 5) : byKubelet };
+    return { startupProbe: shell ? startup(afterPort(reachable, gate, SILENT_SECONDS, []), 5) : byKubelet };
   }
   const { command, intervalSeconds, timeoutSeconds, retries } = check;
   const probe = {
@@ -71,7 +87,7 @@ export function probesOf(reachable: Reachable): Pick<V1Container, 'startupProbe'
     // Database images pass their check while a temporary server initialises, so a pass that comes before Docker
     // would have asked counts only once a port listens.
     startupProbe: shell
-      ? startup(afterPort(reachable, intervalSeconds, command), timeoutSeconds)
+      ? startup(afterPort(reachable, gate, intervalSeconds, command), timeoutSeconds)
       : { ...startup(command, timeoutSeconds), initialDelaySeconds: intervalSeconds },
     readinessProbe: probe,
     livenessProbe: check.restarts ? probe : undefined,

@@ -121,6 +121,15 @@ export function hasFolder(claim: Manifest<'PersistentVolumeClaim'> | undefined, 
   return Boolean(claim?.metadata.annotations?.[folderNote(folder)]);
 }
 
+export function trialNote(folder: string): string {
+  return NOTES.trial + shortHash(folder);
+}
+
+/** Whether only deploys that failed have had this folder of the claim. */
+export function isOnTrial(claim: Manifest<'PersistentVolumeClaim'> | undefined, folder: string): boolean {
+  return Boolean(claim?.metadata.annotations?.[trialNote(folder)]);
+}
+
 /** An external claim that pctl once made has its data in a folder. */
 export function externalFolderOf(claim: Manifest<'PersistentVolumeClaim'> | undefined): string {
   return hasFolder(claim, DATA_FOLDER) ? DATA_FOLDER : '';

@@ -8,7 +8,7 @@ import { type ClusterRevision, type ClusterService, metadataOf, NOTES, serviceLa
 import type { Surroundings } from './mounts';
 import { networkObjects, standInName } from './network';
 import { podOf } from './pod';
-import { checkOf } from './probes';
+import { checkOf, type Gate } from './probes';
 import { isShared, NO_STORE } from './storage';
 
 export type Workload = Manifest<'Deployment' | 'Job'>;
@@ -30,6 +30,12 @@ function leastReplicas(service: ClusterService): number {
 export function replicasFor(service: ClusterService, live = 0): number {
   const least = leastReplicas(service);
   return isAutoscaled(service) ? Math.min(service.replicas.max, Math.max(least, live)) : least;
+}
+
+/** It is no declared job, but has no port or check, and Docker would not start it again after an exit with status 0. */
+export function mayBeOneOff(revision: ClusterRevision): boolean {
+  const { service } = revision;
+  return !service.job && !takesTraffic(service) && !checkOf(revision) && /^(no$|on-failure)/.test(service.restart);
 }
 
 export function askedStrategy({ order, options }: ClusterService): string | undefined {
@@ -92,9 +98,14 @@ function retriesOf({ restart }: ClusterService): number {
   return restart === 'no' ? 0 : Number(/:(\d+)$/.exec(restart)?.[1] ?? 2);
 }
 
-export function workloadOf(revision: ClusterRevision, companions: Manifest[], surroundings: Surroundings): Workload {
+export function workloadOf(
+  revision: ClusterRevision,
+  companions: Manifest[],
+  surroundings: Surroundings,
+  gate?: Gate,
+): Workload {
   const { service } = revision;
-  const template = podOf(revision, surroundings);
+  const template = podOf(revision, surroundings, gate);
   const replicas = leastReplicas(service);
   // A job that has run needs no names, and is not run again when they move.
   const hosts = service.job ? undefined : service.options.hosts;
@@ -106,6 +117,7 @@ export function workloadOf(revision: ClusterRevision, companions: Manifest[], su
     [NOTES.image]: revision.image.ref,
     [NOTES.data]: JSON.stringify(revision.data),
     [NOTES.objects]: JSON.stringify([...new Set([...companions.map(keyOf), ...standIns, ...lastingKeysOf(revision)])]),
+    ...(mayBeOneOff(revision) && { [NOTES.once]: 'true' }),
     ...(hosts && { [NOTES.hosts]: JSON.stringify(surroundings.addresses) }),
   });
   if (service.job) {

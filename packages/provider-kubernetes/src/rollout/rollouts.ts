@@ -1,21 +1,26 @@
 import { type ApplyContext, allEnded, type Work } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { amongNeighbours } from '../derive';
-import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
-import { companionsOf, gapOf, isAutoscaled, type Workload, workloadOf } from '../manifests/workload';
+import { type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
+import { promisedPorts } from '../manifests/network';
+import { SILENT_SECONDS } from '../manifests/probes';
+import { companionsOf, gapOf, isAutoscaled, mayBeOneOff, type Workload, workloadOf } from '../manifests/workload';
 import { nameOf } from '../names';
 import type { Options } from '../options';
 import { sync } from '../target/objects';
 import { seePodsOff } from '../target/remove';
 import { poll, type Scope } from '../target/scope';
+import { isOf, startOf } from './start';
 import { surroundingsOf } from './surroundings';
 import { isRolledOut, stateOf } from './verdict';
 import { type End, Watch } from './watch';
-import { applyDeployment, applyJob, awaitLeavers, retire } from './workloads';
+import { applyDeployment, applyJob, awaitLeavers, releaseDoomedClaims, retire } from './workloads';
 
 type Context = ApplyContext<Options>;
 
 const REINSTATE_MS = 600_000;
+/** A Deployment starts again whatever ends, so what looks like a one-off is given this long to end while pctl looks on. */
+const ONE_OFF_MS = 30_000;
 
 interface Rollout {
   workload: Workload;
@@ -44,6 +49,7 @@ export class Rollouts {
     const { scope } = this;
     const { api } = scope;
     const { service } = revision;
+    await releaseDoomedClaims(scope, revision, context);
     const surroundings = await surroundingsOf(scope, revision, context);
     const [live, pods, autoscaler] = await Promise.all([
       scope.workloadsOf(service.name),
@@ -52,7 +58,8 @@ export class Rollouts {
     ]);
     if (!this.found.has(service.name)) this.found.set(service.name, live[0]);
     const companions = companionsOf(revision, api.namespace);
-    const wanted = workloadOf(revision, companions, surroundings);
+    const start = await startOf(scope, revision, { live, pods }, context);
+    const wanted = workloadOf(revision, companions, surroundings, start.gate);
     // While old pods serve, a name must not lead to new ones that do not yet.
     const overlaps = !service.job && !gapOf(revision) && pods.some((pod) => stateOf(pod) === 'running');
     const narrowed = overlaps ? companions.filter(listsUnready) : [];
@@ -69,15 +76,14 @@ export class Rollouts {
     const workload = await (wanted.kind === 'Job'
       ? applyJob(scope, service, wanted, context)
       : applyDeployment(scope, service, wanted, context));
+    const watch = new Watch(scope, revision, workload, start);
+    this.byService.set(service.name, { workload, watch, narrowed, end: start.hasRun ? 'finished' : undefined });
+    if (start.hasRun) return;
     // The kubelet waits up to five minutes before it tries a failing pod again. A fresh one starts at once.
     const ailing = pods.filter(
-      (pod) =>
-        !service.job && pod.metadata.labels?.[REVISION] === revision.id && !/^(running|starting)$/.test(stateOf(pod)),
+      (pod) => !service.job && isOf(pod, revision) && !/^(running|starting)$/.test(stateOf(pod)),
     );
     await allEnded<unknown>([...last.map((object) => sync(scope, object)), ...ailing.map((pod) => api.delete(pod))]);
-
-    const watch = new Watch(scope, revision, workload, pods, context.replacing && !revision.finished);
-    this.byService.set(service.name, { workload, watch, narrowed });
     await watch.untilStarted(context);
     // Whatever starts after this service may look up its name just once, which must then lead to the new pods.
     const isAwaited = context.services.some(({ dependsOn }) =>
@@ -103,7 +109,8 @@ export class Rollouts {
 
   async ready(revision: ClusterRevision, context: Context): Promise<End> {
     const rollout = this.of(revision);
-    return this.conclude(rollout, await rollout.watch.untilReady(context), context);
+    const end = rollout.end === 'finished' ? rollout.end : await rollout.watch.untilReady(context);
+    return this.conclude(rollout, end, context);
   }
 
   /** Once the old pods are gone, a service that restarts with this one cannot pick up their addresses. */
@@ -116,8 +123,27 @@ export class Rollouts {
   async confirm(revision: ClusterRevision, context: Context): Promise<void> {
     const rollout = this.of(revision);
     if (rollout.end !== 'serving') return;
-    const end = await this.conclude(rollout, await rollout.watch.untilSettled(context), context);
+    const { restart, defaultRestart } = revision.service;
+    const looksOneOff = mayBeOneOff(revision) && restart === 'no' && defaultRestart === false && !context.replacing;
+    const steadyMs = Math.max(context.steadyMs, looksOneOff && !context.recorded ? ONE_OFF_MS : 0);
+    const end = await this.conclude(rollout, await rollout.watch.untilSettled(context, steadyMs), context);
     if (end === 'finished') revision.finished = true;
+    else await this.recordPorts(revision, rollout, context);
+  }
+
+  private async recordPorts(revision: ClusterRevision, { workload, watch }: Rollout, context: Context): Promise<void> {
+    const found = watch.listening;
+    const { silent = [], missed = [] } = found ?? {};
+    if (found) context.listensOn(found.listening);
+    else if (promisedPorts(revision).length > 0 && revision.service.replicas.max > 0)
+      context.note('could not see whether its ports listen');
+    if (missed.length > 0)
+      context.warn(
+        `nothing listens on port ${missed.join(' or ')} after ${SILENT_SECONDS} s; is it bound to 127.0.0.1?`,
+      );
+    if (noteOf(workload, NOTES.silent, []).join() === silent.join()) return;
+    const annotations = { [NOTES.silent]: silent.length > 0 ? JSON.stringify(silent) : null };
+    await this.scope.api.patch(workload, { metadata: { annotations } });
   }
 
   /** With its records lost, the Deployment that this run found is all that is known of the service's past. */

@@ -1,4 +1,4 @@
-import type { V1ContainerStatus, V1JobCondition } from '@kubernetes/client-node';
+import type { V1ContainerStateTerminated, V1ContainerStatus, V1JobCondition } from '@kubernetes/client-node';
 import type { InstanceState } from '@pctl/core';
 import { quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
@@ -33,12 +33,16 @@ export interface Expectations {
 const MOST_EXITS = 3;
 const PULL_PATIENCE_MS = 30_000;
 const START_PATIENCE_MS = 5000;
+/** The kubelet counts a container that ends sooner than this as being in a loop. */
+const LOOP_MS = 600_000;
 const HOPELESS_PULL = /not found|manifest unknown|denied|unauthorized|forbidden|no basic auth|no match for platform/i;
 
 export const mainStatus = ({ status, spec }: Pod): V1ContainerStatus | undefined =>
   status?.containerStatuses?.find(({ name }) => name === spec?.containers[0]?.name);
 
 export const hasEnded = ({ status }: Pod): boolean => status?.phase === 'Succeeded' || status?.phase === 'Failed';
+
+export const hasHook = ({ spec }: Pod): boolean => spec?.containers[0]?.lifecycle?.postStart !== undefined;
 
 export function jobEnd({ status }: Manifest<'Job'>): V1JobCondition | undefined {
   return status?.conditions?.find(({ type, status }) => status === 'True' && /^(Complete|Failed)$/.test(type));
@@ -75,6 +79,30 @@ function exitsOf({ state, lastState, restartCount }: V1ContainerStatus): { count
 export function endingOf(pod: Pod): string | undefined {
   const status = mainStatus(pod);
   return status?.state?.terminated?.exitCode ? exitsOf(status).how : undefined;
+}
+
+/** For how long its container has run. `now` is by the cluster's clock. */
+export function upMsOf(pod: Pod, now: number): number {
+  return now - Date.parse(`${mainStatus(pod)?.state?.running?.startedAt}`) || 0;
+}
+
+function lastExitOf(pod: Pod): V1ContainerStateTerminated | undefined {
+  const { state, lastState } = mainStatus(pod) ?? {};
+  return state?.terminated ?? lastState?.terminated;
+}
+
+/** How often its container has ended, and how long ago it crashed, if its last end was a crash. */
+export function crashesOf(pod: Pod, now: number): { exits: number; agoMs?: number; how?: string } {
+  const [status, last] = [mainStatus(pod), lastExitOf(pod)];
+  const { count: exits = 0, how } = status ? exitsOf(status) : {};
+  return last?.exitCode ? { exits, how, agoMs: Math.max(0, now - Date.parse(`${last.finishedAt}`) || 0) } : { exits };
+}
+
+/** Whether it has soon exited 0 more than once. A single exit may be from a restart of its node, and any from a hook that failed. */
+export function keepsFinishing(pod: Pod, now: number): boolean {
+  const last = lastExitOf(pod);
+  if (last?.exitCode !== 0 || crashesOf(pod, now).exits < 2 || hasHook(pod)) return false;
+  return Math.max(Date.parse(`${last.finishedAt}`) - Date.parse(`${last.startedAt}`), upMsOf(pod, now)) < LOOP_MS;
 }
 
 const failed = (why: string): Verdict => ({ stage: 'pending', trouble: { key: 'failed', why, patienceMs: 0 } });

@@ -1,13 +1,26 @@
-import { type ApplyContext, canonical, formatDuration, quote } from '@pctl/core';
+import { type ApplyContext, allEnded, canonical, formatDuration, quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
 import { spurnedBy } from '../manifests/mounts';
-import { awaitsPort, checkOf, SILENT_SECONDS } from '../manifests/probes';
-import type { Workload } from '../manifests/workload';
+import { checkOf } from '../manifests/probes';
+import { mayBeOneOff, type Workload } from '../manifests/workload';
 import type { Options } from '../options';
 import { poll, type Scope } from '../target/scope';
 import { eventsOf, explain, Patience, schedulingTrouble } from './diagnosis';
-import { type Expectations, endingOf, isRolledOut, jobEnd, judge, mainStatus, type Verdict } from './verdict';
+import { endStuckHooks, hookTrouble, mayBeInHook } from './hooks';
+import { PortWatch } from './ports';
+import type { Start } from './start';
+import {
+  crashesOf,
+  type Expectations,
+  endingOf,
+  isRolledOut,
+  jobEnd,
+  judge,
+  mainStatus,
+  upMsOf,
+  type Verdict,
+} from './verdict';
 
 type Pod = Manifest<'Pod'>;
 type Context = ApplyContext<Options>;
@@ -19,22 +32,17 @@ const GENERATION = 'deployment.kubernetes.io/revision';
 const PROBE_SLACK_SECONDS = 10;
 const CREATE_PATIENCE_MS = 10_000;
 
-function expectationsOf(revision: ClusterRevision, replacing: boolean): Expectations {
-  const { restart, job, ports, expose, routes } = revision.service;
+function expectationsOf(revision: ClusterRevision, { replacing, gate }: Start): Expectations {
+  const { restart, job } = revision.service;
   const check = checkOf(revision);
+  const failingSeconds = check && check.startSeconds + check.intervalSeconds * check.retries;
   return {
     restart,
     job,
-    mayFinish: !check && !replacing && ports.length + expose.length + routes.length === 0,
-    unhealthyMs: check && (check.startSeconds + check.intervalSeconds * check.retries + PROBE_SLACK_SECONDS) * 1000,
+    mayFinish: !replacing && mayBeOneOff(revision),
+    // While a volume is being set up, the check is not even run.
+    unhealthyMs: failingSeconds && (Math.max(failingSeconds, gate?.seconds ?? 0) + PROBE_SLACK_SECONDS) * 1000,
   };
-}
-
-/** Whether its startup probe passed only because the wait for a port ran out. */
-function stayedSilent(pod: Pod): boolean {
-  const readyAt = pod.status?.conditions?.find(({ type }) => type === 'Ready')?.lastTransitionTime;
-  const startedAt = mainStatus(pod)?.state?.running?.startedAt;
-  return Date.parse(`${readyAt}`) - Date.parse(`${startedAt}`) >= (SILENT_SECONDS - 1) * 1000;
 }
 
 /** Follows the new pods of one workload, from the apply until the commit. */
@@ -42,6 +50,9 @@ export class Watch {
   /** The new pods, at the last look. */
   private pods: Pod[] = [];
   private readonly expected: Expectations;
+  private readonly ports: PortWatch;
+  /** When it became ready, and how often each pod had ended by then. */
+  private whenReady = { at: 0, exits: new Map<string | undefined, number>() };
   private readonly patience = new Patience();
   private readonly restartsBefore: Map<string | undefined, number | undefined>;
   private readonly beganAt = performance.now();
@@ -51,11 +62,11 @@ export class Watch {
     private readonly scope: Scope,
     private readonly revision: ClusterRevision,
     private readonly workload: Workload,
-    podsBefore: Pod[],
-    replacing: boolean,
+    start: Start,
   ) {
-    this.expected = expectationsOf(revision, replacing);
-    this.restartsBefore = new Map(podsBefore.map((pod) => [pod.metadata.uid, mainStatus(pod)?.restartCount]));
+    this.expected = expectationsOf(revision, start);
+    this.ports = new PortWatch(scope, revision, { ...start.ports, unhealthyMs: this.expected.unhealthyMs });
+    this.restartsBefore = new Map(start.pods.map((pod) => [pod.metadata.uid, mainStatus(pod)?.restartCount]));
   }
 
   /** The uid of what owns the new pods: the Job, or the Deployment's newest ReplicaSet. */
@@ -95,7 +106,19 @@ export class Watch {
     return [{ stage: 'pending', waitingFor: 'its pods to be admitted', trouble }];
   }
 
-  private async look(): Promise<{ workload: Workload; cases: Case[] }> {
+  private async caseOf(pod: Pod, signal: AbortSignal): Promise<Case> {
+    const { scope } = this;
+    const restartsBefore = this.restartsBefore.get(pod.metadata.uid);
+    const trouble = await hookTrouble(scope, pod, restartsBefore);
+    if (trouble) return { stage: 'pending', trouble, pod };
+    const verdict = judge(pod, this.expected, restartsBefore);
+    if (verdict.stage === 'unscheduled') return { ...verdict, pod, trouble: await schedulingTrouble(scope, pod) };
+    if (verdict.stage === 'pending')
+      return { ...verdict, pod, ...(!verdict.trouble && mayBeInHook(pod) && { waitingFor: 'its post_start hook' }) };
+    return { ...((await this.ports.judge(pod, signal)) ?? verdict), pod };
+  }
+
+  private async look(signal: AbortSignal): Promise<{ workload: Workload; cases: Case[] }> {
     const { scope, revision } = this;
     const workload = await scope.api.get(this.workload.kind, this.workload.metadata.name);
     if (!workload)
@@ -108,16 +131,10 @@ export class Watch {
         !metadata.deletionTimestamp &&
         !(status?.phase === 'Failed' && this.restartsBefore.has(metadata.uid)),
     );
-    const cases = this.pods.map(async (pod): Promise<Case> => {
-      const verdict = judge(pod, this.expected, this.restartsBefore.get(pod.metadata.uid));
-      return {
-        ...verdict,
-        pod,
-        ...(verdict.stage === 'unscheduled' && { trouble: await schedulingTrouble(scope, pod) }),
-      };
-    });
+    await endStuckHooks(scope, pods);
+    const cases = this.pods.map((pod) => this.caseOf(pod, signal));
     const isMakingRoom = pods.some(({ metadata }) => metadata.deletionTimestamp);
-    return { workload, cases: [...(await Promise.all(cases)), ...(await this.creation(workload, isMakingRoom))] };
+    return { workload, cases: [...(await allEnded(cases)), ...(await this.creation(workload, isMakingRoom))] };
   }
 
   private async fail(message: string, pod: Pod | undefined): Promise<never> {
@@ -140,18 +157,19 @@ export class Watch {
   private async until<Result>(
     { signal, progress, timeoutMs }: Context,
     limitMs: number,
-    decide: (end: End | undefined, cases: Case[]) => Result | undefined | false,
+    decide: (end: End | undefined, cases: Case[]) => Result | undefined | false | Promise<Result | undefined>,
   ): Promise<Result> {
     const { id } = this.revision.service;
     let slowest: Case | undefined;
     let said = '';
     const result = await poll(limitMs, signal, async () => {
-      const { workload, cases } = await this.look();
+      const { workload, cases } = await this.look(signal);
       const lost = this.patience.exhausted(cases);
       if (lost) await this.fail(`"${id}" ${lost.trouble?.why}`, lost.pod);
-      const decided = decide(await this.endOf(workload, cases), cases);
+      const decided = await decide(await this.endOf(workload, cases), cases);
       slowest = cases.find(({ trouble }) => trouble) ?? cases.find(({ waitingFor }) => waitingFor);
-      const text = `waiting for ${slowest?.waitingFor ?? (cases.length > 0 ? 'the rollout' : 'its pods')}`;
+      const otherwise = this.whenReady.at ? 'it to stay up' : 'the rollout';
+      const text = `waiting for ${slowest?.waitingFor ?? (cases.length > 0 ? otherwise : 'its pods')}`;
       if (!decided && text !== said) progress(text);
       said = text;
       return decided;
@@ -178,13 +196,35 @@ export class Watch {
       context.warn(
         `${path} was changed on the cluster, so it was not overwritten; mount it read-only to make this copy count`,
       );
-    if (!checkOf(this.revision) && awaitsPort(this.revision) && fresh.some(stayedSilent))
-      context.warn(`nothing listened on its ports within ${SILENT_SECONDS} s; is it bound to 127.0.0.1?`);
+    const now = this.scope.api.connection.now();
+    const exits = new Map(this.pods.map((pod) => [pod.metadata.uid, crashesOf(pod, now).exits]));
+    this.whenReady = { at: performance.now(), exits };
     return end;
   }
 
-  /** It must still be as ready as it was. */
-  async untilSettled(context: Context): Promise<End> {
-    return this.until(context, context.timeoutMs, (end) => end);
+  private async failIfCrashed(now: number): Promise<void> {
+    for (const pod of this.pods) {
+      const { exits, how } = crashesOf(pod, now);
+      if (how && exits > (this.whenReady.exits.get(pod.metadata.uid) ?? 0))
+        await this.fail(`"${this.revision.service.id}" keeps restarting: it ${how}`, pod);
+    }
+  }
+
+  /** It must still be as ready as it was, and have run for `steadyMs` with no crash. */
+  async untilSettled(context: Context, steadyMs: number): Promise<End> {
+    this.ports.lookAgainAtSilent();
+    return this.until(context, context.timeoutMs + steadyMs, async (end) => {
+      if (steadyMs === 0 || end === 'finished') return end;
+      const now = this.scope.api.connection.now();
+      await this.failIfCrashed(now);
+      // A worker that exits 0 to be started afresh may never be up for that long.
+      const isWatchedEnough = performance.now() - this.whenReady.at >= steadyMs;
+      return isWatchedEnough || this.pods.every((pod) => upMsOf(pod, now) >= steadyMs) ? end : undefined;
+    });
+  }
+
+  /** What was last seen of the ports of the pods that run. */
+  get listening(): ReturnType<PortWatch['findings']> {
+    return this.ports.findings(this.pods);
   }
 }

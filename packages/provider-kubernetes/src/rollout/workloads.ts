@@ -2,8 +2,9 @@ import type { V1PodSpec } from '@kubernetes/client-node';
 import { type ApplyContext, formatDuration } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
-import { type ClusterService, NOTES } from '../manifests/meta';
+import { type ClusterRevision, type ClusterService, NOTES } from '../manifests/meta';
 import { FILLER } from '../manifests/mounts';
+import { ownClaims, slotsOf } from '../manifests/storage';
 import { replicasFor, type Workload } from '../manifests/workload';
 import type { Options } from '../options';
 import { claimsOf } from '../target/inventory';
@@ -11,6 +12,7 @@ import { counterpart, discard, replace, wasEdited } from '../target/objects';
 import { revisionOf } from '../target/observe';
 import { awaitPodsGone } from '../target/remove';
 import { poll, type Scope } from '../target/scope';
+import { endStuckHooks } from './hooks';
 import { hasEnded, jobEnd } from './verdict';
 
 type Context = ApplyContext<Options>;
@@ -21,6 +23,18 @@ export async function retire(scope: Scope, service: ClusterService, old: Workloa
   await discard(scope, old, context.signal);
   if (await awaitPodsGone(scope, service.name, context, { limitMs: context.timeoutMs })) return;
   throw scope.error(`pods for "${service.id}" still terminating after ${formatDuration(context.timeoutMs)}`);
+}
+
+/** A claim that was deleted by hand stays until its pods have gone, and only then can a new one take its name. */
+export async function releaseDoomedClaims(scope: Scope, revision: ClusterRevision, context: Context): Promise<void> {
+  // Core lets a service go on from a lost store only by the user's word, and then calls its store new.
+  if (!context.settingUp) return;
+  const { service } = revision;
+  const claims = await Promise.all(
+    ownClaims(slotsOf(revision)).map((name) => scope.owned('PersistentVolumeClaim', name)),
+  );
+  if (!claims.some((claim) => claim?.metadata.deletionTimestamp)) return;
+  for (const old of await scope.workloadsOf(service.name)) await retire(scope, service, old, context);
 }
 
 /** Pods can outlast their workload, as after a rename or a destroy, and go on writing to the claims of a new one. */
@@ -35,7 +49,9 @@ export async function awaitLeavers(
   const isLeaving = (pod: Manifest<'Pod'>): boolean =>
     Boolean(pod.metadata.deletionTimestamp) && !hasEnded(pod) && claimsOf(pod).some((name) => claims.includes(name));
   const isFree = await poll(context.timeoutMs, context.signal, async () => {
-    if (!(await scope.api.list('Pod', { labels: scope.labels })).some(isLeaving)) return true;
+    const leaving = (await scope.api.list('Pod', { labels: scope.labels })).filter(isLeaving);
+    if (leaving.length === 0) return true;
+    await endStuckHooks(scope, leaving);
     context.progress('waiting for pods to stop');
     return false;
   });

@@ -1,10 +1,10 @@
-import type { CheckContext, Findings, Wanted } from '@pctl/core';
+import { type CheckContext, dataStoreOf, type Findings, revisionId, type Wanted } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import { type Manifest, manifest } from '../api/kinds';
 import { checkFiles } from '../local-files';
 import { accountOf, rbacObjects } from '../manifests/access';
 import { type ClusterService, metadataOf } from '../manifests/meta';
-import { domainsOf, networkObjects } from '../manifests/network';
+import { domainsOf, networkObjects, publicPorts } from '../manifests/network';
 import { fleetingPaths, NO_STORE, slotsOf } from '../manifests/storage';
 import { gapOf, isAutoscaled } from '../manifests/workload';
 import { nameOf } from '../names';
@@ -81,6 +81,16 @@ async function clusterWarnings(scope: Scope, service: ClusterService): Promise<s
   return warnings;
 }
 
+/** A development file publishes its database's port, and a `serviceType` for the whole stack would open that to the world. */
+function openDataStores(service: ClusterService): string[] {
+  return publicPorts(service).flatMap(({ container, host, address, protocol }) => {
+    const store = dataStoreOf(container);
+    if (!store || address || protocol !== 'tcp') return [];
+    const mapping = `${host ?? ''}:${container}`;
+    return `port ${container} is ${store}'s, and with no address a ${service.options.serviceType} opens it to the world. Write "127.0.0.1:${mapping}" to keep it inside the cluster, or "0.0.0.0:${mapping}" for everyone`;
+  });
+}
+
 export async function check(scope: Scope, wanted: Wanted<Options>, context: CheckContext<Options>): Promise<Findings> {
   const { service } = wanted;
   const { image, services, held, recorded } = context;
@@ -109,6 +119,9 @@ export async function check(scope: Scope, wanted: Wanted<Options>, context: Chec
       );
 
   const remarks = remarksOn(stored, services);
+  // What has been released can still be repaired, scaled and brought back.
+  const isReleased = recorded || (image && revisionId(wanted, image) === context.previous?.id);
+  (isReleased ? warnings : refusals[0]).push(...openDataStores(service));
   return {
     data,
     gap: service.job ? undefined : gapOf({ service, data }),

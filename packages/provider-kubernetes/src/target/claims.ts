@@ -1,21 +1,26 @@
 import { allEnded, canonical, type Objections } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
-import { type ClusterService, isMadeByPctl } from '../manifests/meta';
+import { type ClusterRevision, type ClusterService, isMadeByPctl } from '../manifests/meta';
 import {
   bytesOf,
   claimOf,
   folderNote,
+  hasFolder,
+  isOnTrial,
   isShared,
   ownClaims,
+  parseStore,
   type Slot,
   sharedClassOf,
   sharedVolumeOf,
+  trialNote,
 } from '../manifests/storage';
 import { objectName } from '../names';
 import { claimsOf } from './inventory';
 import { create } from './namespace';
 import { counterpart, discard } from './objects';
+import { findRemains } from './retained';
 import type { Scope } from './scope';
 
 type Claim = Manifest<'PersistentVolumeClaim'>;
@@ -158,10 +163,28 @@ export async function ensureClaims(
     ownClaims(slots).map(async (name) => {
       const wanted = await wantedClaim(scope, service, name, services);
       await scope.once(`claim ${canonical([name, wanted.spec])}`, () => ensureClaim(scope, service, wanted, signal));
-      const notes = slots.filter(({ claim }) => claim === name).map(({ folder }) => [folderNote(folder), folder]);
-      await scope.api.patch(wanted, { metadata: { annotations: Object.fromEntries(notes) } });
+      const live = await scope.api.get('PersistentVolumeClaim', name);
+      const annotations: Record<string, string> = {};
+      for (const { claim, folder } of slots) {
+        if (claim !== name || hasFolder(live, folder)) continue;
+        annotations[folderNote(folder)] = folder;
+        // A shared file system may have had the folder before this claim.
+        if (!isShared(service)) annotations[trialNote(folder)] = folder;
+      }
+      if (Object.keys(annotations).length > 0) await scope.api.patch(wanted, { metadata: { annotations } });
     }),
   );
+}
+
+/** What is in a folder counts as data from the first release that has it. */
+export async function endTrials({ api, labels }: Scope, current: ClusterRevision[]): Promise<void> {
+  const stores = current.flatMap(({ data }) => data.map(({ store }) => parseStore(store)));
+  if (stores.length === 0) return;
+  for (const claim of await api.list('PersistentVolumeClaim', { labels, brief: true })) {
+    const over = stores.filter(({ claim: name, folder }) => name === claim.metadata.name && isOnTrial(claim, folder));
+    const annotations = Object.fromEntries(over.map(({ folder }) => [trialNote(folder), null]));
+    if (over.length > 0) await api.patch(claim, { metadata: { annotations } });
+  }
 }
 
 export async function listClaims({ api, labels }: Scope, external: string[] = []): Promise<string[]> {
@@ -179,7 +202,10 @@ export async function deleteClaims(scope: Scope, names: string[]): Promise<void>
       const user = pods.find((pod) => claimsOf(pod).includes(name));
       if (user) throw scope.error(`the claim "${name}" was not deleted, since the pod "${user.metadata.name}" uses it`);
       const claim = await scope.owned('PersistentVolumeClaim', name);
-      if (claim) await discard(scope, claim, scope.context.signal);
+      if (!claim) return;
+      const remains = await findRemains(scope, claim);
+      await discard(scope, claim, scope.context.signal);
+      if (remains) scope.context.report(remains);
     }),
   );
   const volumes = flavour.shared && (await api.list('PersistentVolume', { labels }).catch(ignoring(403)));

@@ -1,10 +1,12 @@
-import type { Instance, InstanceState, Observation, Observed } from '@pctl/core';
+import type { DataMount, Instance, InstanceState, Observation, Observed } from '@pctl/core';
 import { keyOf, type Manifest } from '../api/kinds';
 import { isOfAccount } from '../manifests/access';
 import { NOTES, noteOf, REVISION, serviceOf } from '../manifests/meta';
 import { domainsOf, standInName } from '../manifests/network';
+import { parseStore } from '../manifests/storage';
 import type { Workload } from '../manifests/workload';
-import { hasEnded, jobEnd, stateOf } from '../rollout/verdict';
+import { crashesOf, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../rollout/verdict';
+import { entrancesOf, silentOf } from './entrances';
 import { type Inventory, takeInventory, unusedOf } from './inventory';
 import { wasEdited } from './objects';
 import { recordsOf } from './records';
@@ -14,7 +16,7 @@ export function revisionOf({ spec }: Workload): string | undefined {
   return spec?.template.metadata?.labels?.[REVISION];
 }
 
-function instancesOf(workload: Workload, pods: Manifest<'Pod'>[]): Instance[] {
+function instancesOf(workload: Workload, pods: Manifest<'Pod'>[], now: number): Instance[] {
   const { name, annotations } = workload.metadata;
   const revision = revisionOf(workload);
   const alike = (length: number, state: InstanceState): Instance[] =>
@@ -28,26 +30,28 @@ function instancesOf(workload: Workload, pods: Manifest<'Pod'>[]): Instance[] {
   // An evicted pod stays on show, long after another has taken its place.
   return pods
     .filter((pod) => !hasEnded(pod))
-    .map((pod) => ({ name: pod.metadata.name, revision: pod.metadata.labels?.[REVISION], state: stateOf(pod) }));
+    .map((pod) => ({
+      name: pod.metadata.name,
+      revision: pod.metadata.labels?.[REVISION],
+      state: stateOf(pod),
+      restarts: mainStatus(pod)?.restartCount,
+      crashedAgoMs: crashesOf(pod, now).agoMs,
+    }));
 }
 
-function addressesOf(object: Manifest, node: string | undefined): string[] {
-  if (object.kind === 'Ingress') {
-    const secured = (object.spec?.tls ?? []).flatMap(({ hosts = [] }) => hosts);
-    return domainsOf(object).map(
-      (domain) => `http${secured.includes(domain.replace(/\/.*/, '')) ? 's' : ''}://${domain}`,
-    );
-  }
-  if (object.kind !== 'Service') return [];
-  const ports = (object.spec?.ports ?? []).filter(({ protocol }) => protocol === 'TCP');
-  const url = (host: string, port?: number): string => `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
-  if (object.spec?.type === 'NodePort') return node ? ports.map(({ nodePort }) => url(node, nodePort)) : [];
-  return (object.status?.loadBalancer?.ingress ?? []).flatMap(({ hostname, ip = '' }) =>
-    ports.map(({ port }) => url(hostname ?? ip, port)),
-  );
+function claimDrift(data: DataMount[], claims: Manifest<'PersistentVolumeClaim'>[]): string[] {
+  const used = data.map(({ store }) => parseStore(store).claim);
+  return claims
+    .filter(({ metadata }) => metadata.deletionTimestamp && used.includes(metadata.name))
+    .map((claim) => `${keyOf(claim)} was deleted, and its data goes when the pod stops`);
 }
 
-function observedOf(workload: Workload, { pods, companions }: Inventory): Observed {
+async function observedOf(
+  scope: Scope,
+  workload: Workload,
+  { pods, companions }: Inventory,
+  claims: Manifest<'PersistentVolumeClaim'>[],
+): Promise<Observed> {
   const { annotations = {} } = workload.metadata;
   const isOwn = (object: Manifest): boolean => serviceOf(object) === serviceOf(workload) || isOfAccount(object);
   const byKey = new Map(companions.map((object) => [keyOf(object), object]));
@@ -58,41 +62,46 @@ function observedOf(workload: Workload, { pods, companions }: Inventory): Observ
     return standIn?.kind === 'Service' && standIn.spec?.clusterIP !== address;
   });
   const own = pods.filter(isOwn);
+  const now = scope.api.connection.now();
+  const data = noteOf<DataMount[]>(workload, NOTES.data, []);
+  const entrances = entrancesOf(workload, objects, own[0]?.status?.hostIP);
+  const silent = await silentOf(scope, workload, own, entrances);
+  const isOneOff = annotations[NOTES.once] && own.length > 0 && own.every((pod) => keepsFinishing(pod, now));
   return {
     name: annotations[NOTES.name] as string,
     image: annotations[NOTES.image],
-    instances: instancesOf(workload, own),
+    instances: instancesOf(workload, own, now),
     drift: [
       ...[workload, ...objects].filter(wasEdited).map((object) => `${keyOf(object)} was changed by hand`),
       ...keys.filter((key) => !byKey.has(key)).map((key) => `${key} is missing`),
       ...moved.map(([name]) => `the address of ${name} changed`),
+      ...claimDrift(data, claims),
+      ...(isOneOff ? ['exits with status 0, and is started again; declare it with job: true'] : []),
     ],
-    data: noteOf(workload, NOTES.data, []),
+    data,
     claims: objects.flatMap(domainsOf).map(domainClaim),
-    addresses: objects.flatMap((object) => addressesOf(object, own[0]?.status?.hostIP)),
+    addresses: entrances.flatMap(({ port, url }) => (url && !silent.includes(port) ? url : [])),
+    silent,
   };
 }
 
 export const domainClaim = (domain: string): string => `domain ${domain}`;
 
-/** A first deploy that failed leaves records, and perhaps the namespace, for a destroy to remove. */
-async function hasBareRecords(scope: Scope): Promise<boolean> {
-  const [keys, claims] = await Promise.all([
-    recordsOf(scope).keys(),
+export async function observe(scope: Scope): Promise<Observation> {
+  const [inventory, claims] = await Promise.all([
+    takeInventory(scope),
     scope.api.list('PersistentVolumeClaim', { labels: scope.labels, brief: true }),
   ]);
-  return keys.length > 0 && claims.length === 0;
-}
-
-export async function observe(scope: Scope): Promise<Observation> {
-  const inventory = await takeInventory(scope);
+  // A first deploy that failed leaves records, and perhaps the namespace, for a destroy to remove.
+  const hasBareRecords = async (): Promise<boolean> =>
+    claims.length === 0 && (await recordsOf(scope).keys()).length > 0;
   const { workloads } = inventory;
   const unused = unusedOf(inventory);
   return {
-    services: workloads.map((workload) => observedOf(workload, inventory)),
+    services: await Promise.all(workloads.map((workload) => observedOf(scope, workload, inventory, claims))),
     leftovers:
       workloads.length > 0
         ? unused.some(({ metadata }) => !metadata.annotations?.[NOTES.lasting])
-        : unused.length > 0 || (await hasBareRecords(scope)),
+        : unused.length > 0 || (await hasBareRecords()),
   };
 }

@@ -5,6 +5,7 @@ import { ownerLabels } from '../manifests/meta';
 import { lastingKeysOf } from '../manifests/workload';
 import { nameOf } from '../names';
 import type { Options } from '../options';
+import { endStuckHooks } from '../rollout/hooks';
 import { hasEnded } from '../rollout/verdict';
 import { keysUsedBy, takeInventory, unusedOf } from './inventory';
 import { poll, type Scope } from './scope';
@@ -19,7 +20,9 @@ export async function awaitPodsGone(
   { limitMs = TERMINATION_MS, among = (_pod: Manifest<'Pod'>): boolean => true } = {},
 ): Promise<boolean> {
   const gone = await poll(limitMs, signal, async () => {
-    if ((await scope.podsOf(service)).filter(among).every(hasEnded)) return true;
+    const pods = (await scope.podsOf(service)).filter(among);
+    if (pods.every(hasEnded)) return true;
+    await endStuckHooks(scope, pods);
     progress('waiting for pods to stop');
     return false;
   });

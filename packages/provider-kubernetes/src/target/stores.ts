@@ -8,6 +8,7 @@ import {
   dataOf,
   externalFolderOf,
   hasFolder,
+  isOnTrial,
   isShared,
   NO_STORE,
   parseStore,
@@ -70,11 +71,25 @@ export async function hasData({ api }: Scope, store: string): Promise<boolean> {
   return Boolean(claim && isBound(claim) && (!folder || hasFolder(claim, folder)));
 }
 
+/** A claim that is being deleted counts as lost: its data goes as soon as the last pod on it stops. */
+export async function isLost(scope: Scope, store: string): Promise<boolean> {
+  if (store === NO_STORE) return false;
+  const { api } = scope;
+  const { claim: name, folder } = parseStore(store);
+  const claim = await api.get('PersistentVolumeClaim', name);
+  const isWhole = claim && !claim.metadata.deletionTimestamp && claim.status?.phase !== 'Lost';
+  if (isWhole && (!folder || hasFolder(claim, folder))) return false;
+  // The files on a shared file system outlive a claim, and its volume takes up the next one.
+  const shared = scope.flavour.shared && (await scope.owned('PersistentVolume', name).catch(ignoring(403)));
+  return shared?.spec?.claimRef?.namespace !== api.namespace;
+}
+
 /** Has a pod look, with the helper image and the resources of `service`. A store that cannot be seen counts as full. */
 export async function isEmpty(scope: Scope, store: string, service: ClusterService): Promise<boolean> {
   const { api, context } = scope;
   const { claim: name, folder } = parseStore(store);
   const [claim, pods] = await Promise.all([api.get('PersistentVolumeClaim', name), api.list('Pod')]);
+  if (isOnTrial(claim, folder)) return true;
   const user = pods.find((pod) => pod.spec?.nodeName && !hasEnded(pod) && claimsOf(pod).includes(name));
   if (user && claim?.spec?.accessModes?.includes('ReadWriteOncePod')) return false;
   const place = { claim: name, folder: folder || externalFolderOf(claim), node: user?.spec?.nodeName };

@@ -10,14 +10,16 @@ import type { ClusterService } from '../manifests/meta';
 import type { Options } from '../options';
 import { Rollouts } from '../rollout/rollouts';
 import { check } from './check';
-import { deleteClaims, listClaims, removeSharedClass } from './claims';
+import { deleteClaims, endTrials, listClaims, removeSharedClass } from './claims';
+import { warnOfHiddenFiles } from './hidden-files';
 import { dropNamespace, removeNamespace } from './namespace';
 import { sync } from './objects';
 import { observe } from './observe';
 import { recordsOf } from './records';
 import { prune, remove, stop } from './remove';
+import { obstacleTo, restore } from './restore';
 import type { Scope } from './scope';
-import { hasData, isEmpty } from './stores';
+import { hasData, isEmpty, isLost } from './stores';
 
 export function targetOf(scope: Scope): Target<Options> {
   const { api } = scope;
@@ -39,13 +41,16 @@ export function targetOf(scope: Scope): Target<Options> {
       return check(scope, wanted, context);
     },
     hasData: (store) => hasData(scope, store),
+    isLost: (store) => isLost(scope, store),
     isEmpty: async (store) => model !== undefined && isEmpty(scope, store, model),
     async prepare(wanted, context) {
       const image = await images.prepare(wanted, context);
       await allEnded(bundlesOf(wanted).map(async (bundle) => sync(scope, readBundle(wanted, bundle))));
+      await warnOfHiddenFiles(scope, wanted, image, context);
       return image;
     },
-    obstacleTo: (revision) => images.obstacleTo(revision),
+    obstacleTo: async (revision) => (await obstacleTo(scope, revision)) ?? images.obstacleTo(revision),
+    restore: (revision, work) => restore(scope, revision, work),
     apply: (revision, context) => rollouts.apply(revision, context),
     ready: (revision, context) => rollouts.ready(revision, context),
     promote: (revision, context) => rollouts.promote(revision, context),
@@ -54,6 +59,7 @@ export function targetOf(scope: Scope): Target<Options> {
     remove: (service, work) => remove(scope, service, work),
     stop: (service, work) => stop(scope, service, work),
     async cleanUp(request) {
+      await endTrials(scope, request.current);
       await prune(scope, request);
       await images.prune(request);
     },

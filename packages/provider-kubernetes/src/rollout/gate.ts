@@ -1,0 +1,58 @@
+import { type ApplyContext, owedPorts } from '@pctl/core';
+import type { Manifest } from '../api/kinds';
+import { detailsOf } from '../manifests/image';
+import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
+import { promisedPorts } from '../manifests/network';
+import { checkOf, type Gate, SILENT_SECONDS } from '../manifests/probes';
+import type { Workload } from '../manifests/workload';
+import type { Options } from '../options';
+import { stateOf } from './verdict';
+
+type Pod = Manifest<'Pod'>;
+type Context = ApplyContext<Options>;
+
+/** For an image that may have no port at all. */
+const UNKNOWN_PORT_SECONDS = 120;
+
+/** `postgres -c …` and `mysqld --…` still start the server that their image is named after. */
+function runsItsServer({ service, image }: ClusterRevision): boolean {
+  const [program = '-'] = service.command ?? [];
+  const name = /([^/:@]+)(:[^/]*)?(@.*)?$/.exec(image.ref)?.[1] ?? image.ref;
+  return !service.entrypoint && (program.startsWith('-') || program.startsWith(name));
+}
+
+/** For how long a service on a new volume may listen on no port. Databases' images declare a `VOLUME`. */
+function setUpSeconds(revision: ClusterRevision, timeoutMs: number): number | undefined {
+  const { volumes = [], built } = detailsOf(revision.image);
+  const hasPort = promisedPorts(revision).length > 0 || built?.exposed.some(({ protocol }) => protocol === 'tcp');
+  // The cluster shows no image's `EXPOSE`, so that of an image which pctl did not build is unknown.
+  if (!hasPort && (built || volumes.length === 0)) return undefined;
+  const timeout = Math.ceil(timeoutMs / 1000);
+  const isServer = volumes.length > 0 && runsItsServer(revision);
+  if (isServer && hasPort) return timeout;
+  return Math.min(isServer ? UNKNOWN_PORT_SECONDS : SILENT_SECONDS, Math.ceil(timeout / 2));
+}
+
+/** What a revision's new pods wait for before they take traffic, beyond the usual. Pure. */
+export function gateOf(
+  revision: ClusterRevision,
+  served: number[],
+  { settingUp, timeoutMs }: Pick<Context, 'settingUp' | 'timeoutMs'>,
+): Gate | undefined {
+  if (revision.service.job || !detailsOf(revision.image).shell) return undefined;
+  const ports = owedPorts(promisedPorts(revision), served, []);
+  const setUp = settingUp ? setUpSeconds(revision, timeoutMs) : undefined;
+  const seconds = setUp && Math.max(setUp, checkOf(revision)?.intervalSeconds ?? 0);
+  if (ports.length === 0) return seconds ? { seconds } : undefined;
+  return { ports, needed: ports.some((port) => served.includes(port)) ? ports.length : 1, seconds };
+}
+
+/** The pods that a revision already has keep their gate, or lack of one: another would replace them. */
+export function startedWith(revision: ClusterRevision, live: Workload[], pods: Pod[]): { gate?: Gate } | undefined {
+  const running = pods.filter((pod) => !pod.metadata.deletionTimestamp && stateOf(pod) === 'running');
+  const same = [...live.map(({ spec }) => spec?.template), ...running].find(
+    (each) => each?.metadata?.labels?.[REVISION] === revision.id,
+  );
+  const note = same?.metadata?.annotations?.[NOTES.gate];
+  return same && { gate: note ? JSON.parse(note) : undefined };
+}

@@ -1,0 +1,70 @@
+import { type ApplyContext, servedPorts } from '@pctl/core';
+import type { Manifest } from '../api/kinds';
+import { type ClusterRevision, REVISION } from '../manifests/meta';
+import { promisedPorts } from '../manifests/network';
+import type { Gate } from '../manifests/probes';
+import { mayBeOneOff, type Workload } from '../manifests/workload';
+import type { Options } from '../options';
+import type { Scope } from '../target/scope';
+import { gateOf, startedWith } from './gate';
+import type { Promised } from './ports';
+import { socketsIn, socketsOf } from './sockets';
+import { keepsFinishing, stateOf } from './verdict';
+
+type Pod = Manifest<'Pod'>;
+type Context = ApplyContext<Options>;
+
+/** What a rollout begins from. */
+export interface Start {
+  pods: Pod[];
+  /** Its pods take the place of some that kept running. */
+  replacing: boolean;
+  /** It is a one-off that has run to its end, and that its Deployment keeps starting again. */
+  hasRun: boolean;
+  ports: Pick<Promised, 'served' | 'incidental'>;
+  gate?: Gate;
+}
+
+export const isOf = (pod: Pod, { id }: ClusterRevision): boolean => pod.metadata.labels?.[REVISION] === id;
+
+/** The release may not list all that the service listens on, so one of its pods is asked too. */
+async function portsBefore(
+  scope: Scope,
+  revision: ClusterRevision,
+  pods: Pod[],
+  context: Context,
+): Promise<Start['ports']> {
+  const { previous, recorded, signal } = context;
+  const known = servedPorts(revision, context);
+  const pod = previous && pods.find((each) => isOf(each, previous) && stateOf(each) === 'running');
+  if (!previous || !pod || promisedPorts(revision).length === 0) return { served: known, incidental: [] };
+  const ports = promisedPorts(previous);
+  const isKnown = recorded || ports.every((port) => known.includes(port));
+  const sockets = await (isKnown ? socketsIn(scope, pod) : socketsOf(scope, previous.service, pod, { ports, signal }));
+  const open = sockets?.open ?? [];
+  return {
+    served: isKnown ? known : ports.filter((port) => known.includes(port) || open.includes(port)),
+    incidental: open.filter((port) => !ports.includes(port)),
+  };
+}
+
+export async function startOf(
+  scope: Scope,
+  revision: ClusterRevision,
+  { live, pods }: { live: Workload[]; pods: Pod[] },
+  context: Context,
+): Promise<Start> {
+  const now = scope.api.connection.now();
+  const anew = context.force || context.restart;
+  const ports = await portsBefore(scope, revision, pods, context);
+  const kept = anew ? undefined : startedWith(revision, live, pods);
+  const isLooping = pods.length > 0 && pods.every((pod) => keepsFinishing(pod, now));
+  const isOneOff = isLooping && mayBeOneOff(revision) && !context.unverified;
+  return {
+    pods,
+    replacing: context.replacing && !revision.finished && !isOneOff,
+    hasRun: isOneOff && !anew && pods.every((pod) => isOf(pod, revision)),
+    ports,
+    gate: kept ? kept.gate : gateOf(revision, ports.served, context),
+  };
+}

@@ -1,0 +1,64 @@
+import type { Manifest } from '../api/kinds';
+import { NOTES, noteOf } from '../manifests/meta';
+import type { Workload } from '../manifests/workload';
+import { socketsIn } from '../rollout/sockets';
+import { stateOf } from '../rollout/verdict';
+import type { Scope } from './scope';
+
+/** A way into a service: the container port, and the URL that leads there from outside, if one does. */
+export interface Entrance {
+  port: number;
+  url?: string;
+}
+
+function domainEntrances({ spec }: Manifest<'Ingress'>, objects: Manifest[]): Entrance[] {
+  const secured = (spec?.tls ?? []).flatMap(({ hosts = [] }) => hosts);
+  return (spec?.rules ?? []).flatMap(({ host = '', http }) =>
+    (http?.paths ?? []).map(({ path = '/', backend: { service } }) => {
+      const ports = objects.flatMap(
+        (each) => (each.kind === 'Service' && each.metadata.name === service?.name && each.spec?.ports) || [],
+      );
+      return {
+        port: Number(ports.find(({ port }) => port === service?.port?.number)?.targetPort),
+        url: `http${secured.includes(host) ? 's' : ''}://${host}${path === '/' ? '' : path}`,
+      };
+    }),
+  );
+}
+
+function portEntrances({ spec, status }: Manifest<'Service'>, node: string | undefined): Entrance[] {
+  const balancers = (status?.loadBalancer?.ingress ?? []).map(({ hostname, ip = '' }) => hostname ?? ip);
+  const isOnNode = spec?.type === 'NodePort';
+  const hosts = isOnNode && node ? [node] : balancers;
+  const tcp = (spec?.ports ?? []).filter(({ protocol }) => protocol === 'TCP');
+  return tcp.flatMap(({ port: outer, nodePort, targetPort }) => {
+    const port = Number(targetPort);
+    const urlAt = (host: string): string =>
+      `http://${host.includes(':') ? `[${host}]` : host}:${isOnNode ? nodePort : outer}`;
+    return hosts.length > 0 ? hosts.map((host) => ({ port, url: urlAt(host) })) : { port };
+  });
+}
+
+export function entrancesOf(workload: Workload, objects: Manifest[], node: string | undefined): Entrance[] {
+  return objects.flatMap((object) => {
+    if (object.kind === 'Ingress') return domainEntrances(object, objects);
+    return object.kind === 'Service' && object.metadata.name === workload.metadata.name
+      ? portEntrances(object, node)
+      : [];
+  });
+}
+
+/** Asks one pod that is ready. Where that cannot be done, what the deploy saw stands. */
+export async function silentOf(
+  scope: Scope,
+  workload: Workload,
+  pods: Manifest<'Pod'>[],
+  entrances: Entrance[],
+): Promise<number[]> {
+  const ports = [...new Set(entrances.flatMap(({ port }) => port || []))];
+  const pod = pods.find((each) => stateOf(each) === 'running');
+  if (!pod || ports.length === 0 || workload.kind === 'Job') return [];
+  const sockets = await socketsIn(scope, pod);
+  const noted = noteOf<number[]>(workload, NOTES.silent, []);
+  return ports.filter((port) => (sockets ? !sockets.open.includes(port) : noted.includes(port)));
+}

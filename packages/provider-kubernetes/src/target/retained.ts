@@ -1,0 +1,34 @@
+import { ignoring } from '../api/connection';
+import type { Manifest } from '../api/kinds';
+import { NOTES } from '../manifests/meta';
+import type { Scope } from './scope';
+
+type Claim = Manifest<'PersistentVolumeClaim'>;
+
+/**
+ * It deletes a volume's access point, and the files only if its controller was started with this flag.
+ * See `DeleteVolume` in pkg/driver/controller.go of kubernetes-sigs/aws-efs-csi-driver.
+ */
+const EFS = { driver: 'efs.csi.aws.com', flag: 'delete-access-point-root-dir' };
+
+/** Says where the files of a bound claim are once it is deleted, unless they go with it. Pure. */
+export function remainsOf(claim: Claim, volume: Manifest<'PersistentVolume'> | undefined): string | undefined {
+  const { name, annotations = {} } = claim.metadata;
+  if (!volume) return `the files of "${name}" may stay: pctl may not see whether its PersistentVolume is retained`;
+  const { persistentVolumeReclaimPolicy: policy, csi, nfs } = volume.spec ?? {};
+  const source = csi?.volumeHandle ?? (nfs && `${nfs.server}:${nfs.path}`);
+  if (policy !== 'Retain') {
+    if (csi?.driver !== EFS.driver) return undefined;
+    return `the files of "${name}" stay on ${source}, unless the EFS driver runs with ${EFS.flag}`;
+  }
+  const folders = Object.entries(annotations).flatMap(([key, folder]) => (key.startsWith(NOTES.folder) ? folder : []));
+  const place = source ?? `the retained PersistentVolume "${volume.metadata.name}"`;
+  return `the files of "${name}" stay on ${place}${folders.length > 0 ? `, in ${folders.join(', ')}` : ''}; delete them there`;
+}
+
+/** To be asked while the claim still exists. */
+export async function findRemains({ api }: Scope, claim: Claim): Promise<string | undefined> {
+  const name = claim.spec?.volumeName;
+  if (!name || claim.status?.phase === 'Lost') return undefined;
+  return remainsOf(claim, await api.get('PersistentVolume', name).catch(ignoring(403)));
+}
