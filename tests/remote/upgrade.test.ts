@@ -42,6 +42,11 @@ describe.concurrent('after the released pctl, this one replaces nothing, rolls b
 
     await expectNothingReplaced(expect, p, target);
     expect(await page()).toBe('page 2\n');
+    const policies = ['web', 'db', 'migrate', 'worker'].map(
+      async (service) => (await server.engine.inspect(`${p.name}-${service}`)).HostConfig.RestartPolicy.Name || 'no',
+    );
+    // A server's default reaches the containers that run already.
+    expect(await Promise.all(policies)).toEqual([isOverSsh ? 'unless-stopped' : 'no', 'no', 'no', 'unless-stopped']);
 
     await expectRollback(expect, p, target);
     expect(await page()).toBe('page 1\n');
