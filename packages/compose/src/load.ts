@@ -30,6 +30,8 @@ export async function loadCompose(options: ComposeOptions): Promise<Source> {
   const all = withoutEchoes(problems, [...errors, ...findings.errors]);
   // A problem may come of a missing `.env`, and a default would then lead to another deployment.
   const isLenient = options.placesOnly && !isPlaceAssumed();
+  if (source.lacksEnvFile && !isLenient)
+    all.push({ message: "The environment's name or target needs its env file, which does not exist" });
   if (isLenient ? all.some(bearsOnPlaces) : all.length > 0) throw invalidProject(all);
   return { ...source, warnings: [...warnings, ...source.warnings] };
 }

@@ -261,8 +261,9 @@ x-pctl:
     expect([stack.plugin, foundOverride]).toEqual([['./a.js'], 'compose.override.yaml']);
   });
 
-  test('an environment chooses name, files, variables and profiles, and moves every service', async () => {
-    const { stack, foundOverride } = await load(files, { environment: 'staging' });
+  test('an environment chooses name, files, variables and profiles, and hands back the providers that it displaces', async () => {
+    const { stack, foundOverride, displaced } = await load(files, { environment: 'staging' });
+    expect(displaced).toMatchObject({ db: { name: 'docker', options: { host: 'db' } } });
     expect([stack.name, foundOverride]).toEqual(['shop-staging', undefined]);
     expect(stack.services.web.container).toEqual({ user: 'staging', domainname: 'staging' });
     expect(Object.values(stack.services).map(({ provider }) => provider)).toEqual(

@@ -86,6 +86,8 @@ export async function convert(top: Findings): Promise<Source> {
     nameFromFolder,
     variables,
     values: project.values(),
+    ...project.provenance,
+    displaced: project.pctl.displaced,
     inactive,
     defaultRestart: Object.entries(project.services).flatMap(([name, { restart, deploy }]) =>
       restart || deploy?.restart_policy?.condition ? [] : name,

@@ -23,6 +23,8 @@ export interface Discovery {
   lookup: Lookup;
   /** What the project's env files assign. */
   assignments: Assignments;
+  /** Those that were chosen in place of `.env`. */
+  envFiles: string[];
 }
 
 function splitList(text: string | undefined, separator = ','): string[] {
@@ -57,8 +59,8 @@ function findFiles(cwd: string, loading: Loading): { main: string; override?: st
   }
 }
 
-/** Finds the files and the variables of a project. Each can name the other, so `.env` is looked for twice. */
-export async function discover(options: ComposeOptions, loading: Loading): Promise<Discovery> {
+/** Finds the files and the variables of a project. Each can name the other, so `.env` is looked for twice. The `absent` env files count as empty. */
+export async function discover(options: ComposeOptions, loading: Loading, absent: string[] = []): Promise<Discovery> {
   const { cwd } = options;
   const given = new Map(Object.entries({ ...options.env, PWD: cwd, ...options.vars }));
   const assignments: Assignments = new Map();
@@ -78,7 +80,8 @@ export async function discover(options: ComposeOptions, loading: Loading): Promi
 
   let paths = (options.files ?? []).map((file) => resolve(cwd, file));
   const firstDir = paths[0] ? dirname(paths[0]) : cwd;
-  await readEnvFiles([...envFiles.map((file) => resolve(cwd, file)), ...defaultEnvFile(firstDir)]);
+  const chosen = envFiles.map((file) => resolve(cwd, file));
+  await readEnvFiles([...chosen.filter((file) => !absent.includes(file)), ...defaultEnvFile(firstDir)]);
   if (paths.length === 0) {
     paths = splitList(lookup('COMPOSE_FILE'), lookup('COMPOSE_PATH_SEPARATOR') || delimiter).map((file) =>
       resolve(cwd, file),
@@ -88,7 +91,7 @@ export async function discover(options: ComposeOptions, loading: Loading): Promi
   if (found) paths = found.override ? [found.main, found.override] : [found.main];
   const dir = dirname(paths[0] ?? cwd);
   if (dir !== firstDir) await readEnvFiles(defaultEnvFile(dir));
-  return { paths, dir, foundOverride: found?.override, lookup, assignments };
+  return { paths, dir, foundOverride: found?.override, lookup, assignments, envFiles: chosen };
 }
 
 function cleanName(name: string): string {

@@ -1,6 +1,14 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { distinctBy, type PctlError, type Problem, problemsError, type ReadText, readText } from '@pctl/core';
+import {
+  distinctBy,
+  type EnvFileUse,
+  type PctlError,
+  type Problem,
+  problemsError,
+  type ReadText,
+  readText,
+} from '@pctl/core';
 import { Invalid, type Origin } from './node';
 
 export const MAX_DEPTH = 100;
@@ -41,6 +49,7 @@ function isLink(path: string): boolean {
 export class Loading {
   readonly problems: Problem[] = [];
   readonly warnings: Problem[] = [];
+  readonly envFileUses: EnvFileUse[] = [];
   readonly #texts = new Map<string, string>();
   readonly #cwd: string;
   readonly #root: string | undefined;
@@ -70,6 +79,10 @@ export class Loading {
 
   warn({ file, line }: Origin, path: string, message: string): void {
     this.warnings.push(problemAt({ file, line }, path, message));
+  }
+
+  noteEnvFile(file: string, { file: where, line }: Origin, path: string, more: Partial<EnvFileUse> = {}): void {
+    this.envFileUses.push({ file, at: { path, file: where, line }, ...more });
   }
 
   /** For a problem after which nothing more can be learnt. It carries those found so far. */

@@ -19,6 +19,7 @@ import { anchor, Normalizer } from './normalize';
 import { composeFile, includes, SECTIONS } from './schema/project';
 import { type ComposeFile, interpolate, readComposeFile, type Scope } from './scope';
 import { type Assignments, readDotenv } from './syntax/dotenv';
+import type { Lookup } from './syntax/template';
 
 function overlay(base: MapNode, over: MapNode, scope: Scope): MapNode {
   const merged = merge(base, over, composeFile, '', scope.loading);
@@ -26,10 +27,11 @@ function overlay(base: MapNode, over: MapNode, scope: Scope): MapNode {
 }
 
 /** The absolute paths of the files that an `include` names. */
-function namedFiles(names: Node | undefined, { dir, loading }: Scope): string[] {
+function namedFiles(names: Node | undefined, { dir, loading, absent }: Scope): string[] {
   return itemsOf(names).flatMap((name) => {
     if (name.kind !== 'string') return [];
     const path = resolve(dir, name.value);
+    if (absent.includes(path)) return [];
     const remote = /^(oci:|git@|\w+:\/\/)/.test(name.value) && 'is remote; copy it into the project';
     const obstacle = remote || loading.obstacle(path);
     if (obstacle) throw loading.fatal(name, 'include', `${quoted(name, name.value)} ${obstacle}`);
@@ -72,13 +74,24 @@ async function loadIncluded(entry: Node, from: string, parent: Scope): Promise<M
   const dir = resolve(parent.dir, textAt(entry, 'project_directory') || dirname(first));
   const named = namedFiles(child(entry, 'env_file'), parent);
   const own: Assignments = new Map();
-  for (const path of named.length > 0 ? named : [join(dir, '.env')].filter((path) => loading.isFile(path))) {
+  const envFiles = named.length > 0 ? named : [join(dir, '.env')].filter((path) => loading.isFile(path));
+  for (const path of envFiles) {
     readDotenv(
       { text: await loading.read(path), file: loading.shown(path), lookup: parent.lookup, into: own },
       loading,
     );
   }
-  const scope: Scope = { ...parent, dir, includedBy, lookup: (name) => parent.lookup(name) ?? own.get(name)?.value };
+  const taken = new Set<string>();
+  const lookup: Lookup = (name) => {
+    const given = parent.lookup(name);
+    const assigned = given === undefined ? own.get(name) : undefined;
+    const file = assigned && envFiles.find((path) => loading.shown(path) === assigned.file);
+    if (file && !taken.has(name))
+      loading.noteEnvFile(file, entry, 'include', named.length > 0 ? {} : { unnamed: name });
+    if (file) taken.add(name);
+    return given ?? assigned?.value;
+  };
+  const scope: Scope = { ...parent, dir, includedBy, lookup };
   const files: ComposeFile[] = [];
   for (const path of paths) files.push(await readComposeFile(path, loading, entry));
   const model = bindVariables(await loadModel(files, scope), scope);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { type ComposeOptions, type Problem, textReader } from '@pctl/core';
 import { decode } from './decode';
@@ -52,7 +53,7 @@ async function resolveProject(sections: Sections, model: MapNode, scope: Scope, 
     const node = nearestNode(model, ['services', name]);
     const path = `services.${name}`;
     report.noteTree(node, path);
-    await resolveVariables(service, { node, path, scope, report });
+    await resolveVariables(service, { name, node, path, scope, report });
   }
   for (const kind of ['networks', 'volumes', 'secrets', 'configs'] as const) {
     for (const [name, resource] of Object.entries(inUse(sections, kind))) {
@@ -73,7 +74,12 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
   const read = given.read ?? textReader();
   const { options, ...environment } = await chooseEnvironment({ ...given, cwd: workingFolder(given), read });
   const loading = new Loading(options.cwd, options.root, options.read);
-  const discovery = await discover(options, loading);
+  const absent = given.placesOnly ? environment.envFiles.filter((file) => !existsSync(file)) : [];
+  const discovery = await discover(options, loading, absent);
+  for (const { file, at, name, value } of environment.borrowed) {
+    const path = `x-pctl.environments.${options.environment}`;
+    if (discovery.lookup(name) !== value) loading.noteEnvFile(file, at, path, { unnamed: name });
+  }
   const files: ComposeFile[] = [];
   const written: MapNode[] = [];
   for (const path of discovery.paths) {
@@ -85,15 +91,15 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
   const { dir, foundOverride } = discovery;
   const lookup = (variable: string): string | undefined =>
     variable === 'COMPOSE_PROJECT_NAME' ? name : discovery.lookup(variable);
-  const scope: Scope = { loading, lookup, dir, home: options.env.HOME || homedir(), includedBy: [] };
+  const scope: Scope = { loading, lookup, dir, home: options.env.HOME || homedir(), includedBy: [], absent };
 
-  let model = await loadModel(files, scope);
-  if (model.value.size === 0) throw loading.fatal(model, '', 'The file declares nothing; add "services"');
+  const merged = await loadModel(files, scope);
+  if (merged.value.size === 0) throw loading.fatal(merged, '', 'The file declares nothing; add "services"');
   const chosen =
     environment.node && !verbatim
       ? interpolate(environment.node, `x-pctl.environments.${options.environment}`, scope)
       : undefined;
-  model = withTarget(model, chosen);
+  const { model, displaced } = withTarget(merged, chosen, environment.ownFiles);
   const whole = decode(model, composeFile, '', loading) ?? {};
   const { services: all = {}, networks = {}, volumes = {}, secrets = {}, configs = {}, models = {} } = whole;
   refuseEnvironmentAsService(written, options.services?.filter((service) => !Object.hasOwn(all, service)) ?? []);
@@ -112,10 +118,17 @@ export async function readProject(given: ComposeOptions, verbatim = false): Prom
       return [...new Set([...loading.files, ...environment.files])];
     },
     foundOverride: foundOverride && loading.shown(foundOverride),
-    pctl: readExtension(model, Object.keys(sections.services), options.cwd),
+    pctl: readExtension(model, Object.keys(sections.services), displaced, options.cwd),
     inactive: Object.keys(all).filter((service) => !Object.hasOwn(sections.services, service)),
     variables: Object.fromEntries(report.given),
     values: () => Object.fromEntries(report.values),
+    provenance: {
+      blank: [...report.blank],
+      emptyInFiles: Object.fromEntries(report.emptyInFiles),
+      envFiles: discovery.envFiles,
+      envFileUses: loading.envFileUses,
+      lacksEnvFile: absent.length > 0,
+    },
     warnings: loading.warnings,
     origin: (path) => originOf(nearestNode(model, path)),
     lookup,

@@ -10,6 +10,8 @@ export interface Scope extends Folders {
   lookup: Lookup;
   /** The files that led here by `include`. */
   includedBy: readonly string[];
+  /** The env files that are missing, and count as empty. */
+  absent: readonly string[];
 }
 
 export interface ComposeFile {

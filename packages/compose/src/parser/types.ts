@@ -1,4 +1,4 @@
-import type { Problem } from '@pctl/core';
+import type { Problem, Source } from '@pctl/core';
 import type { Origin, Path } from './node';
 import type { ProjectExtension, ServiceExtension } from './schema/pctl';
 import type { config, model, network, secret, volume } from './schema/project';
@@ -35,13 +35,20 @@ export interface ComposeProject extends Sections {
   /** An override file that was found, not named. */
   foundOverride?: string;
   /** pctl's own settings: those of the project, with the chosen environment's target, and those of each service. */
-  pctl: { project: ProjectExtension; services: ReadonlyMap<string, ServiceExtension>; problems: Problem[] };
+  pctl: {
+    project: ProjectExtension;
+    services: ReadonlyMap<string, ServiceExtension>;
+    displaced: Source['displaced'];
+    problems: Problem[];
+  };
   /** The services behind an inactive profile. */
   inactive: string[];
   /** For each variable and optional env file in use, whether it was given. */
   variables: Record<string, boolean>;
   /** The values of those that are set. A function, so that printing a project shows none. */
   values(): Record<string, string>;
+  /** What core's guards need to know of the variables and the env files. */
+  provenance: Pick<Source, 'blank' | 'emptyInFiles' | 'envFiles' | 'envFileUses' | 'lacksEnvFile'>;
   warnings: Problem[];
   /** Where and how the value at `path`, or else its nearest parent, was written. */
   origin(path: Path): Origin;

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { child, itemsOf, join, type Node, nearestNode, type Origin, quoted, type Use } from './node';
 import type { Scope } from './scope';
-import { type Assignments, readDotenv, readRawEnv } from './syntax/dotenv';
+import { type Assignment, type Assignments, readDotenv, readRawEnv } from './syntax/dotenv';
 import type { Lookup } from './syntax/template';
 import type { ComposeService } from './types';
 
@@ -11,6 +11,8 @@ export class VariableReport {
   readonly values = new Map<string, string>();
   /** Those that are unset or empty where the file has no fallback for them. */
   readonly blank = new Set<string>();
+  /** By service, the keys that its `env_file` leaves empty. */
+  readonly emptyInFiles = new Map<string, string[]>();
   /** By variable, an `env_file` that sets it: a common reason to believe that it is set. */
   readonly setByEnvFile = new Map<string, string>();
   readonly #unset = new Map<string, { at: Origin; path: string }>();
@@ -28,6 +30,12 @@ export class VariableReport {
   /** A name that stands alone is passed on only if it is set. */
   noteName(name: string, value: string | undefined): void {
     this.#note({ name, value, outcome: value === undefined ? 'default' : 'given', optional: value === undefined });
+  }
+
+  /** Whether the project's own env files give this variable another value, from another file. */
+  isOverridden(name: string, { file, value }: Assignment): boolean {
+    const winner = this.#assignments.get(name);
+    return winner !== undefined && winner.file !== file && winner.value !== value;
   }
 
   noteUses(at: Origin, path: string): void {
@@ -72,6 +80,7 @@ export class VariableReport {
 }
 
 interface Resolving {
+  name: string;
   /** The service as written. */
   node: Node;
   path: string;
@@ -84,8 +93,10 @@ async function readFiles(
   files: NonNullable<ComposeService['env_file']>,
   lookup: Lookup,
   { node, path, scope: { loading, dir }, report }: Resolving,
+  written: object = {},
 ): Promise<Record<string, string>> {
   const into: Assignments = new Map();
+  const used: { file: string; at: Origin; place: string }[] = [];
   for (const [index, { path: file, format, required = true }] of files.entries()) {
     const entry = itemsOf(child(node, key))[index] ?? node;
     const at = nearestNode(entry, ['path']);
@@ -94,6 +105,7 @@ async function readFiles(
     if (!required) report.noteOptionalFile(relative(dir, file), !obstacle);
     if (obstacle && !required && loading.allows(file)) continue;
     const place = `${path}.${key}.${index}`;
+    used.push({ file, at, place });
     if (obstacle) {
       const advice = key === 'env_file' && loading.allows(file) ? '; create it, or mark it "required: false"' : '';
       loading.error(at, place, `${quoted(at, loading.shown(file))} ${obstacle}${advice}`);
@@ -103,6 +115,13 @@ async function readFiles(
         { text: await loading.read(file), file: loading.shown(file), lookup, into },
         loading,
       );
+  }
+  const effective = [...into].filter(([name]) => !Object.hasOwn(written, name));
+  for (const { file, at, place } of used) {
+    const overridden = effective.flatMap(([name, assignment]) =>
+      assignment.file === loading.shown(file) && report.isOverridden(name, assignment) ? name : [],
+    );
+    loading.noteEnvFile(file, at, place, { overridden });
   }
   for (const [name, assignment] of into) {
     report.noteUses(assignment, '');
@@ -127,10 +146,10 @@ export async function resolveVariables(service: ComposeService, resolving: Resol
   if (service.environment) service.environment = Object.fromEntries(own);
   if (service.env_file) {
     const lookup: Lookup = (name) => scope.lookup(name) ?? own.get(name) ?? undefined;
-    service.environment = {
-      ...(await readFiles('env_file', service.env_file, lookup, resolving)),
-      ...service.environment,
-    };
+    const fromFiles = await readFiles('env_file', service.env_file, lookup, resolving, service.environment);
+    const empty = Object.keys(fromFiles).filter((name) => fromFiles[name] === '' && !own.has(name));
+    report.emptyInFiles.set(resolving.name, empty);
+    service.environment = { ...fromFiles, ...service.environment };
     delete service.env_file;
   }
   if (service.label_file) {

@@ -13,6 +13,17 @@ export interface Position {
   line: number;
 }
 
+/** A place where a stack takes values from an env file. */
+export interface EnvFileUse {
+  /** Absolute. */
+  file: string;
+  at: Omit<Problem, 'message'>;
+  /** The keys taken from it that a later one of the source's `envFiles` sets otherwise. */
+  overridden?: string[];
+  /** If the stack does not name the file, the variable for which it was read. */
+  unnamed?: string;
+}
+
 /** A stack as some file format gives it, before core validates it. */
 export interface Source {
   /** Every text is final: core resolves no expression in it. Relative paths start at `dir`. */
@@ -30,6 +41,17 @@ export interface Source {
   variables: Record<string, boolean>;
   /** The values of those variables that are set. They are masked, since they also reach commands and labels. */
   values?: Record<string, string>;
+  /** Those that are unset or empty where the file has no fallback for them. */
+  blank?: string[];
+  /** By service, the keys of its `env` that an env file leaves empty. */
+  emptyInFiles?: Record<string, string[]>;
+  /** The absolute paths of the env files that were chosen in place of `.env`. */
+  envFiles?: string[];
+  envFileUses?: EnvFileUse[];
+  /** With `placesOnly`: one of the environment's env files is missing, and was done without. */
+  lacksEnvFile?: boolean;
+  /** By service, its own provider, where that of the environment has taken its place. */
+  displaced?: Record<string, { name: string; options: Record<string, unknown>; position: Position }>;
   /** Further values to mask, beyond those of `env` and of secret files. */
   secrets?: string[];
   /** Services that are in the file but behind an inactive profile. They are left alone. */

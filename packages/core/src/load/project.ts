@@ -12,8 +12,10 @@ import { locateProblem, validateStack } from '../stack/validate';
 import { readState, type State, stateFileOf } from '../state-file';
 import { checkOptions } from './check-options';
 import { confineServices } from './confine-services';
+import { refuseLocalEnv } from './local-env';
 import { missingFiles } from './missing-files';
 import type { StackOptions, TargetOptions } from './options';
+import { refuseMergedPlaces, withOwnOptions } from './own-places';
 import { checkSupport, type Placements, placeServices } from './placement';
 import { type PluginCommand, runPlugins } from './plugins';
 import { type Destination, Providers } from './providers';
@@ -43,6 +45,8 @@ export interface Project extends Placements {
 
 export interface LoadOptions extends StackOptions {
   services?: string[];
+  /** Of `destroy`. */
+  volumes?: boolean;
   /** Awaited if there are plugins to run. */
   beforePlugins?(): Promise<unknown>;
 }
@@ -90,12 +94,19 @@ async function load(
   });
   mask.addSource(source);
 
+  const modules = { folders: confine ? [] : [source.dir, cwd], modules: options.modules };
+  const providers = new Providers((options.providers ?? []) as Provider[], modules, env);
+  // What is already deployed must stay within reach, whatever the file would make of it now.
+  const mayDeploy = !options.placesOnly && command !== 'destroy';
+  if (mayDeploy && !confine) {
+    if (environment) source.stack = await withOwnOptions(source, environment, providers);
+    if (target && choosesPlace(target)) await refuseMergedPlaces(source, target, providers);
+  }
+
   const first = validateStack(confine ? source.stack : applyTarget(source.stack, target), source);
   const confined = confine && confineServices(first.stack, source, confine, target);
   let { stack } = confined ? validateStack(applyTarget(confined.stack, target), source) : first;
   const warnings: Problem[] = [...source.warnings, ...first.warnings, ...(confined?.warnings ?? [])];
-  const modules = { folders: confine ? [] : [source.dir, cwd], modules: options.modules };
-  const providers = new Providers((options.providers ?? []) as Provider[], modules, env);
 
   const flagged = target && choosesPlace(target) ? await flaggedPlace(target, stack, providers) : undefined;
   const byFlags = choosesPlace(target) ? digestOf(flagged?.key ?? target).slice(0, 8) : undefined;
@@ -124,6 +135,7 @@ async function load(
       refuseSpecialFiles(ours, source);
       warnings.push(...checkSupport(placements.placed, source), ...missingFiles(ours, source, command === 'validate'));
     }
+    if (mayDeploy) await refuseLocalEnv(services, source, environment);
     return {
       ...placements,
       warnings,
@@ -152,8 +164,12 @@ export async function loadProject(options: LoadOptions, command?: PluginCommand)
   checkOptions(options, command);
   const attempts = { mask: new Mask(), read: textReader(options.signal) };
   const loadPlaces = async (fault: unknown): Promise<Project> => {
-    if (command || !isPctlError(fault) || fault.code !== 'invalid') throw fault;
-    return { ...(await load({ ...options, placesOnly: true }, attempts).catch(() => Promise.reject(fault))), fault };
+    // Only the whole file says which volumes are external.
+    const keepsData = command === 'destroy' && !options.volumes;
+    if ((command && !keepsData) || !isPctlError(fault) || fault.code !== 'invalid') throw fault;
+    const project = await load({ ...options, placesOnly: true }, attempts).catch(() => Promise.reject(fault));
+    if (command && (!project.source.lacksEnvFile || project.stack.plugin.length > 0)) throw fault;
+    return { ...project, fault };
   };
   return withMask(attempts.mask, () => load(options, attempts, command).catch(loadPlaces));
 }

@@ -6,7 +6,7 @@ import { Budget, isContainer, toPlain, Unset } from './values';
 import { Written } from './yaml';
 
 /** Gives a key's value, or undefined if there is none. `fallback` evaluates the expression's own, if it has one. */
-export type Lookup = (key: unknown, fallback: () => Promise<unknown>) => Promise<unknown>;
+export type Lookup = (key: unknown, fallback: () => Promise<unknown>, hasFallback: boolean) => Promise<unknown>;
 
 /** A failure that has been reported at the place where it arose. */
 class Reported extends Error {}
@@ -97,7 +97,7 @@ export class Resolution {
     if (name instanceof Unset) textOf(name);
     const otherwise = async (): Promise<unknown> => fallback && this.parts(fallback, trail);
     const value = lookup
-      ? await lookup(toPlain(name), otherwise)
+      ? await lookup(toPlain(name), otherwise, fallback !== undefined)
       : ((await this.self(textOf(name), trail)) ?? (await otherwise()));
     return value ?? new Unset(`\${${resolver}:${key.map((part) => (typeof part === 'string' ? part : '…')).join('')}}`);
   }

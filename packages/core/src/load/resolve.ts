@@ -27,6 +27,8 @@ export interface Resolved {
   variables: Record<string, boolean>;
   /** The values of those that were. */
   values: Record<string, string>;
+  /** Those that are empty, and have no fallback. */
+  blank: string[];
   /** The texts that resolvers gave. */
   secrets: string[];
   /** By dotted path, the expression that gave a null there. */
@@ -38,19 +40,20 @@ type Findings = Omit<Resolved, 'stack'>;
 const CLOUD_RESOLVERS = ['ssm', 'cfn'];
 
 function builtIns(context: ResolveContext, findings: Findings): Map<string, Lookup> {
-  const { variables, values, secrets } = findings;
+  const { variables, values, blank, secrets } = findings;
   const once = memoized<string | undefined>();
   const withFallback =
-    (find: (key: string) => Promise<string | undefined>): Lookup =>
-    async (key, fallback) => {
-      const value = await find(String(key));
+    (find: (key: string, hasFallback: boolean) => Promise<string | undefined>): Lookup =>
+    async (key, fallback, hasFallback) => {
+      const value = await find(String(key), hasFallback);
       if (value !== undefined) secrets.push(value);
       return value ?? fallback();
     };
-  const env = withFallback(async (name) => {
+  const env = withFallback(async (name, hasFallback) => {
     const value = own(context.env, name);
     variables[name] = value !== undefined;
     if (value !== undefined) values[name] = value;
+    if (value === '' && !hasFallback && !blank.includes(name)) blank.push(name);
     return value;
   });
   const cloud = (name: string): Lookup =>
@@ -128,7 +131,7 @@ async function resolve(written: unknown, context: ResolveContext, result: Findin
 
 /** Replaces every `${resolver:key, fallback}` of a stack, in a copy. Throws one error that lists every problem. */
 export function resolveStack(written: unknown, context: ResolveContext): Promise<Resolved> {
-  const findings: Findings = { variables: {}, values: {}, secrets: [], unset: new Map() };
+  const findings: Findings = { variables: {}, values: {}, blank: [], secrets: [], unset: new Map() };
   return resolve(written, context, findings).catch((error: unknown) => {
     if (isPctlError(error)) throw maskOf(findings).error(error);
     throw problemsError('Cannot resolve the stack:', [{ message: messageOf(error), file: context.locate?.([])?.file }]);

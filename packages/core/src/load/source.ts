@@ -9,11 +9,14 @@ import { readEnvFile } from './env-file';
 import { requirePackage } from './modules';
 import type { StackOptions } from './options';
 import { resolveStack } from './resolve';
+import { choosesPlace } from './target-flags';
 import { type ParsedYaml, parseYaml } from './yaml';
 
 export interface Loaded extends Source {
   kind: 'pctl' | 'compose';
   unset?: Map<string, string>;
+  /** There is no file, only a name. What the target records of the stack's project and environment stands. */
+  fileless?: boolean;
 }
 
 export type SourceOptions = StackOptions & {
@@ -69,14 +72,29 @@ async function fromCompose(files: string[], options: SourceOptions): Promise<Loa
     placesOnly: options.placesOnly && !confine,
   };
   try {
-    return { ...(await (compose.loadCompose as ComposeLoader)({ ...request, root: confine?.root })), kind: 'compose' };
+    const source = await (compose.loadCompose as ComposeLoader)({ ...request, root: confine?.root });
+    return {
+      ...source,
+      stack: request.placesOnly ? (placesOf(source.stack) as StackInput) : source.stack,
+      kind: 'compose',
+    };
   } catch (error) {
     if (!isPctlError(error) || error.code !== 'invalid') throw error;
     // Only the loader knows whether COMPOSE_FILE, perhaps in a .env file, names a file.
     const dotEnv = confine ? '' : await options.read(join(cwd, '.env'), '.env').catch(() => '');
-    const named = files.length > 0 || environment || options.env.COMPOSE_FILE || dotEnv.includes('COMPOSE_FILE');
+    // Without its file, an environment has only the flags to say where it is.
+    const needsFile = options.needsFile !== false || (environment !== undefined && !choosesPlace(options.target));
+    const named =
+      files.length > 0 ||
+      (environment && (needsFile || !name)) ||
+      options.env.COMPOSE_FILE ||
+      dotEnv.includes('COMPOSE_FILE');
     if (named || hasComposeFile(cwd)) throw error;
-    if (name && options.needsFile === false) return loadSource({ ...options, stack: { name, services: {} } });
+    if (name && !needsFile)
+      return {
+        ...(await loadSource({ ...options, environment: undefined, stack: { name, services: {} } })),
+        fileless: true,
+      };
     const looked = [...OWN_FILES, ...COMPOSE_FILES].join(', ');
     throw new PctlError('invalid', `No stack file here (looked for ${looked}); name one with -c, or run "pctl init"`);
   }
@@ -128,6 +146,7 @@ async function fromOurs(
     kind: 'pctl',
     dir,
     files: file ? [file] : [],
+    envFiles: options.envFiles?.map((envFile) => resolve(cwd, envFile)),
     warnings: [],
     locate,
   };

@@ -110,3 +110,8 @@ export function textReader(signal?: AbortSignal): ReadText {
     return text;
   };
 }
+
+export function sameFile(one: string, other: string): boolean {
+  const [a, b] = [statsOf(one), statsOf(other)];
+  return one === other || (a !== undefined && b !== undefined && a.dev === b.dev && a.ino === b.ino);
+}

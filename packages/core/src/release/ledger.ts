@@ -73,6 +73,8 @@ export interface Ledger {
   held: Record<string, DataMount[]>;
   /** The names of the variables that the last release was given. */
   variables: string[];
+  /** Whether each variable in use had a value that is not empty. The first release of pctl did not record it. */
+  filled?: Record<string, boolean>;
   origin?: Origin;
   environment?: string;
   journal?: Journal;

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { allEnded } from '../concurrency';
 import type { DataMount, Revision } from '../contract/revision';
 import { own } from '../json';
+import { filledAfter } from '../plan/lost-values';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { quote } from '../quote';
@@ -108,11 +109,14 @@ export async function commit(session: Session, request: Commit): Promise<number>
       attempts: keptAttempts(failed, releases),
       held: { ...value.held, ...Object.fromEntries(held) },
       variables: variables ?? value.variables,
-      origin: {
-        ...origin,
-        roots: origin.roots ?? (origin.path === value.origin?.path ? value.origin?.roots : undefined),
-      },
-      environment: project.options.environment,
+      filled: variables ? filledAfter(value.filled, project.source, changes.length > 0) : value.filled,
+      origin: project.source.fileless
+        ? value.origin
+        : {
+            ...origin,
+            roots: origin.roots ?? (origin.path === value.origin?.path ? value.origin?.roots : undefined),
+          },
+      environment: project.source.fileless ? value.environment : project.options.environment,
       journal: undefined,
     };
   };

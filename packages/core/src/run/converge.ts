@@ -12,6 +12,7 @@ import type { OnConflict } from '../plan/tracked-files';
 import { amongThemselves, takeTurns } from '../plan/turns';
 import type { Service } from '../stack/model';
 import { servicesByPlace } from './assess';
+import { withMaskableOutput } from './secret-files';
 import { childOf, type Session } from './session';
 
 export interface Course {
@@ -105,7 +106,12 @@ export class Convergence {
       this.session.assertLocked();
       this.abort.signal.throwIfAborted();
       if (await (this.course.mayTouch?.(move.name) ?? true)) await action();
-    } catch (error) {
+    } catch (thrown) {
+      if (this.abort.signal.aborted) return;
+      const revision = this.course.revisions.get(move.name);
+      const error = revision
+        ? await withMaskableOutput(thrown, revision, this.contextOf(move, revision), this.session.project.mask)
+        : thrown;
       if (this.abort.signal.aborted) return;
       this.failures.push({ service: move.name, error });
       this.report(move, 'failed');

@@ -13,9 +13,9 @@ export async function checkOwnership(session: Session): Promise<Problem[]> {
       refusals.push({
         message: `Stack "${name}" on ${label} belongs to ${whose}; give "${options.environment}" a name or a target of its own`,
       });
-    } else if (ledger.live?.revisions.length && environment && !options.environment) {
+    } else if (ledger.live?.revisions.length && environment && !options.environment && !source.fileless) {
       refusals.push({
-        message: `Stack "${name}" on ${label} belongs to environment "${environment}"; pass --env ${environment}, or --name`,
+        message: `Stack "${name}" on ${label} belongs to environment "${environment}"; pass --env ${environment}, or --name with another name`,
       });
     }
     if (!origin || !source.nameFromFolder) continue;

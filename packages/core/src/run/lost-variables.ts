@@ -1,5 +1,6 @@
 import type { Problem } from '../errors';
 import { own } from '../json';
+import { lostVariables, missingCredentials, type VariableFacts } from '../plan/lost-values';
 import type { Intent } from './intent';
 import type { Session } from './session';
 
@@ -17,14 +18,33 @@ export function variablesOf(session: Session, intent: Intent, changes: boolean):
   return [...new Set([...carried, ...Object.keys(variables).filter((name) => variables[name])])];
 }
 
-/** A missing `.env` must not quietly put a service on its defaults. */
+function factsOf(session: Session): VariableFacts {
+  const { source, placed } = session.project;
+  const records = session.places.all.map(({ ledger }) => ledger.value.filled).filter((filled) => filled !== undefined);
+  return {
+    source,
+    given: recordedVariables(session),
+    filled: records.length > 0 ? Object.assign({}, ...records) : undefined,
+    live: session.standings.flatMap(({ recorded }) => recorded?.service ?? []),
+    wanted: placed.map(({ service }) => service),
+  };
+}
+
+function refusalOf(names: string[], fault: (list: string, are: string) => string): Problem[] {
+  if (names.length === 0) return [];
+  const [them, are] = names.length > 1 ? ['them', 'are'] : ['it', 'is'];
+  const remedy = `Set ${them} (is a .env file or a secret missing?), or pass --allow-unset`;
+  return [{ message: `${fault(names.join(', '), are)}. ${remedy}` }];
+}
+
+/** A missing `.env` or secret must not quietly put a service on its defaults, or on an empty password. */
 export function checkVariables(session: Session): Problem[] {
-  const lost = recordedVariables(session).filter((name) => own(session.project.source.variables, name) === false);
-  if (lost.length === 0) return [];
-  const [them, are] = lost.length > 1 ? ['them', 'are'] : ['it', 'is'];
+  const facts = factsOf(session);
+  const lost = lostVariables(facts);
+  const isAway = session.project.placed.some(({ destination }) => !session.places.get(destination.key).target.local);
+  const missing = isAway ? missingCredentials(facts).filter((name) => !lost.includes(name)) : [];
   return [
-    {
-      message: `The last release was given ${lost.join(', ')}, which ${are} now unset. Set ${them} (is a .env file missing?), or pass --allow-unset`,
-    },
+    ...refusalOf(lost, (list, are) => `The last release was given ${list}, which ${are} now unset or empty`),
+    ...refusalOf(missing, (list, are) => `${list} ${are} unset or empty, and the file gives no fallback`),
   ];
 }

@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import type { ApplyContext } from '../contract/provider';
+import type { Revision } from '../contract/revision';
+import { isPctlError, PctlError } from '../errors';
+import { own } from '../json';
+import { MAX_FILE_BYTES } from '../load/text';
+import type { Mask } from '../mask';
+
+/**
+ * A revert or a rollback runs a service with the secret files of its release. Only those that are still the same here
+ * can be masked, so the log of one that had another is left out of its failure.
+ */
+export async function withMaskableOutput(
+  error: unknown,
+  { service, contents }: Revision,
+  { localContents }: Pick<ApplyContext, 'localContents'>,
+  mask: Mask,
+): Promise<unknown> {
+  if (!isPctlError(error) || error.output.length === 0) return error;
+  for (const mount of service.mounts) {
+    if (mount.type !== 'project' || !mount.secret) continue;
+    const here = await localContents(mount.source).catch(() => undefined);
+    if (!here || here.digest !== own(contents, mount.source)?.digest) {
+      const message = `${error.message}\nIts log is left out, since it may show what ${mount.source} held then; "pctl logs" shows it`;
+      return new PctlError(error.code, message, { problems: error.problems, aftermath: error.aftermath, cause: error });
+    }
+    const [file] = here.entries;
+    if (file?.type === 'file' && file.size <= MAX_FILE_BYTES) mask.addSecretFile(readFileSync(here.root, 'utf8'));
+  }
+  return error;
+}
