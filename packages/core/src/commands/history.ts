@@ -30,7 +30,7 @@ async function entryOf(session: Session, release: Release, live: boolean): Promi
   const { id, number, at, by, commit, restores, changes } = release;
   // A rollback runs no job.
   const needed = live ? [] : revisionsIn(session, id).filter(({ revision }) => !revision.service.job);
-  const obstacles = (await obstaclesTo(needed)).map(formatProblem);
+  const obstacles = (await obstaclesTo(session, needed)).map(formatProblem);
   return { number, at, by, commit, restores, changes, live, ...(obstacles.length > 0 && { obstacles }) };
 }
 

@@ -86,7 +86,7 @@ export async function bringUp(
   });
   const stored = storedOf(session, moves, revisions);
   const holdings = stored.flatMap(({ place, revision }) => holdingsOf(revision.service, place.key, revision.data));
-  refuse([...(await checkLosses(session, holdings)), ...(await obstaclesTo(stored))]);
+  refuse([...(await checkLosses(session, holdings)), ...(await obstaclesTo(session, stored))]);
   await restore(session, stored);
   const rising = moves.filter(isChange).map(({ name }) => name);
   await markStopped(session, (stopped) => stopped.filter((name) => !rising.includes(name)));

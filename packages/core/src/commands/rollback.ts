@@ -97,7 +97,7 @@ export function rollback(options: RollbackOptions = {}): Promise<DeployResult> {
     );
     for (const { place: _place, ...revision } of goals) revisions.set(revision.service.name, revision);
     const needed = storedOf(session, moves, revisions);
-    refuse(await obstaclesTo(needed));
+    refuse(await obstaclesTo(session, needed));
     await restore(session, needed);
 
     const assessment = await assess(session, moves, options);

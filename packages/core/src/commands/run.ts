@@ -51,7 +51,7 @@ async function chooseRevision(session: Session, options: RunOptions): Promise<St
   const name = release ?? (isLive ? live?.number : undefined);
   if (name === undefined) return prepareAlone(session, options);
   const stored = findRevision(session, name, service);
-  refuse(await obstaclesTo([stored]));
+  refuse(await obstaclesTo(session, [stored]));
   await restore(session, [stored]);
   return stored;
 }

@@ -19,10 +19,17 @@ export function storedOf(session: Session, moves: Move[], revisions: ReadonlyMap
   });
 }
 
+/** A release stores no login, so the registry's comes from the file, if that can be read and still names the registry. */
+function withLogin({ project }: Session, revision: Revision): Revision {
+  const registries = project.placed.flatMap(({ service }) => service.registry ?? []);
+  const registry = registries.find(({ url, password }) => password && url === revision.service.registry?.url);
+  return registry ? { ...revision, service: { ...revision.service, registry } } : revision;
+}
+
 /** Why stored revisions cannot run again. */
-export async function obstaclesTo(stored: Stored[]): Promise<Problem[]> {
+export async function obstaclesTo(session: Session, stored: Stored[]): Promise<Problem[]> {
   const found = stored.map(async ({ place, revision }) => {
-    const message = await place.target.obstacleTo?.(revision);
+    const message = await place.target.obstacleTo?.(withLogin(session, revision));
     return message ? { path: `services.${revision.service.name}`, message } : [];
   });
   return (await allEnded<Problem | Problem[]>(found)).flat();
@@ -32,7 +39,7 @@ export async function obstaclesTo(stored: Stored[]): Promise<Problem[]> {
 export async function restore(session: Session, stored: Stored[], signal = session.signal): Promise<void> {
   await allEnded(
     stored.map(async ({ place, revision }) =>
-      place.target.restore?.(revision, session.work(place, revision.service.name, signal)),
+      place.target.restore?.(withLogin(session, revision), session.work(place, revision.service.name, signal)),
     ),
   );
 }

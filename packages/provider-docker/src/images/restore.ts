@@ -40,7 +40,8 @@ export class Restorer {
     const start = `The image ${revision.image.ref} of that release is gone from ${this.host.engine.description}`;
     if (why) return `${start}. ${why}`;
     if (!revision.buildDigest) return `${start}, and is never to be pulled; load it there again`;
-    return `${start}, and this machine has no copy. Run this where it was built, or deploy that commit again. With a "registry", built images outlast a prune`;
+    const remedy = this.host.address.host === 'local' ? 'Deploy' : 'Run this where it was built, or deploy';
+    return `${start}, and this machine has no copy. ${remedy} that commit again. With a "registry", built images outlast a prune`;
   }
 
   async obstacleTo(revision: Revision, signal: AbortSignal): Promise<string | undefined> {
