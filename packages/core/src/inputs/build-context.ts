@@ -132,7 +132,8 @@ export async function readContext(
     const verdict = isAside ? judgeBookkeeping(path, absolute, isFolder) : judgeData(path, absolute, isFolder);
     return verdict === 'skip' ? 'skip' : ignored;
   }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EACCES') throw error;
+    // What a program writes to may go between the listing and the reading.
+    if (error.code !== 'EACCES' && error.code !== 'ENOENT') throw error;
     const message = `Cannot read ${relative(scan.dir, error.path ?? root)}; if the image does not need it, add it to .dockerignore`;
     throw new PctlError('invalid', message, { cause: error });
   });
