@@ -1,4 +1,7 @@
+import { acquireLease } from '@pctl/core';
+import { connectEngine } from '@pctl/engine';
 import { describe, expect, type TestContext, test } from 'vitest';
+import { volumeRecords } from '../../packages/provider-docker/src/records';
 import { ownServer } from '../support/own-server';
 import { project } from '../support/project';
 import { get, HTTPD, web } from '../support/services';
@@ -100,6 +103,26 @@ test.concurrent('Ctrl-C ends a deploy on a frozen engine, and the next repairs i
   write('one');
   await app.pctl('deploy');
   await expectServing('one');
+});
+
+test.concurrent("Ctrl-C ends the wait for another stack's turn at the proxy", { timeout }, async (context) => {
+  const server = await ownServer(context);
+  const app = project(context);
+  app.deployments = [];
+  const engine = await connectEngine({ env: { DOCKER_HOST: server.dockerHost }, cwd: app.dir });
+  const request = { by: 'other', command: 'routing', label: 'The proxy', timeoutMs: 0, signal: context.signal };
+  const turn = await acquireLease(volumeRecords(engine.docker, '_proxy'), request);
+  context.onTestFinished(() => turn.release().then(engine.close));
+  const provider = { name: 'docker', options: { host: server.host } };
+  app.stack({ site: web('site', { provider, domain: 'http://site.test', expose: [80] }) });
+  const run = app.start(['deploy', '--verbose']);
+  await eventually(() => run.output.all.includes('waiting for its turn at the proxy'));
+  run.child.kill('SIGINT');
+  const { code, all } = await run.ended;
+  expect(code, all).toBe(1);
+  expect(all).toMatch(/Interrupted.*Reverted/s);
+  expect(all).not.toContain('after 3 min');
+  expect(await server.engine.lines('ps', '-q')).toEqual([]);
 });
 
 test.concurrent('a full disk is named, and stop and destroy work on it', { timeout }, async (context) => {

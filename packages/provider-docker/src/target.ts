@@ -125,8 +125,7 @@ export async function connect({
     confirm: (revision) => rolloutOf(revision).confirm(),
     remove: (service, work) => remove(host, service, work),
     reinstate: (service, revision, work) => reinstate(host, service, revision, work),
-    // A clean-up that begins after Ctrl-C is the revert's.
-    cleanUp: (request) => cleanUp(host, images, request, signal.aborted ? new AbortController().signal : signal),
+    cleanUp: (request) => cleanUp(host, images, request, signal),
     listData: (held) => listData(host, held),
     deleteData: (stores) => deleteData(host, stores),
     logs: (request) => streamLogs(host, request),

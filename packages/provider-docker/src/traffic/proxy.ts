@@ -34,6 +34,8 @@ const LOADED = `${PROXY_FOLDER}/loaded.json`;
 const VOLUMES = { '/config': `${PROXY}-config`, '/data': `${PROXY}-certificates` };
 const LABELS = helperLabels('proxy', PROXY_OWNER);
 const START_TIMEOUT_MS = 60_000;
+const LOCK_TIMEOUT_MS = 180_000;
+const HURRIED_LOCK_TIMEOUT_MS = 5000;
 
 export async function readRoutes(host: Host, proxy: Info | undefined): Promise<RouteEntry[]> {
   return JSON.parse((proxy && (await readFile(host.docker.getContainer(proxy.Id), TABLE))) ?? '[]');
@@ -50,19 +52,26 @@ export function entriesOf({ stack, routes, options }: Service): RouteEntry[] {
   }));
 }
 
+interface Turn {
+  signal: AbortSignal;
+  progress?(text: string): void;
+  timeoutMs?: number;
+}
+
 /**
  * Stacks take turns at the proxy, as runs do at a stack. The signal ends the wait for a turn, but not a change that has
  * begun, which is short and serves other stacks too. A change checks its lease before each step that writes.
  */
 async function withProxyLock<Result>(
   host: Host,
-  signal: AbortSignal,
+  { signal, progress, timeoutMs = LOCK_TIMEOUT_MS }: Turn,
   change: (lease: Lease) => Promise<Result>,
 ): Promise<Result> {
   const inTurn = await host.once('proxy turns', async () => limiter(1));
   return inTurn(async () => {
-    const request = { by: `stack "${host.stack}"`, command: 'routing', label: 'The proxy', timeoutMs: 180_000, signal };
-    const lease = await acquireLease(volumeRecords(host.docker, PROXY_OWNER), request);
+    const request = { by: `stack "${host.stack}"`, command: 'routing', label: 'The proxy', timeoutMs, signal };
+    const onWait = (): void => progress?.('waiting for its turn at the proxy');
+    const lease = await acquireLease(volumeRecords(host.docker, PROXY_OWNER), { ...request, onWait });
     return change(lease).finally(() => lease.release());
   });
 }
@@ -201,7 +210,7 @@ function pointRoutes(
 
 /** Makes new requests wait, on the routes that lead to these containers. */
 export function holdRoutes(host: Host, proxy: Info, containers: Container[], signal: AbortSignal): Promise<void> {
-  return withProxyLock(host, signal, async (lease) => {
+  return withProxyLock(host, { signal }, async (lease) => {
     const upstreams = await readUpstreams(host, proxy);
     const routes = containers.flatMap((container) =>
       routesOf(host, container).filter((entry) => upstreams.get(upstreamFile(entry)) === container.expect?.generation),
@@ -219,9 +228,9 @@ export function serveRoutes(
   host: Host,
   service: Service,
   upstream: Upstream,
-  { recorded, signal }: ApplyContext,
+  { recorded, signal, progress }: ApplyContext,
 ): Promise<Info> {
-  return withProxyLock(host, signal, async (lease) => {
+  return withProxyLock(host, { signal, progress }, async (lease) => {
     const proxy = await ensureProxy(host, service, recorded);
     const [table, entries] = [await readRoutes(host, proxy), entriesOf(service)];
     const taken = table.find((row) => row.stack !== host.stack && entries.some((entry) => entry.host === row.host));
@@ -250,7 +259,11 @@ export async function keepRoutes(host: Host, services: Service[], signal: AbortS
   const stays = (row: RouteEntry): boolean =>
     row.stack !== host.stack || kept.some((entry) => entry.host === row.host && entry.path === row.path);
   if (kept.length > 0 && (await readRoutes(host, await findProxy(host))).every(stays)) return;
-  await withProxyLock(host, signal, async (lease) => {
+  // The clean-up of a revert comes after Ctrl-C, and can be left to the next run.
+  const wait = signal.aborted
+    ? { signal: new AbortController().signal, timeoutMs: HURRIED_LOCK_TIMEOUT_MS }
+    : { signal };
+  await withProxyLock(host, wait, async (lease) => {
     const proxy = await findProxy(host);
     if (!proxy) return dropFromTable(host, stays);
     const table = (await readRoutes(host, proxy)).filter(stays);
