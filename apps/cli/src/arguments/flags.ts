@@ -35,7 +35,7 @@ const flags = {
   force: { help: 'Replace the services even if they are unchanged, and run jobs again' },
   'remove-orphans': { help: 'Remove services that have left the Compose file' },
   'allow-empty-volume': { help: 'Allow an empty volume where a service now has data' },
-  'allow-unset': { help: 'Allow a variable that the last release was given to be unset' },
+  'allow-unset': { help: 'Allow a variable that had a value, or a new credential, to be unset or empty' },
   'on-conflict': {
     value: 'local|target',
     help: 'Whose version counts of a file that you and a container both changed',

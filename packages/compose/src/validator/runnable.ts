@@ -5,6 +5,8 @@ import { replicasOf } from './consistency';
 
 export type ComposePort = NonNullable<ComposeService['ports']>[number];
 
+const LEAST_MEMORY = 1_000_000;
+
 /** Undefined if Docker would not take it. The long form is not checked on reading, since Compose does not check it. */
 export function portOf({ target = 0, published, host_ip, protocol }: ComposePort): Port | undefined {
   const range = /^(\d+)(?:-(\d+))?$/.exec(published || '0');
@@ -60,6 +62,12 @@ function checkService(service: ComposeService, findings: Findings): void {
     here.error(
       `${here.quote(container_name)} is not a container name; use letters, digits, ".", "_" and "-", starting with a letter or digit`,
     );
+  }
+  const limit = service.deploy?.resources?.limits?.memory;
+  const memory = limit || service.mem_limit || 0;
+  if (memory > 0 && memory < LEAST_MEMORY) {
+    const here = limit ? findings.at('deploy', 'resources', 'limits', 'memory') : findings.at('mem_limit');
+    here.error('Too little memory to run in. A bare number is bytes; add a unit, as in 512m');
   }
   if (ports.length > 0 && /^(service|container):/.test(network_mode ?? '')) {
     findings.at('ports').error("This service shares another's network; publish the ports there");

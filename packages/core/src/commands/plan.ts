@@ -14,7 +14,7 @@ import { type Session, withSession } from '../run/session';
 export interface PlanOptions extends StackOptions, Selection {
   /** Allows a change that puts an empty volume where a service now has data. The old volume stays. */
   allowEmptyVolume?: boolean;
-  /** Allows a variable that the last release was given to be unset. */
+  /** Allows a variable that had a value, or a new credential, to be unset or empty. */
   allowUnset?: boolean;
   /** Whose version counts of a mounted file that both you and a container have changed. Default: the deploy is refused. */
   onConflict?: OnConflict;

@@ -7,6 +7,11 @@ import type { Verdict } from './walk';
 
 function patternsOf(lines: string[], file: string): IgnorePattern[] {
   return lines.flatMap((line, index) => {
+    if (line.includes('\r'))
+      throw new PctlError(
+        'invalid',
+        `Line ${index + 1} of ${basename(file)} ends in a lone CR, which Docker does not take for a line end; save it with LF`,
+      );
     try {
       return parseIgnorePattern(line) ?? [];
     } catch (cause) {

@@ -1,6 +1,8 @@
 import dockerignore from '@balena/dockerignore';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { folder } from '../../test/memory';
+import { readDockerignore } from './dockerignore';
 import { parseIgnorePattern } from './ignore-pattern';
 
 const joined = (parts: string[], maxLength: number) =>
@@ -25,4 +27,8 @@ test.each([
 ])('%s does not backtrack', (line, path) => {
   const { covers } = parseIgnorePattern(line);
   expect([covers(path.split('/')), covers(`${path.slice(0, -1)}b`.split('/'))]).toEqual([false, true]);
+});
+
+test('refuses line ends that would leave nothing ignored', async () => {
+  await expect(readDockerignore(folder({ '.dockerignore': '.env\r*.log\r' }))).rejects.toThrow('Line 1 of');
 });

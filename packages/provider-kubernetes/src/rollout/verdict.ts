@@ -127,7 +127,7 @@ function judgeExits(status: V1ContainerStatus, expected: Expectations, before: n
 export function judge(pod: Pod, expected: Expectations, restartsBefore = 0): Verdict {
   const { phase, reason, message, initContainerStatuses = [] } = pod.status ?? {};
   const main = mainStatus(pod);
-  if (phase === 'Failed' && reason) return failed(`was turned away by its node: ${message ?? reason}`);
+  if (phase === 'Failed' && reason) return failed(`was turned away by its node: ${quote(message ?? reason)}`);
   if (!pod.spec?.nodeName) return { stage: 'unscheduled', waitingFor: 'a node' };
   for (const status of [...initContainerStatuses, ...(main ? [main] : [])]) {
     const trouble = cannotStart(status);
