@@ -192,7 +192,7 @@ test.concurrent.for(['/conf/run.sh', '/conf'])(
     expect(p.read('conf/run.sh')).toBe('exit 1');
 
     p.write(good);
-    expect((await p.pctl('deploy')).stdout).toContain('is a read-only copy since a revert');
+    expect((await p.pctl('deploy')).stdout).toContain('is a copy since a revert');
     await p.pctl('exec', 'app', '--', 'touch', '/conf/run.sh');
   },
 );

@@ -62,7 +62,9 @@ test.concurrent('ships a mounted file, a secret and ./data as deploy with sudo, 
   p.write({ 'my page.html': 'two', 'data/seed': 'edited', 'data/row': 'added', 'data/new': 'new' });
   rmSync(join(p.dir, 'data/gone'));
   await p.commit();
-  expect((await pctl('deploy')).stderr).toContain('data/seed was changed on the target, so it was not overwritten');
+  expect((await pctl('deploy', '--on-conflict', 'target')).stderr).toContain(
+    'kept what a container wrote to data/row, data/seed',
+  );
   expect(await get(port, '/page.html', 'remote')).toBe('two');
   expect(await sh('cd /data; grep . *')).toBe('new:new\nrow:written\nseed:mine');
 

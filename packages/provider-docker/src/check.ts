@@ -10,14 +10,12 @@ import {
 import type Dockerode from 'dockerode';
 import { composeRefusal, composeVolumes, isComposes } from './compose-takeover';
 import { containerName } from './containers/names';
-import { bindFolders, isTooLargeToCopy, isUploaded } from './files/placement';
 import type { Host, Service, Wanted } from './host';
 import type { Images } from './images/images';
 import { HELPER, OWNER, SERVICE, STACK } from './labels';
 import { checkNetworks, findNetwork } from './networks';
 import type { DockerOptions } from './options';
-import { bindVolumes } from './storage/bindings';
-import { checkVolumes, markForeign, ownVolumes } from './storage/volumes';
+import { checkStorage } from './storage/check-storage';
 import { conflictOf, isFronted, portClaim, stopFirstReason } from './strategy';
 import { checkRoutes } from './traffic/check-routes';
 import { FRONT_OF } from './traffic/front';
@@ -97,46 +95,34 @@ export class Checker {
     });
   }
 
-  private notes({ service, contents }: Wanted, wasFronted: boolean | undefined): string[] {
+  private notes({ service }: Wanted, wasFronted: boolean | undefined): string[] {
     const open = service.ports.filter(({ address = '' }) => !/^(127\.|::1$)/.test(address));
     const listed = [
       ...new Set(
         open.map(({ host, protocol }) => `${host ?? 'a random port'}${protocol === 'tcp' ? '' : `/${protocol}`}`),
       ),
     ];
-    const large = Object.entries(contents).filter(([, each]) => isTooLargeToCopy(this.host, service, each));
     return [
       ...(open.length > 0 && !this.host.engine.local ? [`public ports: ${listed.join(', ')}`] : []),
       ...(service.container.networkMode === 'host' && !this.host.engine.local
         ? ["public ports: all that it opens, on the host's network"]
         : []),
-      ...Object.entries(contents).flatMap(([source, { unlisted }]) =>
-        unlisted && isUploaded(this.host, service)
-          ? `${source} is writable and not in git, so it is uploaded only once`
-          : [],
-      ),
       ...(isFronted(service) ? ["a TCP front holds the host port, and hides clients' addresses"] : []),
       ...(wasFronted === !isFronted(service) && service.ports.some(isFixed)
         ? ['the host port changes hands, with a short gap']
         : []),
-      ...large.map(([source]) => `${source} is over 64 MB, so a revert or rollback does not restore it`),
     ];
   }
 
   async check(wanted: Wanted, context: Context): Promise<Findings> {
     const { host } = this;
     const { service } = wanted;
-    const hasOwn = service.mounts.some(({ type }) => type === 'own');
-    const [all, image, own] = await Promise.all([
+    const [all, image] = await Promise.all([
       this.containers('all', () => host.docker.listContainers({ all: true })),
       context.image && this.images.inspect(context.image.id),
-      hasOwn ? ownVolumes(host, service) : undefined,
     ]);
     const composes = all.filter((container) => isComposes(container, host.stack));
-    const imagePaths = image && Object.keys(image.Config.Volumes ?? {}).map((path) => path.replace(/(.)\/$/, '$1'));
     const held = [...context.held, ...composeVolumes(composes, service.name)];
-    const volumes = await markForeign(host, bindVolumes(service, { imagePaths, held, ...own }), held);
-    const data = [...volumes, ...(await bindFolders(host, wanted))];
 
     const willStop = (container: Listed): boolean =>
       [service.name, ...context.changing].includes(this.serviceOf(container) ?? '');
@@ -147,9 +133,10 @@ export class Checker {
         (name) => this.networks(name, () => findNetwork(host, name)),
         (id) => all.some((each) => each.Id === id && willStop(each)),
       ),
-      checkVolumes(host, service, volumes),
+      checkStorage(host, wanted, context, { image, held }),
       checkRoutes(host, service, context.services, image),
     ]);
+    const { data, withheld, conflicts } = stores;
     const names = Array.from({ length: service.replicas.max }, (_, index) => containerName(service, index + 1));
     const ports = [...(names.length > 0 ? service.ports.filter(isFixed) : []), ...routes.ports];
     const others = all.filter(
@@ -175,25 +162,14 @@ export class Checker {
     }
 
     const warnings = [...stores.warnings];
-    for (const { path } of volumes.filter(
-      (mount) => mount.replica === 1 && !service.mounts.some((each) => each.path === mount.path),
-    )) {
-      const outer = data.find((mount) => !mount.replica && !mount.readOnly && path.startsWith(`${mount.path}/`));
-      if (outer)
-        warnings.push(
-          `the image declares VOLUME ${path}, so what is written there goes to a volume of its own and not to the one at ${outer.path}; mount ${path} itself`,
-        );
-    }
-    for (const mount of host.engine.local ? [] : service.mounts) {
-      if (mount.type === 'host' && mount.source.startsWith(`${host.env.HOME}/`))
-        warnings.push(`${mount.source} means the server's path, not yours; write a relative path to upload it`);
-    }
     const conflict = service.order === 'start-first' && conflictOf(service, data);
     if (conflict) warnings.push(`it stops first, despite start-first: ${conflict}`);
 
     const mine = all.filter((container) => this.serviceOf(container) === service.name && container.State === 'running');
     return {
       data,
+      withheld,
+      conflicts,
       refusals,
       warnings,
       gap: service.job ? undefined : (networks.gap ?? stopFirstReason(service, data)),
@@ -203,6 +179,7 @@ export class Checker {
       ],
       notes: [
         ...this.notes(wanted, mine.length > 0 ? mine.some(({ Labels }) => Labels[HELPER] === 'front') : undefined),
+        ...stores.notes,
         ...routes.notes,
       ],
     };

@@ -4,6 +4,7 @@ import { retireCompose } from './compose-takeover';
 import { isPassing } from './containers/names';
 import { applyPolicies } from './containers/restart-policy';
 import { pruneCopies } from './files/copies';
+import { pruneWorkingCopies } from './files/working-copies';
 import { ifDiskFull } from './full-disk';
 import { type Host, unless } from './host';
 import type { Images } from './images/images';
@@ -47,5 +48,5 @@ export async function cleanUp(
   // One that something else is still on stays: the engine refuses with 403 or 409.
   await allEnded(unused.map(({ Id }) => unless(docker.getNetwork(Id).remove(), 403, 404, 409)));
   await remove(setAside);
-  await allEnded([images.prune(kept, dropped), pruneCopies(host, kept)]);
+  await allEnded([images.prune(kept, dropped), pruneCopies(host, kept), pruneWorkingCopies(host)]);
 }

@@ -12,6 +12,8 @@ export const optionsSchema = z.object({
   sudo: flag,
   /** Copies the project's files to the engine, as for a server, even if it is on this machine. */
   upload: flag,
+  /** False: on this machine, releases keep no copies of mounted files. */
+  copies: flag,
   proxy: z.optional(
     z.strictObject(
       {

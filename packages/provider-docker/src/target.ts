@@ -12,7 +12,10 @@ import { observe } from './containers/observe';
 import { runOneOff } from './containers/one-off';
 import { Rollout } from './containers/rollout';
 import { ensureImage, TOOL_IMAGE } from './files/helper';
-import { prepareFiles } from './files/placement';
+import { missingCopy } from './files/placement';
+import { prepareFiles } from './files/prepare';
+import { unsentEdits } from './files/unsent';
+import { readyUploads } from './files/uploads';
 import { ifDiskFull } from './full-disk';
 import type { Host, Revision, Service } from './host';
 import { Images } from './images/images';
@@ -98,13 +101,14 @@ export async function connect({
     },
     findImage: (wanted, previous) => images.find(wanted, previous),
     check: (wanted, context) => checker.check(wanted, context),
+    unsentEdits: (wanted) => unsentEdits(host, wanted),
     hasData: (store) => hasData(host, store),
     isLost: (store) => isLost(host, store),
     isEmpty: (store) => isEmpty(host, store),
     async prepare(wanted, context) {
       const image = await images.prepare(wanted, context);
       await allEnded<unknown>([
-        prepareFiles(host, wanted, context.previous, context),
+        prepareFiles(host, wanted, image, context),
         ...wanted.service.mounts.flatMap((mount) =>
           mount.type === 'image' ? ensureImage(host, mount.image, { signal: context.signal }) : [],
         ),
@@ -114,8 +118,11 @@ export async function connect({
       ]);
       return image;
     },
-    obstacleTo: (revision) => images.obstacleTo(revision),
-    restore: (revision, work) => images.restore(revision, work),
+    obstacleTo: async (revision) => (await images.obstacleTo(revision)) ?? missingCopy(host, revision),
+    async restore(revision, work) {
+      await images.restore(revision, work);
+      await readyUploads(host, revision, work);
+    },
     apply(revision, context) {
       rollouts.set(revision.service.name, new Rollout(host, revision, context));
       return rolloutOf(revision).apply();

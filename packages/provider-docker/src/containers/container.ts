@@ -34,7 +34,7 @@ export interface Expectation {
   live: Record<string, string>;
   /** Of those that are folders. */
   inodes?: Record<string, number>;
-  /** The writable sources in whose place it has a release's read-only copy. */
+  /** The writable sources in whose place it has a release's copy. */
   frozen?: string[];
   fronted?: boolean;
   /** The ids of the containers that it is linked to on the default bridge, which the engine shows only by name. */

@@ -31,7 +31,7 @@ export function lastingDrift(container: Container): string[] {
     ...changedLimits(container, expect).map((key) => `${key} changed with docker update`),
     ...left.map((name) => `disconnected from the network ${name}`),
     ...lostSources(container, expect).map((source) => `the ${source} that it mounts has been moved or deleted`),
-    ...(expect.frozen ?? []).map((source) => `${source} is a read-only copy since a revert or rollback`),
+    ...(expect.frozen ?? []).map((source) => `${source} is a copy since a revert or rollback`),
   ];
 }
 

@@ -11,6 +11,10 @@ export interface Placement {
   inode?: number;
   /** It is within this volume. */
   copy?: string;
+  /** That volume is a working copy, which the container may write to. */
+  writable?: boolean;
+  /** It differs from the release's, and gives way to that if the service fails with it. */
+  onTrial?: boolean;
 }
 
 export interface MountPlan {
@@ -83,13 +87,14 @@ export function planMounts(revision: Revision, replica: number, placements: Read
       });
     if (mount.type === 'image')
       add({ Type: 'image', Source: mount.image, Target, ImageOptions: { Subpath: mount.subpath } });
-    // Whatever a container wrote to a copy would be lost with it.
-    if (placement?.copy) addBind(plan, placement.path, { ...mount, readOnly: true }, { create: false });
+    // Releases share a copy, so only a working copy is written to.
+    const readOnly = mount.readOnly || !placement?.writable;
+    if (placement?.copy) addBind(plan, placement.path, { ...mount, readOnly }, { create: false });
     else if (placement && mount.type === 'project') addBind(plan, placement.path, mount, mount.bind);
     if (!placement || mount.type !== 'project') continue;
     if (placement.live) plan.live[mount.source] = placement.path;
     if (placement.inode) plan.inodes = { ...plan.inodes, [mount.source]: placement.inode };
-    if (placement.copy && !mount.readOnly) plan.frozen = [...(plan.frozen ?? []), mount.source];
+    if (placement.writable) plan.frozen = [...(plan.frozen ?? []), mount.source];
   }
   // The engine does not know that a bind uses the volume around it, and `docker volume prune` would take that away.
   for (const [index, copy] of [...new Set([...placements.values()].flatMap(({ copy }) => copy ?? []))].entries()) {

@@ -32,6 +32,7 @@ export class Rollout {
   private before: Before = { served: [], incidental: [] };
   /** The restart policies that the service's containers had, which show what earlier deploys found it to be. */
   private policies: string[] = [];
+  private hasFilesOnTrial = false;
 
   constructor(
     private readonly host: Host,
@@ -47,15 +48,16 @@ export class Rollout {
     });
   }
 
-  async apply(): Promise<void> {
+  async apply({ useCopies = false } = {}): Promise<void> {
     const { host, revision, context } = this;
     const { service } = revision;
     const networks = await ensureNetworks(host, service, context);
     const [existing, placements, hosts] = await Promise.all([
       listContainers(host, service.name),
-      placeFiles(host, revision, context),
+      placeFiles(host, revision, { ...context, useCopies }),
       findHosts(host, service),
     ]);
+    this.hasFilesOnTrial = [...placements.values()].some(({ onTrial }) => onTrial);
     const hostIds = new Map([...hosts].map(([name, { id }]) => [name, id]));
     const startsFirst = stopFirstReason(service, revision.data) === undefined;
     const wholeSet = startsFirst && (service.routes.length > 0 || isFronted(service));
@@ -142,6 +144,16 @@ export class Rollout {
   }
 
   async ready(): Promise<End> {
+    try {
+      return await this.untilReady();
+    } catch (error) {
+      if (!this.hasFilesOnTrial || this.context.signal.aborted) throw error;
+      await this.apply({ useCopies: true });
+      return this.untilReady();
+    }
+  }
+
+  private async untilReady(): Promise<End> {
     const ends = await this.watchAll((watch, signal) => watch.untilReady(signal));
     const ports = this.watches[0]?.listensOn;
     if (ports) this.context.listensOn(ports);

@@ -1,11 +1,16 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, lstatSync } from 'node:fs';
 import { lstat, readdir, readlink } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type Mount, PctlError } from '@pctl/core';
+import { type FileEntry, type Mount, PctlError } from '@pctl/core';
 import tar from 'tar-stream';
+
+export interface Owner {
+  uid: number;
+  gid: number;
+}
 
 export interface Item {
   header: tar.Headers;
@@ -52,28 +57,55 @@ export function inlineItem(
   return { header: { name: name.replace(/^\//, ''), mode, uid, gid }, body: content };
 }
 
-async function* verified(path: string, expected: string): AsyncGenerator<Uint8Array> {
+export async function hashOf(body: AsyncIterable<Uint8Array>): Promise<string> {
   const hash = createHash('sha256');
+  for await (const chunk of body) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** A file is no longer what was digested. */
+export class ChangedError extends PctlError {
+  constructor(path: string) {
+    super('failed', `${path} changed during the deploy; deploy again`);
+  }
+}
+
+async function* verified(path: string, { size, hash: expected }: FileEntry): AsyncGenerator<Uint8Array> {
+  const hash = createHash('sha256');
+  let read = 0;
   for await (const chunk of createReadStream(path)) {
+    read += chunk.length;
+    if (read > size) throw new ChangedError(path);
     hash.update(chunk);
     yield chunk;
   }
-  if (hash.digest('hex') !== expected) throw new PctlError('failed', `${path} changed during the deploy; deploy again`);
+  if (hash.digest('hex') !== expected) throw new ChangedError(path);
 }
 
-/** One file, folder or link of this machine, with its mode and owner, as a bind mount would show them. */
-export async function localItem(path: string, name: string, hash?: string): Promise<Item | undefined> {
+/** An entry just as it was digested. If its bytes have changed since, the archive fails before the next item. */
+export function entryItem(root: string, entry: FileEntry, name: string, owner?: Owner): Item {
+  const path = join(root, entry.path);
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats || (entry.type === 'file' && !stats.isFile())) throw new ChangedError(path);
+  const header = { name, mode: entry.mode, uid: stats.uid, gid: stats.gid, mtime: stats.mtime, ...owner };
+  if (entry.type === 'folder') return { header: { ...header, type: 'directory' } };
+  if (entry.type === 'link') return { header: { ...header, type: 'symlink', linkname: entry.hash } };
+  return { header: { ...header, size: entry.size }, body: verified(path, entry) };
+}
+
+/** One file, folder or link of this machine as it is now. Without `owner` it keeps its own, as in a bind mount. */
+export async function localItem(path: string, name: string, owner?: Owner): Promise<Item | undefined> {
   const stats = await lstat(path);
-  const header = { name, mode: stats.mode & 0o7777, uid: stats.uid, gid: stats.gid, mtime: stats.mtime };
+  const header = { name, mode: stats.mode & 0o7777, uid: stats.uid, gid: stats.gid, mtime: stats.mtime, ...owner };
   if (stats.isDirectory()) return { header: { ...header, type: 'directory' } };
   if (stats.isSymbolicLink()) return { header: { ...header, type: 'symlink', linkname: await readlink(path) } };
   if (!stats.isFile()) return undefined;
-  return { header: { ...header, size: stats.size }, body: hash ? verified(path, hash) : createReadStream(path) };
+  return { header: { ...header, size: stats.size }, body: createReadStream(path) };
 }
 
-export async function* localTree(path: string, name: string): AsyncGenerator<Item> {
-  const item = await localItem(path, name);
+export async function* localTree(path: string, name: string, owner?: Owner): AsyncGenerator<Item> {
+  const item = await localItem(path, name, owner);
   if (item) yield item;
   if (item?.header.type !== 'directory') return;
-  for (const child of await readdir(path)) yield* localTree(join(path, child), posix.join(name, child));
+  for (const child of await readdir(path)) yield* localTree(join(path, child), posix.join(name, child), owner);
 }

@@ -1,10 +1,11 @@
-import { join, posix } from 'node:path';
-import { type Contents, digestOf, type LocalContents, type Mount, type Work } from '@pctl/core';
+import { posix } from 'node:path';
+import { type Contents, digestOf, type FileEntry, type LocalContents, type Mount, type Work } from '@pctl/core';
 import type Dockerode from 'dockerode';
-import { type Host, type Revision, type Service, unless } from '../host';
+import { type Host, type Revision, type Service, unless, type Wanted } from '../host';
 import { byLabels, helperLabels } from '../labels';
-import { type Item, inlineItem, localItem, textItem } from './archive';
-import { putItems, statPath, withHelper } from './helper';
+import { entryItem, type Item, inlineItem, type Owner, textItem } from './archive';
+import { putItems, readFile, statPath, withHelper } from './helper';
+import { userOf } from './owner';
 
 export type ProjectMount = Extract<Mount, { type: 'project' }>;
 type Described = { service: Service; contents: Record<string, Contents> };
@@ -12,6 +13,11 @@ type Described = { service: Service; contents: Record<string, Contents> };
 /** Within a copy: the file or folder itself, and the list of its entries, which is written last and so marks it whole. */
 export const CONTENT = 'content';
 export const INDEX = 'index.json';
+/** The label of a working copy, which a container writes to. Its value is the mount's source. */
+export const WORKING = 'pctl-source';
+
+const READER = /\.uid\d+$/;
+const nameFor = (name: string, reader: Owner | undefined): string => (reader ? `${name}.uid${reader.uid}` : name);
 
 /** The mount points that other mounts need within this one, and that the engine cannot make in a read-only folder. */
 function nestedIn({ service, contents }: Described, { path }: Mount): { path: string; isFile: boolean }[] {
@@ -32,38 +38,52 @@ export function copyName(described: Described, mount: Mount): string {
 
 export const copyMount = (Source: string): Dockerode.MountSettings => ({ Type: 'volume', Source, Target: '/copy' });
 
-function store(
-  host: Host,
-  name: string,
-  items: () => AsyncIterable<Item> | Iterable<Item>,
-  signal: AbortSignal,
-): Promise<void> {
-  return host.once(`copy ${name}`, async () => {
-    await host.docker.createVolume({ Name: name, Labels: helperLabels('copy', host.stack) });
-    await withHelper(host, { Mounts: [copyMount(name)] }, async (helper) => {
-      if (!(await statPath(helper, `/copy/${INDEX}`))) await putItems(helper, items(), signal);
-    });
-  });
+/** Every prune spares a volume that has a driver option, and this one, a quota of none, has no other effect. */
+function createLastingVolume(host: Host, Name: string, labels: Record<string, string> = {}): Promise<unknown> {
+  const Labels = { ...helperLabels('copy', host.stack), ...labels };
+  return host.docker.createVolume({ Name, Driver: 'local', DriverOpts: { size: '0' }, Labels });
 }
 
+/** Fills a volume unless it is whole already. One that could not be filled goes, so that nothing takes it for whole. */
+export async function fillVolume(
+  host: Host,
+  name: string,
+  fill: (helper: Dockerode.Container) => Promise<void>,
+  labels?: Record<string, string>,
+): Promise<void> {
+  await createLastingVolume(host, name, labels);
+  let isPartial = false;
+  try {
+    await withHelper(host, { Mounts: [copyMount(name)] }, async (helper) => {
+      isPartial = !(await statPath(helper, `/copy/${INDEX}`));
+      if (isPartial) await fill(helper);
+    });
+  } catch (error) {
+    if (isPartial)
+      await host.docker
+        .getVolume(name)
+        .remove()
+        .catch(() => undefined);
+    throw error;
+  }
+}
+
+function store(host: Host, name: string, items: () => Iterable<Item>, signal: AbortSignal): Promise<void> {
+  return host.once(`copy ${name}`, () => fillVolume(host, name, (helper) => putItems(helper, items(), signal)));
+}
+
+/** `reader` is a user who could not read the files otherwise, and gets a copy of their own. */
 export function storeCopy(
   host: Host,
-  wanted: Described,
+  wanted: Wanted,
   mount: ProjectMount,
-  contents: LocalContents,
+  reader: Owner | undefined,
   work: Work,
 ): Promise<void> {
-  const { root, entries, writable } = contents;
-  async function* items(): AsyncGenerator<Item> {
+  const { root, entries, writable } = wanted.contents[mount.source] as LocalContents;
+  function* items(): Generator<Item> {
     work.progress(`copying ${mount.source}`);
-    for (const { path, type, hash } of entries) {
-      const item = await localItem(
-        join(root, path),
-        posix.join('copy', CONTENT, path),
-        type === 'file' ? hash : undefined,
-      );
-      if (item) yield item;
-    }
+    for (const entry of entries) yield entryItem(root, entry, posix.join('copy', CONTENT, entry.path), reader);
     for (const { path, isFile } of writable ? [] : nestedIn(wanted, mount)) {
       const name = posix.join('copy', CONTENT, path);
       if (!entries.some((entry) => entry.path === path))
@@ -72,7 +92,31 @@ export function storeCopy(
     // Readable by root alone: a container sees the whole copy under /.pctl.
     yield { header: { name: `copy/${INDEX}`, mode: 0o600 }, body: JSON.stringify(entries) };
   }
-  return store(host, copyName(wanted, mount), items, work.signal);
+  return store(host, nameFor(copyName(wanted, mount), reader), items, work.signal);
+}
+
+/** The copy that a revision's user can read, if there is one. */
+export async function findCopy(
+  host: Host,
+  revision: Revision,
+  mount: Mount,
+): Promise<Dockerode.VolumeInspectInfo | undefined> {
+  const name = copyName(revision, mount);
+  const volumes = (await host.docker.listVolumes({ filters: { name: [name] } })).Volumes ?? [];
+  const common = volumes.find(({ Name }) => Name === name);
+  if (!volumes.some(({ Name }) => Name !== name && Name.replace(READER, '') === name)) return common;
+  const own = nameFor(name, await userOf(host, revision.service, revision.image));
+  return volumes.find(({ Name }) => Name === own) ?? common;
+}
+
+/** The entries of the copy that a helper has mounted. Undefined if it is not whole. */
+export async function indexIn(helper: Dockerode.Container): Promise<FileEntry[] | undefined> {
+  const text = await readFile(helper, `/copy/${INDEX}`);
+  return text === undefined ? undefined : JSON.parse(text);
+}
+
+export function readIndex(host: Host, copy: string): Promise<FileEntry[] | undefined> {
+  return withHelper(host, { Mounts: [copyMount(copy)] }, indexIn);
 }
 
 export function storeInline(
@@ -95,6 +139,8 @@ export async function pruneCopies(host: Host, kept: Revision[]): Promise<void> {
     kept.flatMap((revision) => revision.service.mounts.filter(hasCopy).map((mount) => copyName(revision, mount))),
   );
   const { Volumes } = await host.docker.listVolumes({ filters: byLabels(helperLabels('copy', host.stack)) });
-  const unneeded = (Volumes ?? []).filter(({ Name }) => !needed.has(Name));
+  const unneeded = (Volumes ?? []).filter(
+    ({ Name, Labels }) => !Labels[WORKING] && !needed.has(Name.replace(READER, '')),
+  );
   await Promise.all(unneeded.map(({ Name }) => unless(host.docker.getVolume(Name).remove(), 404, 409)));
 }

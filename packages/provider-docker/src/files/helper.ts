@@ -1,6 +1,4 @@
-import { posix } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { PctlError } from '@pctl/core';
 import { inspectImage, pullImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../host';
@@ -9,7 +7,6 @@ import { type Item, pack, unpack } from './archive';
 
 const EMPTY_IMAGE = { repo: 'pctl-helper', tag: 'empty' };
 export const TOOL_IMAGE = 'busybox:latest';
-const PATHS_PER_COMMAND = 500;
 
 /** An image with nothing in it, made on the spot, so that reading and writing files needs no registry. */
 function emptyImage(host: Host): Promise<string> {
@@ -26,7 +23,7 @@ export function ensureImage(host: Host, ref: string, work: Parameters<typeof pul
   });
 }
 
-async function withContainer<Result>(
+export async function withContainer<Result>(
   host: Host,
   options: Dockerode.ContainerCreateOptions,
   use: (helper: Dockerode.Container) => Promise<Result>,
@@ -42,7 +39,7 @@ async function withContainer<Result>(
     return await use(helper);
   } finally {
     // The next clean-up removes one that stays behind.
-    await helper.remove({ force: true }).catch(() => undefined);
+    await helper.remove({ force: true, v: true }).catch(() => undefined);
   }
 }
 
@@ -55,22 +52,13 @@ export async function withHelper<Result>(
   return withContainer(host, { Image: await emptyImage(host), Cmd: ['/none'], HostConfig }, use);
 }
 
-/** Deleting, unlike copying, takes a running program. */
-export async function removePaths(host: Host, folder: string, paths: string[]): Promise<void> {
-  if (paths.length === 0) return;
-  await ensureImage(host, TOOL_IMAGE);
-  const batch = paths.slice(0, PATHS_PER_COMMAND).map((path) => posix.join('/folder', path));
-  const options = {
-    Image: TOOL_IMAGE,
-    Cmd: ['rm', '-rf', '--', ...batch],
-    HostConfig: { Binds: [`${folder}:/folder`] },
-  };
-  await withContainer(host, options, async (helper) => {
-    await helper.start();
-    if ((await helper.wait()).StatusCode !== 0)
-      throw new PctlError('failed', `Cannot delete files in ${folder} on ${host.engine.description}`);
-  });
-  await removePaths(host, folder, paths.slice(PATHS_PER_COMMAND));
+/** A container of an image that never runs, from which to read the image's files. */
+export function withImage<Result>(
+  host: Host,
+  Image: string,
+  use: (container: Dockerode.Container) => Promise<Result>,
+): Promise<Result> {
+  return withContainer(host, { Image, Cmd: ['/none'] }, use);
 }
 
 /** Writes items from the container's root. A failure to read one of them comes out as itself. */

@@ -1,108 +1,103 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { type Contents, type DataMount, type LocalContents, PctlError, sha256, type Work } from '@pctl/core';
+import { type Contents, type LocalContents, PctlError } from '@pctl/core';
+import type Dockerode from 'dockerode';
 import type { Placement } from '../containers/mounts';
-import type { ApplyContext, Host, Revision, Service, Wanted } from '../host';
-import { findVolume } from '../storage/volumes';
-import { CONTENT, copyName, type ProjectMount, storeCopy, storeInline } from './copies';
-import { seedUpload } from './seed';
+import type { ApplyContext, Host, Revision } from '../host';
+import { hashOf } from './archive';
+import { CONTENT, findCopy, type ProjectMount, readIndex, storeInline } from './copies';
+import { isData, isUploaded, NOTHING, projectMounts } from './mounted';
 import { uploadedPath } from './stack-folder';
+import { findWorkingCopy, makeWorkingCopy } from './working-copies';
 
-/** On this machine a copy serves only reverts and rollbacks, and is not worth a long wait. */
-const LARGEST_LOCAL_COPY = 64 * 1024 * 1024;
-export const NOTHING = sha256('');
-const SYSTEM_PATH = /^\/(dev|proc|sys|run|var\/run|etc|tmp)(\/|$)|\.sock$|^\/$/;
+type Volume = Dockerode.VolumeInspectInfo;
 
-export function isUploaded(host: Host, service: Service): boolean {
-  return !host.engine.local || service.options.upload === true;
+export interface PlacingContext extends ApplyContext {
+  /** The service has failed with the files that it seemed to have written, so it gets the release's. */
+  useCopies?: boolean;
 }
 
-export function projectMounts(service: Service): ProjectMount[] {
-  return service.mounts.filter((mount) => mount.type === 'project');
+const within = ({ Mountpoint, Name }: Volume): Placement => ({ path: posix.join(Mountpoint, CONTENT), copy: Name });
+
+function goneMessage(host: Host, { service }: Revision, source: string): string {
+  return `The copy of ${source} for "${service.name}" is gone from ${host.engine.description}`;
 }
 
-/** A single file of settings is no data, even if it is mounted without `:ro`. */
-function isData({ writable, kind, digest }: Contents): boolean {
-  return writable && !(kind === 'file' && digest !== NOTHING);
-}
-
-/** The folders and files, as against volumes, in which the service keeps data. */
-export async function bindFolders(host: Host, { service, contents }: Wanted): Promise<DataMount[]> {
-  const data: DataMount[] = [];
-  for (const mount of service.mounts) {
-    const { path, readOnly } = mount;
-    if (mount.type === 'host' && !readOnly && !SYSTEM_PATH.test(mount.source)) data.push({ path, store: mount.source });
-    if (mount.type !== 'project' || !isData(contents[mount.source] as Contents)) continue;
-    data.push({
-      path,
-      readOnly,
-      store: isUploaded(host, service) ? await uploadedPath(host, mount.source) : resolve(host.dir, mount.source),
-    });
+/** Why a stored revision cannot have its uploaded files back. */
+export async function missingCopy(host: Host, revision: Revision): Promise<string | undefined> {
+  for (const mount of isUploaded(host, revision.service) ? projectMounts(revision.service) : []) {
+    if (revision.contents[mount.source]?.digest !== NOTHING && !(await findCopy(host, revision, mount)))
+      return goneMessage(host, revision, mount.source);
   }
-  return data;
+  return undefined;
 }
 
-export function isTooLargeToCopy(host: Host, service: Service, { entries }: LocalContents): boolean {
-  return !isUploaded(host, service) && entries.reduce((sum, { size }) => sum + size, 0) > LARGEST_LOCAL_COPY;
+async function placeUploaded(host: Host, revision: Revision, mount: ProjectMount): Promise<Placement> {
+  const { source } = mount;
+  const { writable, kind, digest } = revision.contents[source] as Contents;
+  const copy = writable || kind === 'missing' ? undefined : await findCopy(host, revision, mount);
+  if (copy) return within(copy);
+  if (writable || digest === NOTHING) return { path: await uploadedPath(host, source) };
+  throw new PctlError('failed', `${goneMessage(host, revision, source)}; deploy from the files instead`);
 }
 
-/** Leaves on the engine all that `placeFiles` may need, now or in a rollback. */
-export async function prepareFiles(
+async function hasOnlyGrown(host: Host, copy: Volume, { root, entries }: LocalContents): Promise<boolean> {
+  const [then] = (await readIndex(host, copy.Name)) ?? [];
+  if (!then?.size || (entries[0]?.size ?? 0) <= then.size) return false;
+  return (await hashOf(createReadStream(root, { end: then.size - 1 }))) === then.hash;
+}
+
+/** Nothing records who wrote to a file. Any two of three signs say that it was the app. */
+async function seemsWritten(
   host: Host,
-  wanted: Wanted,
-  previous: Revision | undefined,
-  work: Work,
-): Promise<void> {
-  const { service } = wanted;
-  const uploaded = isUploaded(host, service);
-  const copied = new Set(previous && projectMounts(previous.service).map((mount) => copyName(previous, mount)));
-  for (const mount of projectMounts(service)) {
-    const contents = wanted.contents[mount.source] as LocalContents;
-    if (uploaded && contents.writable) await seedUpload(host, mount.source, contents, work);
-    if (
-      contents.entries.length === 0 ||
-      isTooLargeToCopy(host, service, contents) ||
-      (!uploaded && contents.holdsData && contents.writable)
-    )
-      continue;
-    const name = copyName(wanted, mount);
-    if (!copied.has(name) || !(await findVolume(host, name))) await storeCopy(host, wanted, mount, contents, work);
-  }
+  copy: Volume,
+  now: LocalContents,
+  live: Contents | undefined,
+): Promise<boolean> {
+  if (now.kind !== 'file') return false;
+  if (now.holdsData) return true;
+  const signs = [!now.tracked, now.digest !== live?.digest, await hasOnlyGrown(host, copy, now)];
+  return signs.filter(Boolean).length >= 2;
 }
 
-async function copyOf(host: Host, copy: string): Promise<Placement | undefined> {
-  const volume = await findVolume(host, copy);
-  return volume && { path: posix.join(volume.Mountpoint, CONTENT), copy };
-}
-
-async function place(host: Host, revision: Revision, mount: ProjectMount, context: ApplyContext): Promise<Placement> {
+async function placeHere(
+  host: Host,
+  revision: Revision,
+  mount: ProjectMount,
+  context: PlacingContext,
+): Promise<Placement> {
   const { source } = mount;
   const contents = revision.contents[source] as Contents;
-  if (isUploaded(host, revision.service)) {
-    if (contents.writable || contents.kind === 'missing') return { path: await uploadedPath(host, source) };
-    const copy = await copyOf(host, copyName(revision, mount));
-    if (copy) return copy;
-    if (contents.digest === NOTHING) return { path: await uploadedPath(host, source) };
-    throw new PctlError(
-      'failed',
-      `The copy of ${source} for "${revision.service.name}" is gone from ${host.engine.description}; deploy from the files instead`,
-    );
-  }
-
   // Data stays where the revision had it, whichever checkout this is.
   const path = revision.data.find((each) => each.path === mount.path)?.store ?? resolve(host.dir, source);
   // The engine makes a missing source only in the short form of a bind, which has no room for a colon.
   if (path.includes(':') && !existsSync(path)) mkdirSync(path, { recursive: true });
   const stats = statSync(path, { throwIfNoEntry: false });
   const live = { path, live: true, inode: stats?.isDirectory() ? stats.ino : undefined };
-  const now = context.recorded ? await context.localContents(source) : undefined;
+  const working = contents.writable ? await findWorkingCopy(host, revision, mount) : undefined;
+  const now = context.recorded || working ? await context.localContents(source) : undefined;
   if (!now || now.digest === contents.digest) return live;
+  if (working) return { ...within(working), writable: true };
+
   const mayHoldData = isData(contents) && (now.holdsData || path !== resolve(host.dir, source));
-  const copy = mayHoldData ? undefined : await copyOf(host, copyName(revision, mount));
-  if (!copy) context.warn(`${source} has changed since that release, and stays as it is now`);
-  else if (!mount.readOnly)
-    context.warn(`${source} has changed since that release, so its copy from then is mounted, read-only`);
-  return copy ?? live;
+  const copy = mayHoldData ? undefined : await findCopy(host, revision, mount);
+  if (!copy) {
+    context.warn(`${source} has changed since that release, and stays as it is now`);
+    return live;
+  }
+  if (!contents.writable) return within(copy);
+  if (
+    !mount.readOnly &&
+    !context.useCopies &&
+    (await seemsWritten(host, copy, now, context.previous?.contents[source]))
+  ) {
+    context.warn(
+      `${source} seems to hold what the app wrote, so it is tried as it is now; mount it read-only to have it put back`,
+    );
+    return { ...live, onTrial: true };
+  }
+  if (!mount.readOnly) context.warn(`${source} has changed since that release, so its copy from then is mounted`);
+  return { ...within(await makeWorkingCopy(host, revision, mount, context)), writable: true };
 }
 
 /**
@@ -112,9 +107,10 @@ async function place(host: Host, revision: Revision, mount: ProjectMount, contex
 export async function placeFiles(
   host: Host,
   revision: Revision,
-  context: ApplyContext,
+  context: PlacingContext,
 ): Promise<Map<string, Placement>> {
   const placements = new Map<string, Placement>();
+  const place = isUploaded(host, revision.service) ? placeUploaded : placeHere;
   for (const mount of revision.service.mounts) {
     if (mount.type === 'project') placements.set(mount.path, await place(host, revision, mount, context));
     // Nothing can be written into a read-only container, and what is written under another mount would land in that.
@@ -123,7 +119,7 @@ export async function placeFiles(
       Object.keys(revision.service.container.tmpfs ?? {}).some((path) => mount.path.startsWith(`${path}/`));
     if (mount.type !== 'inline' || !(revision.service.container.readOnly || isCovered)) continue;
     await storeInline(host, revision, mount, context.signal);
-    placements.set(mount.path, (await copyOf(host, copyName(revision, mount))) as Placement);
+    placements.set(mount.path, within((await findCopy(host, revision, mount)) as Volume));
   }
   return placements;
 }

@@ -1,14 +1,28 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import type { LocalContents, Work } from '@pctl/core';
+import { canonical, type LocalContents, type Work } from '@pctl/core';
+import type Dockerode from 'dockerode';
 import type { Host } from '../host';
-import { type Item, localItem, localTree } from './archive';
+import { entryItem, type Item, localItem, localTree, type Owner } from './archive';
+import type { ProjectMount } from './copies';
 import { putItems, statPath } from './helper';
-import { DATA, isWithin, journalItem, keyOf, withStackFolder } from './stack-folder';
+import { DATA, isWithin, type Journal, journalItem, keyOf, withStackFolder } from './stack-folder';
 
 /** Beyond this many, a folder is data, and no later edit will need to know what we wrote. */
 const MOST_NOTED = 10_000;
+
+export interface Seed {
+  mount: ProjectMount;
+  contents: LocalContents;
+  /** The container's user, if the place must be theirs. */
+  owner?: Owner;
+}
+
+/** Outside git nothing tells configuration from data, so the first upload takes all. So it does for a file of data. */
+export function isSentWhole({ unlisted, kind, entries }: LocalContents): boolean {
+  return Boolean(unlisted) || (kind === 'file' && entries.length === 0);
+}
 
 /** Passes an item on, and notes what the file held once it has been read. */
 function noting({ header, body }: Item, files: Map<string, string>): Item {
@@ -24,47 +38,72 @@ function noting({ header, body }: Item, files: Map<string, string>): Item {
   return { header, body: chunks(body) };
 }
 
-/** Creates a writable place, once. In git, untracked files are this machine's data and stay here. */
-export function seedUpload(host: Host, source: string, contents: LocalContents, work: Work): Promise<void> {
-  const { root, kind, entries, unlisted } = contents;
-  const base = keyOf(source);
-  return host.once(`seed ${base}`, () =>
-    withStackFolder(host, [], async (helper, journal) => {
-      const places = Object.keys(journal.places);
-      const isResumed = journal.seeding.includes(base);
-      const exists = async (key: string): Promise<boolean> =>
-        Boolean(await statPath(helper, posix.join('/', DATA, key)));
-      const holdsPlace = (key: string): boolean => places.some((place) => isWithin(key, place));
-      if (kind === 'missing' || places.includes(base)) return;
-      if (!isResumed && !holdsPlace(base) && (await exists(base))) return;
-      if (kind === 'folder' && !unlisted && contents.holdsData) {
-        work.warn(
-          `the files in ${source} that git does not track count as data and are not uploaded; mount it read-only to upload them`,
-        );
-      }
+/** Whether a place is to be made, or made again. Once a container has had it, it never is. */
+async function needsSeed(helper: Dockerode.Container, journal: Journal, { mount, owner }: Seed): Promise<boolean> {
+  const base = keyOf(mount.source);
+  const places = Object.keys(journal.places);
+  if (journal.seeding.includes(base)) return true;
+  const recorded = journal.owners?.[base];
+  // Services share a place, and the one that writes to it as a user other than root need not be the first to come.
+  const changesHands =
+    owner !== undefined && (!recorded || (!mount.readOnly && canonical(owner) !== canonical(recorded)));
+  if (changesHands && journal.unused?.some((place) => isWithin(place, base))) return true;
+  if (places.includes(base)) return false;
+  if (!(await statPath(helper, posix.join('/', DATA, base)))) return true;
+  // It may exist only as the way to other places.
+  return places.some((place) => isWithin(base, place)) && !places.some((place) => isWithin(place, base));
+}
 
-      // The engine lets one request at a time work on a container, so all the looking comes first.
-      async function missingParts(key: string, path: string): Promise<[string, string][]> {
-        if (places.includes(key)) return [];
-        if (!holdsPlace(key)) return isResumed || !(await exists(key)) ? [[key, path]] : [];
-        const parts: [string, string][] = [];
-        for (const child of await readdir(path))
-          parts.push(...(await missingParts(posix.join(key, child), join(path, child))));
-        return parts;
-      }
-      const isWhole = unlisted || (kind === 'file' && entries.length === 0);
-      const parts = isWhole ? await missingParts(base, root) : [];
-      const seeding = journal.seeding.filter((other) => other !== base);
-      const files = new Map(Object.entries(journal.files));
-      async function* items(): AsyncGenerator<Item> {
-        work.progress(`uploading ${source}`);
-        yield journalItem({ ...journal, seeding: [...seeding, base] });
-        if (kind === 'folder') yield (await localItem(root, posix.join(DATA, base))) as Item;
-        for (const [key, path] of parts)
-          for await (const item of localTree(path, posix.join(DATA, key))) yield noting(item, files);
-        yield journalItem({ files: Object.fromEntries(files), places: { ...journal.places, [base]: [] }, seeding });
-      }
-      await putItems(helper, items(), work.signal);
-    }),
-  );
+/** All of a folder of this machine, around the places within it that the engine has already. */
+async function* wholeItems(key: string, path: string, inner: string[], owner?: Owner): AsyncGenerator<Item> {
+  if (inner.includes(key)) return;
+  if (!inner.some((place) => isWithin(key, place))) return yield* localTree(path, posix.join(DATA, key), owner);
+  for (const child of await readdir(path)) yield* wholeItems(posix.join(key, child), join(path, child), inner, owner);
+}
+
+async function* seedItems(journal: Journal, { mount, contents, owner }: Seed): AsyncGenerator<Item> {
+  const { root, kind, entries } = contents;
+  const base = keyOf(mount.source);
+  const inner = Object.keys(journal.places).filter((place) => place !== base && isWithin(base, place));
+  const seeding = journal.seeding.filter((other) => other !== base);
+  const files = new Map(Object.entries(journal.files));
+  const listed = new Set(journal.places[base]);
+  const name = posix.join(DATA, base);
+
+  yield journalItem({ ...journal, seeding: [...seeding, base] });
+  if (kind === 'missing') yield { header: { name, type: 'directory', mode: 0o755, ...owner } };
+  if (kind === 'folder') yield (await localItem(root, name, owner)) as Item;
+  if (isSentWhole(contents)) for await (const item of wholeItems(base, root, inner, owner)) yield noting(item, files);
+  for (const entry of isSentWhole(contents) ? [] : entries) {
+    const key = posix.join(base, entry.path);
+    if (inner.some((place) => isWithin(place, key))) continue;
+    yield entryItem(root, entry, posix.join(DATA, key), owner);
+    if (entry.type === 'folder') continue;
+    files.set(key, `${entry.hash} ${entry.mode}`);
+    listed.add(key);
+  }
+  const holdsUsed = inner.some((place) => !journal.unused?.includes(place));
+  yield journalItem({
+    files: Object.fromEntries(files),
+    places: { ...journal.places, [base]: [...listed] },
+    seeding,
+    unused: [...new Set([...(journal.unused ?? []), ...(holdsUsed ? [] : [base])])],
+    owners: { ...journal.owners, ...(owner && { [base]: owner }) },
+  });
+}
+
+/** Creates a writable place, once. In git, untracked files are this machine's data and stay here. */
+export async function seedUpload(host: Host, seed: Seed, work: Work): Promise<void> {
+  const { mount, contents, owner } = seed;
+  // The engine makes a missing folder itself, for root.
+  if (contents.kind === 'missing' && !owner) return;
+  await withStackFolder(host, [], async (helper, journal) => {
+    if (!(await needsSeed(helper, journal, seed))) return;
+    if (contents.kind === 'folder' && !contents.unlisted && contents.holdsData)
+      work.warn(
+        `the files in ${mount.source} that git does not track count as data and are not uploaded; mount it read-only to upload them`,
+      );
+    work.progress(`uploading ${mount.source}`);
+    await putItems(helper, seedItems(journal, seed), work.signal);
+  });
 }

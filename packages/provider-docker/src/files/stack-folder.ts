@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { limiter } from '@pctl/core';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
-import { type Item, textItem } from './archive';
+import { type Host, unless } from '../host';
+import { type Item, type Owner, textItem } from './archive';
 import { readFile, withHelper } from './helper';
 
 /** `uploads.json`, beside the stack's writable files on the engine. Keys are paths within `data`. */
@@ -13,9 +13,13 @@ export interface Journal {
   places: Record<string, string[]>;
   /** The places whose first upload has begun and not ended. */
   seeding: string[];
+  /** The places that are made, and that no container has had yet. Only these may be given to another owner. */
+  unused?: string[];
+  /** By place, the container's user to whom it was given. */
+  owners?: Record<string, Owner>;
 }
 
-const JOURNAL = 'stack/uploads.json';
+export const JOURNAL = 'stack/uploads.json';
 export const DATA = 'stack/data';
 
 /** In the engine's own folder: on the disk meant for data, closed to other users, and safe from every prune command. */
@@ -39,6 +43,16 @@ export const isWithin = (outer: string, key: string): boolean =>
 
 export const journalItem = (journal: Journal): Item => textItem(JOURNAL, JSON.stringify(journal));
 
+async function journalIn(helper: Dockerode.Container): Promise<Journal> {
+  return JSON.parse((await readFile(helper, `/${JOURNAL}`)) ?? '{"files":{},"places":{},"seeding":[]}');
+}
+
+/** Makes nothing. Undefined if the stack has no folder on the engine, which then refuses the mount with 400. */
+export async function readJournal(host: Host): Promise<Journal | undefined> {
+  const mount = { Type: 'bind' as const, Source: await stackFolder(host), Target: '/stack', ReadOnly: true };
+  return unless(withHelper(host, { Mounts: [mount] }, journalIn), 400);
+}
+
 export async function withStackFolder(
   host: Host,
   Mounts: Dockerode.MountSettings[],
@@ -48,7 +62,7 @@ export async function withStackFolder(
   const Binds = [`${await stackFolder(host)}:/stack`];
   await inTurn(() =>
     withHelper(host, { Binds, Mounts }, async (helper) => {
-      await use(helper, JSON.parse((await readFile(helper, `/${JOURNAL}`)) ?? '{"files":{},"places":{},"seeding":[]}'));
+      await use(helper, await journalIn(helper));
     }),
   );
 }

@@ -1,15 +1,14 @@
 import { readdir, stat } from 'node:fs/promises';
-import { type DataMount, PctlError } from '@pctl/core';
+import { type DataMount, isPlaceholder, PctlError } from '@pctl/core';
 import { statusOf } from '@pctl/engine';
 import { unpack } from '../files/archive';
-import { removePaths, withHelper } from '../files/helper';
+import { withHelper } from '../files/helper';
 import { stackFolder, uploadsRoot } from '../files/stack-folder';
+import { removeFolder } from '../files/tool';
+import { listWorkingCopies } from '../files/working-copies';
 import { ifDiskFull } from '../full-disk';
 import { type Host, unless } from '../host';
 import { findVolume, isFolder, listVolumes } from './volumes';
-
-/** What people put in an empty folder so that git keeps it. */
-const PLACEHOLDER = /^(\.gitkeep|\.keep|\.gitignore|\.DS_Store|README(\.\w+)?)$/i;
 
 /** Looks, through a helper, into a volume or a path of the engine's machine. Undefined if there is none. */
 async function holdsFiles(host: Host, store: string): Promise<boolean | undefined> {
@@ -22,7 +21,7 @@ async function holdsFiles(host: Host, store: string): Promise<boolean | undefine
   const look = withHelper(host, { Mounts: [mount] }, async (helper) => {
     for await (const { header } of unpack(await helper.getArchive({ path: '/store' }))) {
       const name = header.name.split('/')[1];
-      if (name ? !PLACEHOLDER.test(name) : header.size) return true;
+      if (name ? !isPlaceholder(name) : header.size) return true;
     }
     return false;
   });
@@ -34,7 +33,7 @@ export async function hasData(host: Host, store: string): Promise<boolean> {
   if (!isFolder(store)) return (await findVolume(host, store)) !== undefined;
   if (!host.engine.local || store.startsWith(await uploadsRoot(host))) return (await holdsFiles(host, store)) ?? false;
   return readdir(store).then(
-    (names) => names.some((name) => !PLACEHOLDER.test(name)),
+    (names) => names.some((name) => !isPlaceholder(name)),
     // A file, or a database's folder that only its own user may read.
     (error: NodeJS.ErrnoException) => error.code !== 'ENOENT',
   );
@@ -57,7 +56,8 @@ export async function isEmpty(host: Host, store: string): Promise<boolean> {
 
 export async function listData(host: Host, held: DataMount[]): Promise<string[]> {
   const external = new Set(held.filter((mount) => mount.external).map(({ store }) => store));
-  const volumes = await listVolumes(host, held, external);
+  const [own, working] = await Promise.all([listVolumes(host, held, external), listWorkingCopies(host)]);
+  const volumes = [...own, ...working.map(({ name }) => name)];
   const holdsUploads = held.some(({ store }) => store.includes(`/pctl/${host.stack}/`));
   if (!holdsUploads && host.engine.local) return volumes;
   const folder = await stackFolder(host);
@@ -69,7 +69,7 @@ export async function listData(host: Host, held: DataMount[]): Promise<string[]>
 export async function deleteData(host: Host, stores: string[]): Promise<void> {
   for (const store of stores) {
     if (isFolder(store)) {
-      await removePaths(host, await uploadsRoot(host), [host.stack]);
+      await removeFolder(host, await uploadsRoot(host), host.stack);
       continue;
     }
     await unless(host.docker.getVolume(store).remove()).catch((error: unknown) => {

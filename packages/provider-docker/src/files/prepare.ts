@@ -1,0 +1,36 @@
+import type { Image, LocalContents, Work } from '@pctl/core';
+import type { Host, Wanted } from '../host';
+import { ChangedError } from './archive';
+import { type ProjectMount, storeCopy } from './copies';
+import { isUploaded, projectMounts } from './mounted';
+import { hasPrivate, userOf } from './owner';
+import { seedUpload } from './seed';
+import { readyUploads } from './uploads';
+
+async function upload(host: Host, wanted: Wanted, image: Image, mount: ProjectMount, work: Work): Promise<void> {
+  const contents = wanted.contents[mount.source] as LocalContents;
+  const needsOwner = !mount.readOnly || hasPrivate(contents.entries);
+  const owner = needsOwner ? await userOf(host, wanted.service, image) : undefined;
+  if (contents.entries.length > 0) await storeCopy(host, wanted, mount, contents.writable ? undefined : owner, work);
+  if (contents.writable) await seedUpload(host, { mount, contents, owner }, work);
+}
+
+/** On this machine a copy serves only reverts and rollbacks, which never put back a folder that holds data. */
+async function keepCopy(host: Host, wanted: Wanted, mount: ProjectMount, work: Work): Promise<void> {
+  const { entries, writable, holdsData, kind, tracked } = wanted.contents[mount.source] as LocalContents;
+  if (entries.length === 0 || (writable && holdsData) || wanted.service.options.copies === false) return;
+  await storeCopy(host, wanted, mount, undefined, work).catch((error: unknown) => {
+    // An app that keeps writing to its file must not stop every deploy.
+    const mayBeWritten = !mount.readOnly && kind === 'file' && !tracked;
+    if (!(error instanceof ChangedError && mayBeWritten)) throw error;
+  });
+}
+
+/** Leaves on the engine all that `placeFiles` and `syncUploads` may need, now or in a rollback. */
+export async function prepareFiles(host: Host, wanted: Wanted, image: Image, work: Work): Promise<void> {
+  for (const mount of projectMounts(wanted.service)) {
+    if (isUploaded(host, wanted.service)) await upload(host, wanted, image, mount, work);
+    else await keepCopy(host, wanted, mount, work);
+  }
+  await readyUploads(host, { ...wanted, image }, work);
+}

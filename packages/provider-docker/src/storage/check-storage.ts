@@ -1,0 +1,62 @@
+import type { CheckContext, DataMount, Findings } from '@pctl/core';
+import type Dockerode from 'dockerode';
+import { bindFolders, isUploaded } from '../files/mounted';
+import { isSentWhole } from '../files/seed';
+import { findConflicts } from '../files/uploads';
+import { workingConflicts } from '../files/working-copies';
+import type { Host, Service, Wanted } from '../host';
+import type { DockerOptions } from '../options';
+import { bindVolumes } from './bindings';
+import { hiddenFiles, nestedVolumes } from './image-volumes';
+import { checkVolumes, markForeign, ownVolumes } from './volumes';
+
+type StorageFindings = Required<Pick<Findings, 'data' | 'refusals' | 'warnings' | 'notes' | 'withheld' | 'conflicts'>>;
+
+interface StorageFacts {
+  image?: Dockerode.ImageInspectInfo;
+  /** Where the service kept its data until now, under Compose too. */
+  held: DataMount[];
+}
+
+function homePaths(host: Host, { mounts }: Service): string[] {
+  return mounts.flatMap((mount) =>
+    !host.engine.local && mount.type === 'host' && mount.source.startsWith(`${host.env.HOME}/`)
+      ? `${mount.source} means the server's path, not yours; write a relative path to upload it`
+      : [],
+  );
+}
+
+function conflictsOf(host: Host, wanted: Wanted): Promise<string[]> {
+  return isUploaded(host, wanted.service) ? findConflicts(host, wanted) : workingConflicts(host, wanted.service);
+}
+
+/** Where a service will keep its data, and what there is to say about its volumes and mounted files. */
+export async function checkStorage(
+  host: Host,
+  wanted: Wanted,
+  context: CheckContext<DockerOptions>,
+  { image, held }: StorageFacts,
+): Promise<StorageFindings> {
+  const { service, contents } = wanted;
+  const own = service.mounts.some(({ type }) => type === 'own') ? await ownVolumes(host, service) : undefined;
+  const imagePaths = image && Object.keys(image.Config.Volumes ?? {}).map((path) => path.replace(/(.)\/$/, '$1'));
+  const volumes = await markForeign(host, bindVolumes(service, { imagePaths, held, ...own }), held);
+  const [folders, objections, hidden, conflicts] = await Promise.all([
+    bindFolders(host, wanted),
+    checkVolumes(host, service, volumes),
+    hiddenFiles(host, service, volumes, { old: context.previous?.image, image: context.image }),
+    context.recorded ? [] : conflictsOf(host, wanted),
+  ]);
+  const data = [...volumes, ...folders];
+  const uploaded = isUploaded(host, service) ? Object.entries(contents).filter(([, { writable }]) => writable) : [];
+  return {
+    data,
+    conflicts,
+    withheld: uploaded.flatMap(([source, each]) => (isSentWhole(each) ? [] : source)),
+    refusals: objections.refusals,
+    warnings: [...objections.warnings, ...nestedVolumes(service, data), ...hidden, ...homePaths(host, service)],
+    notes: uploaded.flatMap(([source, { unlisted }]) =>
+      unlisted ? `${source} is writable and not in git, so it is uploaded only once` : [],
+    ),
+  };
+}
