@@ -235,9 +235,7 @@ test.concurrent("data is filled from the image once, is the user's to write, and
     (await stack.list('pvc')).flatMap(({ metadata }) => JSON.parse(metadata.annotations[note] ?? '[]'));
   expect(await tracking()).toEqual([{ tracked: expect.arrayContaining(['$(POD) é', 'gone.txt']), kept: [] }]);
   await stack.kubectl('annotate', 'pvc', '--all', `${note}-`);
-  expect((await stack.pctl('deploy')).stderr.match(/\/site.* was changed on the cluster/g)).toEqual([
-    '/site/my db was changed on the cluster',
-  ]);
+  expect((await stack.pctl('deploy', '--on-conflict', 'target')).stderr).toMatch(/container wrote to \/site\/my db$/m);
   expect(await stack.sh('app', `cat ${folders.map((at) => `${at}/file`).join(' ')}`)).toBe(folders.join('\n'));
   expect(await stack.sh('app', 'ls -A /seed; cd /site; printf "%s\\n" *; cat pages/tracked.txt')).toBe(
     'sub\n$(POD) é\nlog\nmy db\npages\ntwo',

@@ -9,9 +9,10 @@ export function readBundle({ service, contents }: Wanted<Options>, bundle: Bundl
   const local = contents[bundle.source] as LocalContents;
   const hashes = new Map(local.entries.map(({ path, hash }) => [path, hash]));
   return bundleObject(service, bundle, local, (path) => {
-    const bytes = readFileSync(join(local.root, path));
+    const file = join(local.root, path);
+    const bytes = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
     // The object is named after the digest, and would hold the wrong text under that name for good.
-    if (sha256(bytes) === hashes.get(path)) return bytes;
+    if (bytes && sha256(bytes) === hashes.get(path)) return bytes;
     throw new PctlError('failed', `${join(bundle.source, path)} changed during the deploy; run it again`);
   });
 }
@@ -34,16 +35,8 @@ export function checkFiles({ service, contents }: Wanted<Options>, held: string[
     const link = local.entries.find(({ type }) => type === 'link');
     if (link) refusals.push(`${join(source, link.path)} is a symbolic link, which a ConfigMap cannot hold`);
     if (isData(local)) {
-      if (held.includes(path) || local.kind === 'missing') continue;
-      if (local.kind === 'folder' && !local.versioned && readdirSync(local.root).length > 0) {
-        refusals.push(
-          `${source} is writable and outside git, so its files count as data and would not reach the cluster; mount it read-only, track them in git, or use a named volume`,
-        );
-      } else if (local.kind === 'file' && statSync(local.root).size > 0) {
-        refusals.push(
-          `${source} is writable and counts as data, so the cluster would get it empty; mount it read-only, or use a named volume`,
-        );
-      } else warnings.push(`${source} becomes a claim, which gets only what git tracks there`);
+      if (!held.includes(path) && local.kind !== 'missing')
+        warnings.push(`${source} becomes a claim, which gets only what git tracks there`);
       continue;
     }
     if (local.kind === 'missing') warnings.push(`${source} does not exist, so ${path} is an empty folder`);
@@ -52,4 +45,16 @@ export function checkFiles({ service, contents }: Wanted<Options>, held: string[
     if (empty) warnings.push(`${join(source, empty.path)} is left out, since a ConfigMap cannot hold an empty folder`);
   }
   return { warnings, refusals };
+}
+
+/** The mounts that have contents here and none in rendered manifests. For a deploy, core decides this. */
+export function unrenderedFiles({ contents }: Wanted<Options>): string[] {
+  return Object.entries(contents).flatMap(([source, local]) => {
+    if (!isData(local)) return [];
+    if (local.kind === 'folder' && !local.versioned && readdirSync(local.root).length > 0)
+      return `${source} is writable and outside git, so its files count as data and would not reach the cluster; mount it read-only, track them in git, or use a named volume`;
+    if (local.kind === 'file' && statSync(local.root).size > 0)
+      return `${source} is writable and counts as data, so the cluster would get it empty; mount it read-only, or use a named volume`;
+    return [];
+  });
 }

@@ -2,7 +2,7 @@ import { type Address, goalOf, problemsError, type RenderRequest, revisionId, ty
 import { KINDS, keyOf, type Manifest } from './api/kinds';
 import { amongNeighbours } from './derive';
 import type { Flavour } from './flavour';
-import { checkFiles, readBundle } from './local-files';
+import { checkFiles, readBundle, unrenderedFiles } from './local-files';
 import { pullSecretOf } from './manifests/access';
 import { bundlesOf } from './manifests/files';
 import { builtRef, platformNamed } from './manifests/image';
@@ -65,7 +65,10 @@ function shown(object: Manifest, { secrets, mask }: RenderRequest): object {
 export function render(all: Wanted<Options>[], request: RenderRequest, flavour: Flavour): object[] {
   const { namespace } = request.address;
   const problems = all.flatMap((wanted) =>
-    checkFiles(wanted, []).refusals.map((message) => ({ path: `services.${wanted.service.name}`, message })),
+    [...checkFiles(wanted, []).refusals, ...unrenderedFiles(wanted)].map((message) => ({
+      path: `services.${wanted.service.name}`,
+      message,
+    })),
   );
   if (problems.length > 0) throw problemsError('The stack cannot be rendered as written:', problems);
   const services = all.map(({ service }) => service);

@@ -152,7 +152,10 @@ async function syncMount(host: Host, revision: Revision, mount: ProjectMount, co
       const found = await lookAt(tool, keysToLookAt(shipment.base, files));
       const edits = planEdits(shipment.base, files, found, context.onConflict);
       reportConflicts(edits.conflicts, context);
-      await write(tool, { journal, shipment, files, owner }, edits);
+      // Going back leaves a container's files as they were noted, so that going forward again brings no new conflict.
+      const touched = new Set([...edits.write, ...edits.remove]);
+      const settled = context.recorded ? files.filter(({ path }) => touched.has(path) || !found.has(path)) : files;
+      await write(tool, { journal, shipment, files: settled, owner }, edits);
     });
   });
 }

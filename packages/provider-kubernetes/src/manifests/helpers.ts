@@ -55,11 +55,18 @@ export function lookSpec(
   };
 }
 
-/** Runs `PEEK` on a folder of a claim. `node` is where that is attached, if it is. */
+/** A script that gets a folder, and then `words`. */
+export interface Peek {
+  script: string;
+  words?: string[];
+}
+
+/** Runs a script on a folder of a claim. `node` is where that is attached, if it is. */
 export function peekSpec(
   { options }: ClusterService,
   { claim, folder, node }: { claim: string; folder: string; node?: string },
   resources: V1ResourceRequirements | undefined,
+  { script, words = [] }: Peek = { script: PEEK },
 ): V1PodSpec {
   return {
     ...BRIEF,
@@ -68,7 +75,7 @@ export function peekSpec(
         name: 'peek',
         image: options.helperImage ?? HELPER_IMAGE,
         imagePullPolicy: 'IfNotPresent',
-        command: literal(['sh', '-c', PEEK, 'sh', `${WORK}/${folder}`]),
+        command: literal(['sh', '-c', script, 'sh', `${WORK}/${folder}`, ...words]),
         volumeMounts: [{ name: 'store', mountPath: WORK, readOnly: true }],
         resources,
       },

@@ -18,6 +18,8 @@ export interface Surroundings {
   folders?: Record<string, string>;
   /** By the source of a writable folder: the files that git has let go of, and that are data from now on. */
   kept?: Record<string, string[]>;
+  /** Tracked files that were edited here replace what a container wrote to them. */
+  overwrite?: boolean;
   /** Another node group, whose pods are on the node where this pod's claims are attached. */
   joins?: string;
 }
@@ -170,6 +172,7 @@ export class Mounts {
     if (this.fillWords.length === 0) return [tools];
     const fill = scripted(FILLER, [FILL, ...this.fillWords], [...this.fillMounts.values()]);
     if (this.keptLines.size > 0) fill.env?.push({ name: 'KEPT', value: literal([...this.keptLines]).join('\n') });
+    if (this.surroundings.overwrite) fill.env?.push({ name: 'PCTL_OVERWRITE', value: '1' });
     return [tools, { ...fill, image, imagePullPolicy, resources, securityContext: { runAsUser: 0, runAsGroup: 0 } }];
   }
 }

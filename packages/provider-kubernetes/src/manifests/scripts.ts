@@ -34,13 +34,16 @@ bb sed 's/^/mount /' /proc/self/mountinfo`;
  * image that fills it while it is empty, a folder of tracked files to lay over it, and who must be able to write there.
  * Replicas may run it side by side, so each copies in private and moves in only what is still missing.
  * `FOLDER.tracked` has a line `SHA256 MODE PATH` for each tracked file. One that no longer fits its line has become data,
- * and so has one whose `FOLDER/./PATH` is a line of `$KEPT`. The container's last words name each file that it could not lay.
+ * and so has one whose `FOLDER/./PATH` is a line of `$KEPT`. This does what `planFiles` decides, at a time when nothing else
+ * writes: a conflict is overwritten if `$PCTL_OVERWRITE` is set, and is otherwise named in the container's last words.
  */
 export const FILL = `set -e
 give() { [ -z "$owner" ] || bb chown -h "$owner" "$@" || :; }
 sum() { bb sha256sum <"$1" | bb cut -c1-64; }
 laid() { bb grep -qxF "$@" "$to.tracked"; }
 untouched() { [ -f "$to/$file" ] && now=$(sum "$to/$file") && laid -e "$now 644 $file" -e "$now 755 $file"; }
+edited() { ! laid -e "\${line%% *} 644 $file" -e "\${line%% *} 755 $file"; }
+cleared() { [ -n "$PCTL_OVERWRITE" ] && edited && bb rm -rf "$to/$file"; }
 kept() { printf '%s\\n' "$KEPT" | bb grep -qxF -e "$to/$file"; }
 while [ $# -gt 0 ]; do
   kind=$1 to=$2 from=$3 tracked=$4 owner=$5; shift 5
@@ -67,11 +70,11 @@ while [ $# -gt 0 ]; do
       mode=$(bb stat -c %a "$tracked/$file")
       line="$(sum "$tracked/$file") $mode $file"
       printf '%s\\n' "$line"
-      if ! laid -e "$line" && { [ ! -e "$to/$file" ] || untouched; } && bb mkdir -p "$to/\${file%/*}"; then
+      if ! laid -e "$line" && { [ ! -e "$to/$file" ] || untouched || cleared; } && bb mkdir -p "$to/\${file%/*}"; then
         bb cat "$tracked/$file" >"$to.new.$POD"
         bb chmod "$mode" "$to.new.$POD" || :
         bb mv -f "$to.new.$POD" "$to/$file"
-      elif ! laid -e "$line" && ! bb cmp -s "$tracked/$file" "$to/$file"; then
+      elif edited && ! bb cmp -s "$tracked/$file" "$to/$file"; then
         printf '%s\\n' "$to/$file" >>/dev/termination-log || :
       fi
       while [ "$file" != . ]; do [ ! -e "$to/$file" ] || give "$to/$file"; file=\${file%/*}; done
@@ -108,3 +111,13 @@ listens || is_old || { echo 'no port is listening yet'; exit 1; }
 
 /** Runs in the helper image, and prints "empty" if the folder or file $1 holds nothing but folders. */
 export const PEEK = `if [ -d "$1" ]; then [ -n "$(find "$1" ! -type d 2>&1 | head -n 1)" ]; else [ -s "$1" ]; fi || echo empty`;
+
+/**
+ * Runs in the helper image. For each file of the folder $1 that the further arguments name, it prints a line: its hash,
+ * "other", or nothing if it is missing. Then come the lines of `FOLDER.tracked`.
+ */
+export const COMPARE = `to=$1; shift
+for file; do
+  if [ -f "$to/$file" ]; then echo "$(sha256sum <"$to/$file" | cut -c1-64)"; elif [ -e "$to/$file" ]; then echo other; else echo; fi
+done
+[ ! -e "$to.tracked" ] || cat "$to.tracked"`;

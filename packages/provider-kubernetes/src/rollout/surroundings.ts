@@ -90,5 +90,6 @@ export async function surroundingsOf(
   await ensureClaims(scope, service, slots, context);
   const kept = await trackFiles(scope, revision, items, recorded);
   const joins = nodeGroupOf(revision) && groupToJoin(revision, services, await api.list('Pod', { labels }));
-  return { items, addresses, folders, kept, joins };
+  const overwrite = context.onConflict === 'local' && Object.keys(kept ?? {}).length > 0;
+  return { items, addresses, folders, kept, overwrite, joins };
 }

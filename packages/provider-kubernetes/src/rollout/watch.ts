@@ -1,4 +1,4 @@
-import { type ApplyContext, allEnded, canonical, formatDuration, quote } from '@pctl/core';
+import { type ApplyContext, allEnded, canonical, conflictMessage, formatDuration, nameFiles, quote } from '@pctl/core';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
 import { spurnedBy } from '../manifests/mounts';
@@ -192,10 +192,9 @@ export class Watch {
   async untilReady(context: Context): Promise<End> {
     const end = await this.until(context, this.left(context), (found) => found);
     const fresh = this.pods.filter(({ metadata }) => !this.restartsBefore.has(metadata.uid));
-    for (const path of new Set(fresh.flatMap(spurnedBy)))
-      context.warn(
-        `${path} was changed on the cluster, so it was not overwritten; mount it read-only to make this copy count`,
-      );
+    const spurned = [...new Set(fresh.flatMap(spurnedBy))];
+    if (spurned.length > 0 && context.onConflict !== 'target') throw this.scope.error(conflictMessage(spurned));
+    if (spurned.length > 0) context.warn(`kept what a container wrote to ${nameFiles(spurned)}`);
     const now = this.scope.api.connection.now();
     const exits = new Map(this.pods.map((pod) => [pod.metadata.uid, crashesOf(pod, now).exits]));
     this.whenReady = { at: performance.now(), exits };

@@ -11,6 +11,7 @@ import { nameOf } from '../names';
 import type { Options } from '../options';
 import { remarksOn } from '../remarks';
 import { checkClaims } from './claims';
+import { findConflicts } from './conflicts';
 import { domainClaim } from './observe';
 import type { Scope } from './scope';
 import { storesOf } from './stores';
@@ -125,6 +126,8 @@ export async function check(scope: Scope, wanted: Wanted<Options>, context: Chec
   return {
     data,
     gap: service.job ? undefined : gapOf({ service, data }),
+    withheld: Object.keys(wanted.contents),
+    conflicts: recorded ? [] : await findConflicts(scope, wanted, data, context.previous),
     claims: domains.map(domainClaim),
     notes: remarks.notes,
     warnings: [...warnings, ...remarks.warnings, ...claims.warnings, ...files.warnings],

@@ -1,7 +1,7 @@
 import type { CheckContext, DataMount } from '@pctl/core';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
-import { peekSpec } from '../manifests/helpers';
+import { type Peek, peekSpec } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
 import {
   commonClaim,
@@ -84,18 +84,29 @@ export async function isLost(scope: Scope, store: string): Promise<boolean> {
   return shared?.spec?.claimRef?.namespace !== api.namespace;
 }
 
-/** Has a pod look, with the helper image and the resources of `service`. A store that cannot be seen counts as full. */
-export async function isEmpty(scope: Scope, store: string, service: ClusterService): Promise<boolean> {
+/** Has a pod look, with the helper image and the resources of `service`. Undefined for a store that cannot be seen. */
+export async function lookInto(
+  scope: Scope,
+  store: string,
+  service: ClusterService,
+  peek?: Peek,
+): Promise<string | undefined> {
   const { api, context } = scope;
   const { claim: name, folder } = parseStore(store);
   const [claim, pods] = await Promise.all([api.get('PersistentVolumeClaim', name), api.list('Pod')]);
-  if (isOnTrial(claim, folder)) return true;
   const user = pods.find((pod) => pod.spec?.nodeName && !hasEnded(pod) && claimsOf(pod).includes(name));
-  if (user && claim?.spec?.accessModes?.includes('ReadWriteOncePod')) return false;
+  if (user && claim?.spec?.accessModes?.includes('ReadWriteOncePod')) return undefined;
   const place = { claim: name, folder: folder || externalFolderOf(claim), node: user?.spec?.nodeName };
   const errand = { about: `a look into "${store}"`, signal: context.signal };
-  const found = await outputOf(scope, service, errand, (resources) => peekSpec(service, place, resources)).catch(
+  const found = await outputOf(scope, service, errand, (resources) => peekSpec(service, place, resources, peek)).catch(
     ignoring(403),
   );
-  return found?.text.trim() === 'empty';
+  return found?.text;
+}
+
+/** A store that cannot be seen counts as full. */
+export async function isEmpty(scope: Scope, store: string, service: ClusterService): Promise<boolean> {
+  const { claim, folder } = parseStore(store);
+  if (isOnTrial(await scope.api.get('PersistentVolumeClaim', claim), folder)) return true;
+  return (await lookInto(scope, store, service))?.trim() === 'empty';
 }

@@ -1,0 +1,25 @@
+import { test } from 'vitest';
+import { onCluster } from './kube';
+
+test.concurrent('refuses a folder that would start empty, and a file that both sides changed', async (context) => {
+  const { expect } = context;
+  const stack = onCluster(context);
+  const app = {
+    command: ['sh', '-c', 'trap "exit 0" TERM; sleep 3600 & wait'],
+    volumes: ['./dist:/dist', './conf:/conf'],
+  };
+  stack.compose({ app });
+  stack.write({ '.gitignore': 'dist\n', 'dist/page': 'site', 'conf/both': 'first', 'conf/theirs': 'first' });
+  await stack.commit();
+  expect((await stack.attempt('deploy')).stderr).toMatch(/dist has contents here.*:ro.*--allow-empty-volume/);
+  expect(await stack.names('deploy,pvc')).toEqual([]);
+  await stack.pctl('deploy', '--allow-empty-volume');
+  await stack.sh('app', 'cd /conf; printf written | tee both theirs');
+
+  stack.write({ 'conf/both': 'second' });
+  const pods = await stack.podNames('app');
+  expect((await stack.attempt('deploy')).stderr).toMatch(/: conf\/both changed.*--on-conflict/);
+  expect(await stack.podNames('app')).toEqual(pods);
+  await stack.pctl('deploy', '--on-conflict', 'local');
+  expect(await stack.sh('app', 'cd /conf; grep . *')).toBe('both:second\ntheirs:written');
+});
