@@ -67,7 +67,7 @@ export function stepsOf(seed: number, count: number): Step[] {
   }
   const edited = () => edit(file(), random.between(1, 3));
   const perhapsSpoilt = () => (random.chance(0.25) ? spoil(edited()) : edited());
-  const interrupted = (by: Interruption['by']) => ({ interruption: { by, atEvent: random.between(1, 30) } });
+  const interrupted = (by: Interruption['by']) => ({ interruption: { by, atEvent: random.between(1, 40) } });
   const anyService = () => random.pick([undefined, ...Object.keys(file()).filter((name) => name !== JOB)]);
   const nextPrune = random.deck(PRUNES);
   const nextRecovery = random.deck<() => Step>([
