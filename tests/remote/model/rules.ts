@@ -109,8 +109,10 @@ function refused(world: World, interruption?: Interruption): Outcome[] {
 
 function deploy(before: World, { file, consent, noRollback, interruption }: Deploy): Outcome[] {
   const world = { ...before, file };
-  if (!world.data && !consent) return refused(world, interruption);
-  return runOutcomes(world, { stack: file, noRollback, interruption });
+  if (world.data || consent) return runOutcomes(world, { stack: file, noRollback, interruption });
+  // What a killed run has left half done may go back all the same, but for the database, which has nothing to start on.
+  const { unsure } = halfDone({ ...world, down: {} }, liveIn(world));
+  return refused(world, interruption).map((outcome) => ({ ...outcome, world: { ...world, unsure } }));
 }
 
 function releaseFor(world: World, back?: number): Release | undefined {
