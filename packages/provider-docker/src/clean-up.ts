@@ -8,9 +8,11 @@ import { pruneWorkingCopies } from './files/working-copies';
 import { ifDiskFull } from './full-disk';
 import { type Host, unless } from './host';
 import type { Images } from './images/images';
-import { byLabels, HELPER, OWNER, STACK } from './labels';
+import { byLabels, HELPER, OWNER, SERVICE, STACK } from './labels';
 import { unusedNetworks } from './networks';
 import type { DockerOptions } from './options';
+import { isFronted } from './strategy';
+import { FRONT_OF } from './traffic/front';
 import { keepRoutes } from './traffic/proxy';
 
 /** Containers that were set aside go late: while one is there, the next deploy knows that a clean-up is owed. */
@@ -35,9 +37,17 @@ export async function cleanUp(
   const remove = (containers: Dockerode.ContainerInfo[]): Promise<unknown> =>
     allEnded(containers.map(({ Id }) => unless(docker.getContainer(Id).remove({ force: true }), 404, 409)));
 
+  function needsFront(name: string | undefined): boolean {
+    const service = services.find((each) => each.name === name);
+    // A service that no release has may still run, as after an adoption that failed.
+    const isRunning = own.some(({ Labels, State }) => Labels[SERVICE] === `${stack}-${name}` && State === 'running');
+    return service ? isFronted(service) : isRunning;
+  }
   // A one-off command may be at work beside a deploy, and ends only with the stack.
   const isSpent = ({ Labels }: Dockerode.ContainerInfo): boolean =>
-    Labels[HELPER] === 'files' || (Labels[HELPER] === 'run' && kept.length === 0);
+    Labels[HELPER] === 'files' ||
+    (Labels[HELPER] === 'run' && kept.length === 0) ||
+    (Labels[HELPER] === 'front' && !needsFront(Labels[FRONT_OF]));
   await allEnded([remove(helpers.filter(isSpent)), applyPolicies(host, current)]);
   const { unused, hasEdge } = await unusedNetworks(host, current, composeIsGone);
   const setAside = own.filter(

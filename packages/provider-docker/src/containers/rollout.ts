@@ -97,7 +97,7 @@ export class Rollout {
       await this.takeOver();
     }
     if (!folders) await syncUploads(host, revision, context);
-    await freePorts(host, service, existing, context);
+    await freePorts(host, service, context);
     // A namespace is made anew when its container restarts.
     const hostsStartedAt = Math.max(
       0,

@@ -71,22 +71,24 @@ export async function withdrawTraffic(host: Host, service: string, containers: C
     const hasSuccessor = !leadsTo(host, await readUpstreams(host, proxy), containers).includes(true);
     await drain(host, [proxy], containers, hasSuccessor ? DRAIN_MS : LAST_DRAIN_MS, work);
   }
-  if (containers.some(({ expect }) => expect?.fronted))
+  // A front can outlive its containers.
+  if (containers.some(({ expect }) => expect?.fronted) || !containers.some(isUp))
     await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service);
 }
 
-/** Before a service publishes ports itself: takes them from its former front, or from a proxy that it alone used. */
-export async function freePorts(
-  host: Host,
-  service: Service,
-  existing: Container[],
-  context: ApplyContext,
-): Promise<void> {
+/** The host ports that a service's front is to hold. */
+function frontedPorts(service: Service | undefined): number[] {
+  return service && isFronted(service) ? service.ports.filter(isFixed).map((port) => port.host) : [];
+}
+
+/** Before a service takes its ports: frees them of fronts that are no longer to have them, and of a proxy that it alone used. */
+export async function freePorts(host: Host, service: Service, context: ApplyContext): Promise<void> {
   const fixed = service.ports.filter(isFixed);
   if (fixed.length === 0) return;
-  if (!isFronted(service) && existing.some(({ expect }) => expect?.fronted)) {
-    await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service.name);
-  }
+  await removeFronts(host, (front) => {
+    const meant = frontedPorts(context.services.find(({ name }) => name === front.Config.Labels[FRONT_OF]));
+    return heldPorts(front).some(({ port }) => !meant.includes(port) && fixed.some((each) => each.host === port));
+  });
   const proxy = context.services.some(({ routes }) => routes.length > 0) ? undefined : await findProxy(host);
   if (proxy && fixed.some((port) => Object.values(portsOf(proxy)).includes(port.host)))
     await keepRoutes(host, [], context.signal);
@@ -107,7 +109,7 @@ export async function switchTraffic(host: Host, change: Switch, work: ApplyConte
   const gates: Info[] = [];
   const isRouted = service.routes.length > 0;
   const needed = [
-    ...(isFronted(service) ? service.ports.filter(isFixed).map((port) => port.host) : []),
+    ...frontedPorts(service),
     ...(isRouted ? Object.values(wantedPorts(service, await findProxy(host))) : []),
   ];
   // Where a port passes from the containers to a gate, there is no way around a moment without it.
