@@ -6,7 +6,7 @@ import { ownServer } from '../support/own-server';
 
 const SERVED = { timeout: 90_000, interval: 500 };
 
-test('the noticeboard keeps its rows and uploads through an update', async (context) => {
+test('the noticeboard keeps its rows and uploads through an update, a reboot, a prune and a rollback', async (context) => {
   const [server, p] = await Promise.all([ownServer(context), noticeboard(context)]);
   const [command] = commandsOf('examples/noticeboard/README.md', { 'server.example.com': server.name });
   const flags = command.split(' ').slice(2);
@@ -31,6 +31,7 @@ test('the noticeboard keeps its rows and uploads through an update', async (cont
   expect((await p.pctl('deploy', ...flags)).stdout).toContain(`http://${server.name}:8080`);
   const first = await site.post('/notes', "Café at ten; it's on me");
   await expectWhole('1.0.0', [{ id: 1, text: "Café at ten; it's on me" }]);
+  const { Image: firstImage } = await server.engine.inspect(`${p.name}-api`);
 
   p.setVersion('2.0.0');
   p.write({ 'api/migrations/002-pinned.sql': 'alter table notes add pinned boolean not null default false;' });
@@ -38,4 +39,17 @@ test('the noticeboard keeps its rows and uploads through an update', async (cont
   await site.post('/notes', 'Second');
   const notes = [first, { id: 2, text: 'Second' }].map((note) => ({ ...note, pinned: false }));
   await expectWhole('2.0.0', notes);
+
+  await server.reboot();
+  await expectWhole('2.0.0', notes);
+  const job = await server.engine.inspect(`${p.name}-migrate`);
+  expect([job.State.Status, job.RestartCount]).toEqual(['exited', 0]);
+
+  await server.engine.docker('system', 'prune', '--all', '--force');
+  expect(await server.engine.lines('images', '--quiet', '--no-trunc')).not.toContain(firstImage);
+  await expectWhole('2.0.0', notes);
+
+  await p.pctl('rollback', ...flags);
+  expect(await site.get('/')).toEqual({ version: '1.0.0' });
+  await expectWhole('1.0.0', notes);
 });
