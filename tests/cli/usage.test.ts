@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { COMMANDS } from '../../apps/cli/src/arguments/commands';
@@ -98,14 +101,31 @@ test('a signal ends a command that changes nothing, even in a plugin that will n
   context.expect(await ended).toMatchObject({ code: 1, stderr: 'Interrupted\n' });
 });
 
-test('a second Ctrl-C leaves a deploy at once', async (context) => {
+test('Ctrl-C ends a deploy in a plugin that will not stop', async (context) => {
   const p = withPlugin(context, 'console.log("in"); await new Promise(() => setInterval(() => {}, 1000))');
   const { child, output, ended } = p.start(['deploy']);
   await eventually(() => output.stdout);
+  child.kill('SIGINT');
+  context.expect(await ended).toMatchObject({ code: 1, stderr: context.expect.stringMatching(/\nInterrupted\n$/) });
+});
+
+test('a second Ctrl-C leaves a deploy at once', async (context) => {
+  const p = offline(context);
+  p.stack({ web: {} });
+  let isHeld = false;
+  const engine = createServer((request, response) => {
+    if (request.url === '/version') response.end('{"ApiVersion":"1.41"}');
+    else isHeld = true;
+  });
+  const socket = join(tmpdir(), `${p.name}.sock`);
+  await once(engine.listen(socket), 'listening');
+  context.onTestFinished(() => void engine.close());
+  const { child, ended } = p.start(['deploy'], { env: { DOCKER_HOST: `unix://${socket}` } });
+  await eventually(() => isHeld);
   await eventually(() => !child.kill('SIGINT'));
   const { code, stderr } = await ended;
   context.expect(code).toBe(1);
-  context.expect(stderr).toMatch(/^Stopping safely. Ctrl-C again leaves at once.\nLeft at once\./);
+  context.expect(stderr).toMatch(/\nStopping safely. Ctrl-C again leaves at once.\nLeft at once\./);
 });
 
 test('--env-file is read by pctl, and not by Node', async (context) => {
