@@ -59,7 +59,7 @@ describe.concurrent('data is never replaced by nothing', () => {
     const fresh = project(context, first.name);
     first.deployments = fresh.deployments = [];
     const on = ({ host }: { host: string }) =>
-      compose({ db: postgres() }, { 'x-pctl': { provider: { name: 'docker', options: { host } } } });
+      compose({ db: postgres() }, { name: first.name, 'x-pctl': { provider: { name: 'docker', options: { host } } } });
     first.write(on(old));
     expect((await first.pctl('deploy')).stderr).toContain(
       `${old.host} has no record of stack "${first.name}", so its volumes start empty`,
@@ -91,8 +91,8 @@ describe.concurrent('data is never replaced by nothing', () => {
     expect(await sql(old.engine, first.name, 'select id from orders')).toBe('42');
   });
 
-  const slowStack = (app: object) => ({
-    ...compose({ db: postgres(['./init:/docker-entrypoint-initdb.d:ro']), app }),
+  const slowStack = (app: object, db: object = {}) => ({
+    ...compose({ db: { ...postgres(['./init:/docker-entrypoint-initdb.d:ro']), ...db }, app }),
     'init/schema.sql': 'select pg_sleep(16); create table orders as select 42 as id;',
   });
 
@@ -103,6 +103,14 @@ describe.concurrent('data is never replaced by nothing', () => {
     expect(failed).toMatchObject({ code: 1, stderr: expect.stringContaining('Letting "db" finish setting up') });
     expect(await local.containers(app.name)).toEqual([]);
     app.write(slowStack(composeWeb('up')));
+    await app.pctl('deploy');
+    expect(await sql(local, app.name, 'select id from orders')).toBe('42');
+  });
+
+  test('and though its own check cannot pass until then', async (context) => {
+    const app = project(context);
+    const healthcheck = { test: 'pg_isready -h 127.0.0.1', interval: '1s', retries: 3 };
+    app.write(slowStack(composeWeb('up'), { healthcheck }));
     await app.pctl('deploy');
     expect(await sql(local, app.name, 'select id from orders')).toBe('42');
   });

@@ -30,6 +30,35 @@ describe.concurrent('"live" means that it serves', () => {
     expect(await get(port)).toBe('ok\n');
   });
 
+  test('so does one that binds loopback, though the file names no port', async (context) => {
+    const app = project(context);
+    const healthcheck = { test: 'wget -qO- http://127.0.0.1:3000/', interval: '1s' };
+    const api = (address: string) => httpd(`${address}:3000`, { healthcheck });
+    app.write(compose({ api: api('0.0.0.0') }));
+    await app.pctl('deploy');
+    app.write(compose({ api: api('127.0.0.1') }));
+    expect(await app.attempt('deploy')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('at 127.0.0.1 only'),
+    });
+    const { Networks } = (await local.inspect(`${app.name}-api`)).NetworkSettings;
+    expect(await get(3000, '/', Networks[`${app.name}_default`].IPAddress)).toBe('ok\n');
+  });
+
+  test("a service that publishes its sidecar's port can be updated", async (context) => {
+    const [app, port] = [project(context), await freePort()];
+    const stack = (VERSION: string) =>
+      compose({
+        vpn: httpd('9999', { environment: { VERSION }, ports: [`${port}:8080`], expose: [9999] }),
+        app: httpd('8080', { network_mode: 'service:vpn' }),
+      });
+    for (const version of ['1', '2']) {
+      app.write(stack(version));
+      await app.pctl('deploy');
+    }
+    expect(await get(port)).toBe('ok\n');
+  });
+
   test('a first deploy offers no address for a silent port, and status says so', async (context) => {
     const [app, port] = [project(context), await freePort()];
     app.write(compose({ web: httpd('8080', { ports: [`${port}:80`] }) }));

@@ -4,7 +4,7 @@ import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { isChange } from '../plan/steps';
-import { checkLosses, holdingsOf } from '../run/check-data';
+import { checkLosses } from '../run/check-data';
 import { Convergence } from '../run/converge';
 import { deployed } from '../run/deployed';
 import { lockOwned, refuse } from '../run/guards';
@@ -85,8 +85,7 @@ export async function bringUp(
     return chosen.has(name) ? { ...move, action: 'restart' } : move;
   });
   const stored = storedOf(session, moves, revisions);
-  const holdings = stored.flatMap(({ place, revision }) => holdingsOf(revision.service, place.key, revision.data));
-  refuse([...(await checkLosses(session, holdings)), ...(await obstaclesTo(session, stored))]);
+  refuse([...(await checkLosses(session, stored)), ...(await obstaclesTo(session, stored))]);
   await restore(session, stored);
   const rising = moves.filter(isChange).map(({ name }) => name);
   await markStopped(session, (stopped) => stopped.filter((name) => !rising.includes(name)));

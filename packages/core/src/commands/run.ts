@@ -4,7 +4,7 @@ import { runs } from '../plan/drift';
 import type { Goal } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { assess } from '../run/assess';
-import { checkLosses, holdingsOf } from '../run/check-data';
+import { checkLosses } from '../run/check-data';
 import { Convergence } from '../run/converge';
 import { cancelled, checkOverride, checkOwnership, refuse } from '../run/guards';
 import { checkNames, Intent } from '../run/intent';
@@ -85,7 +85,7 @@ export function run(options: RunOptions): Promise<number> {
     const { target, provider } = place;
     if (!target.run)
       throw new PctlError('invalid', `The ${provider.name} provider cannot run a one-off command; use exec`);
-    refuse(await checkLosses(session, holdingsOf(revision.service, place.key, revision.data)));
+    refuse(await checkLosses(session, [{ place, revision }]));
     const moves = planMoves({ goals: [], standings: session.standings, keep: () => 'not deployed by this command' });
     const standing = session.standings.find((each) => each.name === name && each.place === place.key);
     const move: Move = { name, place: place.key, action: 'keep', reasons: [], standing };

@@ -1,6 +1,5 @@
 import { allEnded } from '../concurrency';
 import type { DataMount } from '../contract/revision';
-import { distinctBy } from '../json';
 import type { Move } from './planner';
 
 /** A data mount, with the target that it is on and the service that has it. */
@@ -49,7 +48,7 @@ export async function findLosses(
   const expected = change.after.filter(
     (holding) => known.has(keyOf(holding)) && (holding.replica ?? 1) === 1 && !holding.external,
   );
-  const losses = distinctBy(expected, keyOf).map(async (holding) =>
+  const losses = expected.map(async (holding) =>
     (await change.isLost(holding)) ? [lossOf(holding, holding, change.labelOf)] : [],
   );
   return (await allEnded(losses)).flat();

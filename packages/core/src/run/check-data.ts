@@ -7,6 +7,7 @@ import { type DataChange, findLosses, guardData, type Holding, keyOf, takenFromO
 import type { Move } from '../plan/planner';
 import type { Service } from '../stack/model';
 import { heldOn } from './held';
+import type { Stored } from './restore';
 import type { Session } from './session';
 
 export interface DataOptions {
@@ -50,24 +51,30 @@ function heldNow(session: Session, moves: Move[]): Holding[] {
 }
 
 function factsOf({ places }: Session): Pick<DataChange, 'hasData' | 'isEmpty' | 'isLost' | 'labelOf'> {
-  const once = memoized<boolean>();
+  const [once, lost] = [memoized<boolean>(), memoized<boolean>()];
   return {
     hasData: (holding) => once(keyOf(holding), () => places.get(holding.place).target.hasData(holding.store)),
     isEmpty: async ({ place, store }) => (await places.get(place).target.isEmpty?.(store)) ?? false,
-    isLost: async ({ place, store }) => (await places.get(place).target.isLost?.(store)) ?? false,
+    isLost: (holding) =>
+      lost(keyOf(holding), async () => (await places.get(holding.place).target.isLost?.(holding.store)) ?? false),
     labelOf: (place) => places.get(place).label,
   };
 }
 
-/** For a command that starts stored revisions with no plan: it must not make a lost volume anew. */
-export async function checkLosses(session: Session, holdings: Holding[]): Promise<Problem[]> {
+/** For whatever starts stored revisions with no plan: it must not make a lost volume anew. Says why, by service. */
+export async function lostData(session: Session, stored: Stored[]): Promise<Map<string, string>> {
   const before = session.places.all.flatMap((place) =>
     Object.entries(heldOn(place)).flatMap(([service, mounts]) =>
       mounts.map((mount) => ({ ...mount, service, place: place.key })),
     ),
   );
-  const losses = await findLosses({ ...factsOf(session), before, after: holdings });
-  return losses.map(({ service, message }) => refusal(service, `${message}. ${ADVICE.lost}`));
+  const after = stored.flatMap(({ place, revision }) => holdingsOf(revision.service, place.key, revision.data));
+  const losses = await findLosses({ ...factsOf(session), before, after });
+  return new Map(losses.map(({ service, message }) => [service, `${message}. ${ADVICE.lost}`]));
+}
+
+export async function checkLosses(session: Session, stored: Stored[]): Promise<Problem[]> {
+  return [...(await lostData(session, stored))].map(([service, message]) => refusal(service, message));
 }
 
 function missingSources({ moves, findings }: Checked, wanted: DataOptions['wanted']): Problem[] {

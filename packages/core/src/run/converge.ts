@@ -65,6 +65,8 @@ export class Convergence {
   contextOf(move: Move, revision: Revision): ApplyContext {
     const { session, course } = this;
     const settingUp = course.fresh?.has(move.name) ?? false;
+    const isCrashing =
+      isUnsteady(move.standing) || move.standing?.observed?.instances.some(({ state }) => state === 'restarting');
     const signal = settingUp ? session.signal : this.abort.signal;
     return {
       ...session.work(session.places.get(move.place), move.name, signal),
@@ -76,7 +78,7 @@ export class Convergence {
       previous: move.standing?.recorded,
       unverified: session.inherited.has(move.name),
       settingUp,
-      steadyMs: isUnsteady(move.standing) && course.outcome === 'deployed' && !course.recorded ? STEADY_MS : 0,
+      steadyMs: isCrashing && course.outcome === 'deployed' && !course.recorded ? STEADY_MS : 0,
       listensOn: (ports) => {
         revision.listens = ports;
       },

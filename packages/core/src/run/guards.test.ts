@@ -152,3 +152,40 @@ test('status says that pctl stopped a service, until it has run again', async ()
   w.hosts.get('shop a').running.clear();
   expect(await drift()).toEqual(['removed by hand']);
 });
+
+test('the repair of a killed deploy does not make a lost volume anew', async () => {
+  const w = worldWithStores();
+  await deploy(w.options({ db: db('1') }));
+  let isGone = false;
+  w.around = (name, operation) => {
+    if (isGone) return Promise.reject(new Error('killed'));
+    isGone = name === 'apply@a';
+    return operation();
+  };
+  await expect(deploy(w.options({ db: db('2') }))).rejects.toThrow('killed');
+  w.around = (_, operation) => operation();
+  w.hosts.get('shop a').records.delete('lease');
+  w.hosts.get('shop a').running.clear();
+  w.stores.clear();
+  for (const _ of [1, 2])
+    await expect(deploy(w.options({ db: db('2') }))).rejects.toThrow('which held its data, is gone');
+  expect([w.running(), [...w.stores]]).toEqual([[], []]);
+});
+
+test.for([
+  ['is up and has just crashed', { state: 'running', restarts: 4, crashedAgoMs: 0 }, 60_000],
+  ['is between two restarts', { state: 'restarting', restarts: 4 }, 60_000],
+  ['crashed long ago', { state: 'running', restarts: 4, crashedAgoMs: 60_000 }, undefined],
+])('a deploy, when a service %s', async ([, instance, steadyMs]) => {
+  const confirm = vi.fn(async () => undefined);
+  const w = worldWithStores({ confirm });
+  await deploy(w.options({ web: service('1') }));
+  confirm.mockClear();
+  w.around = async (name, operation) => {
+    const result = await operation();
+    if (name === 'observe@a') Object.assign(result.services[0].instances[0], instance);
+    return result;
+  };
+  await deploy(w.options({ web: service('1') }));
+  expect(confirm.mock.lastCall?.[1].steadyMs).toBe(steadyMs);
+});

@@ -1,12 +1,13 @@
 import { allEnded } from '../concurrency';
 import type { Revision } from '../contract/revision';
-import { formatError, hasCode } from '../errors';
+import { formatError, hasCode, PctlError } from '../errors';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { quote } from '../quote';
 import { outlastAbsence } from './absence';
 import { checkMoves } from './assess';
+import { lostData } from './check-data';
 import { commit, knownRevisions, type Layout, tidy } from './commit';
 import { Convergence } from './converge';
 import { describeEvidence, type Evidence, recordFailure } from './evidence';
@@ -120,8 +121,10 @@ async function goBack(session: Session, failure: Failure, timeoutMs?: number): P
   const revisions = new Map(
     standings.flatMap(({ name, recorded }) => (recorded ? [[name, { ...recorded }] as const] : [])),
   );
+  const stored = storedOf(session, moves, revisions);
+  const lost = await lostData(session, stored);
   // What cannot be restored fails by itself, and the rest still goes back.
-  await restore(session, storedOf(session, moves, revisions), session.lockSignal).catch(() => undefined);
+  await restore(session, stored, session.lockSignal).catch(() => undefined);
   const setUps = new SetUps(session, failure.settingUp ?? new Map());
   const convergence = new Convergence(session, {
     moves,
@@ -130,16 +133,18 @@ async function goBack(session: Session, failure: Failure, timeoutMs?: number): P
     outcome: 'reverted',
     recorded: true,
     reverting: true,
-    mayTouch: (name) => setUps.mayTouch(name, revisions.has(name)),
+    mayTouch: async (name) => !lost.has(name) && setUps.mayTouch(name, revisions.has(name)),
     timeoutMs,
   });
   await convergence.run();
   const cut = convergence.failures.find(({ error }) => hasCode(error, 'unreachable'));
   if (cut) throw cut.error;
   await allEnded(unrecorded.map((standing) => reinstate(session, standing)));
-  if (convergence.failures.length > 0) {
+  const refused = [...lost].map(([service, message]) => ({ service, error: new PctlError('refused', message) }));
+  const failures = [...refused, ...convergence.failures];
+  if (failures.length > 0) {
     await recordFailure(session, failure.evidence, { touched: [...session.unverified] }).catch(() => undefined);
-    return describeFailures(session, convergence.failures);
+    return describeFailures(session, failures);
   }
 
   await keepAhead(session, failure, exempt);

@@ -18,7 +18,7 @@ export async function ageOf(host: Host, time: string): Promise<number> {
 }
 
 /** The status with which a container ended before its last restart. Only the engine's latest events still have it. */
-export async function lastExitCode(host: Host, { Id, State }: Info): Promise<number | undefined> {
+async function lastExitCode(host: Host, { Id, State }: Info): Promise<number | undefined> {
   const events = await host.docker.getEvents({
     since: Date.parse(State.FinishedAt) / 1000 - 1,
     until: Date.parse(State.StartedAt) / 1000,

@@ -14,6 +14,16 @@ function namedPorts(service: Service): number[] {
   return [...declaredPorts(service), ...service.routes.flatMap(({ port }) => port ?? [])];
 }
 
+/** In a shared namespace, only a port that the file names can be told from the neighbours'. */
+export function isBlind(service: Service): boolean {
+  return namedPorts(service).length === 0 && /^(host$|service:|container:)/.test(service.container.networkMode ?? '');
+}
+
+/** Those of the open ports that are worth recording. The kernel hands out the high ones anew at each start. */
+export function servingPorts(open: number[], named: number[]): number[] {
+  return open.filter((port) => (named.length > 0 ? named.includes(port) : port < 32_768)).sort((a, b) => a - b);
+}
+
 /** The release's record is completed by a look at what runs, since a port may have opened after the commit. */
 export async function lookAtPredecessors(
   host: Host,
@@ -24,13 +34,14 @@ export async function lookAtPredecessors(
   const { previous } = context;
   const recorded = servedPorts(revision, context);
   const running = predecessors.find(({ info, revision: id }) => info.State.Running && id === previous?.id);
-  if (!previous || !running || context.recorded || namedPorts(revision.service).length === 0)
+  if (!previous || !running || context.recorded || isBlind(revision.service))
     return { served: recorded, incidental: [] };
   const open = openPorts((await socketsOf(host, running.info)) ?? []);
   const named = namedPorts(previous.service);
+  const exposed = tcpPorts(running.info.Config.ExposedPorts);
   return {
-    served: [...new Set([...recorded, ...open.filter((port) => named.includes(port))])],
-    incidental: open.filter((port) => !named.includes(port)),
+    served: [...new Set([...recorded, ...servingPorts(open, named)])],
+    incidental: open.filter((port) => !named.includes(port) && !exposed.includes(port)),
   };
 }
 
@@ -59,8 +70,11 @@ export async function expectationsOf(
   const ports = declaredPorts(service);
   // A port that the file gives and the image does not is no promise of the image's.
   const isImagePort = tcpPorts(found?.Config.ExposedPorts).some((port) => ports.length === 0 || ports.includes(port));
+  const programOf = ({ entrypoint, command }: Service): string => canonical([entrypoint, command]);
+  const isSameProgram = programOf(context.previous?.service ?? service) === programOf(service);
   return {
     ...before,
+    imagePorts: isSameProgram && service.routes.length === 0 ? exposed : [],
     job: service.job,
     hasCheck: healthCommandOf(info.Config) !== undefined,
     ports,

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core';
-import { type ApplyContext, engineMessage, type Host, unless } from '../host';
+import { engineMessage, type Host, unless } from '../host';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';
-import { type Hooks, runHooks } from './hooks';
+import { runHooks } from './hooks';
 import { isPassing, passingName } from './names';
 
 const STAGGER_MS = 500;
@@ -29,23 +29,6 @@ export async function start(host: Host, container: Container): Promise<void> {
   const handle = host.docker.getContainer(container.id);
   if (container.info.State.Paused) await handle.unpause();
   else await startById(host, container.id, `"${container.service}"`);
-}
-
-/** A container whose hook has failed is stopped, so that no later run takes it for one that has started. */
-export async function runPostStart(
-  host: Host,
-  container: Container,
-  hooks: Hooks,
-  context: ApplyContext,
-): Promise<void> {
-  const { signal, timeoutMs } = context;
-  context.progress('running its post-start hook');
-  try {
-    await runHooks(host, container, hooks, { kind: 'post-start', limitMs: timeoutMs, signal });
-  } catch (error) {
-    await staggered(host, () => unless(host.docker.getContainer(container.id).stop(), 304, 404));
-    throw error;
-  }
 }
 
 /** Docker 20.10 can deadlock for good when two containers leave a network at one instant. A slow stop holds up no other. */
@@ -84,7 +67,12 @@ export async function stop(host: Host, container: Container, work: Work): Promis
   if (container.info.State.Paused) await handle.unpause();
   await runPreStop(host, container, work);
   work.progress('stopping');
-  await staggered(host, () => unless(handle.stop(), 304, 404));
+  await stopNow(host, container);
+}
+
+/** With no hook, and whatever the container's state was when it was last seen. */
+export async function stopNow(host: Host, { id }: Container): Promise<void> {
+  await staggered(host, () => unless(host.docker.getContainer(id).stop(), 304, 404));
 }
 
 export async function setRestart(host: Host, container: Container, restart: string): Promise<void> {

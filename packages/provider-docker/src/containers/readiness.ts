@@ -6,6 +6,7 @@ import type { ApplyContext, Host, Revision } from '../host';
 import { edgeNetworkName, openToProxy } from '../traffic/proxy-container';
 import { type Container, inspect } from './container';
 import { ageOf, isRecycled } from './crashes';
+import { type Before, isBlind, servingPorts } from './expectations';
 import { lastLines } from './logs';
 import { portsIn, socketsOf, socketsThroughHelper } from './sockets';
 import {
@@ -49,7 +50,7 @@ export class Watch {
     private readonly revision: Revision,
     private readonly container: Container,
     private readonly context: ApplyContext,
-    private readonly expected: Expectations,
+    private expected: Expectations,
     justStarted: boolean,
   ) {
     const { info } = container;
@@ -60,18 +61,17 @@ export class Watch {
       this.run = { startedAt: info.State.StartedAt, since: -upMs, healthySince: -upMs };
   }
 
-  /** The ports of the file and of its domains on which it was last seen to listen. */
+  /** The ports on which it was last seen to serve. */
   get listensOn(): number[] | undefined {
-    const named = [...declaredOf(this.expected), ...this.routedPorts];
-    return this.ports.listening?.filter((port) => named.includes(port)).sort((a, b) => a - b);
+    const { listening } = this.ports;
+    return listening && servingPorts(listening, [...declaredOf(this.expected), ...this.routedPorts]);
   }
 
   private async readPorts(info: Info, upMs: number): Promise<void> {
     const { host, expected, context, revision } = this;
-    // In a shared namespace, only a declared port can be told from the neighbours'.
-    const isBlind = expected.ports.length === 0 && /^(host$|container:)/.test(info.HostConfig.NetworkMode ?? '');
-    let sockets = isBlind ? undefined : await socketsOf(host, info);
-    if (!sockets && !isBlind && expected.hasPorts) sockets = await socketsThroughHelper(host, info);
+    let sockets = isBlind(revision.service) ? undefined : await socketsOf(host, info);
+    if (!sockets && declaredOf(expected).length + expected.routes.length > 0)
+      sockets = await socketsThroughHelper(host, info);
     // Which network's address a program picks can change with any start. Only a release that ran is let off.
     const isProven = context.recorded || context.previous?.id === revision.id;
     const addresses = Object.entries(info.NetworkSettings.Networks).flatMap(([name, { IPAddress }]) =>
@@ -113,7 +113,7 @@ export class Watch {
     if (State.Health?.Status === 'healthy') run.healthySince ??= now;
 
     const { expected } = this;
-    const isOpen = run.passed && expected.routes.length === 0 && owed(expected, this.ports.listening).length === 0;
+    const isOpen = run.passed && expected.routes.length === 0 && owed(expected, this.ports).length === 0;
     if (state === 'running' && !expected.job && !this.isReady && !isOpen) {
       await this.readPorts(info, now - run.since);
       if (hasStarted(expected, this.ports)) run.startedSince ??= now;
@@ -187,6 +187,14 @@ export class Watch {
     const end = await this.until((sight) => judge(this.expected, sight), signal);
     this.isReady = true;
     return end;
+  }
+
+  /** A second wait, for ports that could not be asked of it the first time. */
+  async untilServing(signal: AbortSignal, before: Before): Promise<void> {
+    this.expected = { ...this.expected, ...before };
+    this.isReady = false;
+    if (this.run) this.run.passed = false;
+    await this.untilReady(signal);
   }
 
   /** It must still run; and where no check vouches for it and a release is at stake, it must have run for a while. */

@@ -3,7 +3,6 @@ import { healthCommandOf } from '@pctl/engine';
 import { type Host, type Revision, type Service, unless } from '../host';
 import { findFront } from '../traffic/front';
 import { type Container, listContainers, restartOf, restartPolicy } from './container';
-import { lastExitCode } from './crashes';
 import { setRestart } from './lifecycle';
 import { openPorts, socketsOf } from './sockets';
 
@@ -41,12 +40,11 @@ export async function catchesStop(host: Host, { id, info }: Container): Promise<
 
 async function policyOf(host: Host, container: Container, service: Service): Promise<string> {
   if (!hasDefaultPolicy(host, service)) return service.restart;
-  const { info } = container;
-  if (restartOf(container) === 'unless-stopped' && info.RestartCount === 0) return 'unless-stopped';
-  if (await isServer(host, container, service)) return 'unless-stopped';
-  // A one-off that outlasted the watch, and has come to its end since.
-  if (info.RestartCount > 0 && (await lastExitCode(host, info)) === 0) return 'on-failure';
-  return (await catchesStop(host, container)) ? 'unless-stopped' : 'on-failure';
+  const keepsRunning =
+    restartOf(container) === 'unless-stopped' ||
+    (await isServer(host, container, service)) ||
+    (await catchesStop(host, container));
+  return keepsRunning ? 'unless-stopped' : 'on-failure';
 }
 
 /** Gives running containers, and their front, the policy that the service has on this engine. */

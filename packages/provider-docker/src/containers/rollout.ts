@@ -10,14 +10,17 @@ import { freePorts, holdTraffic, switchTraffic } from '../traffic/traffic';
 import { type Container, inspect, isUp, listContainers, restartOf, stateOf } from './container';
 import { createContainer, findHosts } from './create';
 import { type Before, expectationsOf, lookAtPredecessors } from './expectations';
+import { type Hooks, runHooks } from './hooks';
 import { chooseKeepers } from './keepers';
-import { rename, runPostStart, setAside, setRestart, start, stop } from './lifecycle';
+import { rename, setAside, setRestart, start, stop, stopNow } from './lifecycle';
 import { containerName, passingName } from './names';
 import { type End, Watch } from './readiness';
 import { applyPolicy, catchesStop, hasDefaultPolicy, isServer, ONE_OFF_MS } from './restart-policy';
 
 /** More at once only queue within the engine, where a Ctrl-C cannot reach them. */
 const AT_ONCE = 12;
+
+const NOTHING: Before = { served: [], incidental: [] };
 
 function endOf(ends: End[]): End {
   return ends.length > 0 && ends.every((end) => end === 'finished') ? 'finished' : 'serving';
@@ -29,7 +32,9 @@ export class Rollout {
   private predecessors: Container[] = [];
   private watches: Watch[] = [];
   private generation = '';
-  private before: Before = { served: [], incidental: [] };
+  private before = NOTHING;
+  /** The failure of a hook, held back while the service sets up a new volume. */
+  private hookFailure?: unknown;
   /** The restart policies that the service's containers had, which show what earlier deploys found it to be. */
   private policies: string[] = [];
   private hasFilesOnTrial = false;
@@ -128,10 +133,46 @@ export class Rollout {
       context.progress('starting');
       await this.inTurn(() => start(host, container));
       context.started(name);
-      if (postStart) await runPostStart(host, container, postStart, context);
+      if (postStart) await this.runPostStart(container, postStart);
     }
-    const expected = await expectationsOf(host, revision, container, context, this.before);
+    const expected = await expectationsOf(
+      host,
+      revision,
+      container,
+      context,
+      this.lendsNetwork ? NOTHING : this.before,
+    );
     return new Watch(host, revision, container, context, expected, !isLeftAlone);
+  }
+
+  /** A container whose hook has failed is stopped, so that no later run takes it for one that has started. */
+  private async runPostStart(container: Container, hooks: Hooks): Promise<void> {
+    const { host, context } = this;
+    context.progress('running its post-start hook');
+    try {
+      await runHooks(host, container, hooks, {
+        kind: 'post-start',
+        limitMs: context.timeoutMs,
+        signal: context.signal,
+      });
+    } catch (error) {
+      this.hookFailure ??= error;
+      if (context.settingUp) return;
+      await stopNow(host, container);
+      throw error;
+    }
+  }
+
+  /** Its ports may be those of a service that joins its network, as behind a VPN, and that starts only after it. */
+  private get lendsNetwork(): boolean {
+    return this.context.services.some(
+      ({ container }) => container.networkMode === `service:${this.revision.service.name}`,
+    );
+  }
+
+  private recordPorts(): void {
+    const ports = this.watches[0]?.listensOn;
+    if (ports) this.context.listensOn(ports);
   }
 
   /** Sets the predecessors aside, and gives the instances their names. */
@@ -155,8 +196,8 @@ export class Rollout {
 
   private async untilReady(): Promise<End> {
     const ends = await this.watchAll((watch, signal) => watch.untilReady(signal));
-    const ports = this.watches[0]?.listensOn;
-    if (ports) this.context.listensOn(ports);
+    if (this.hookFailure) throw this.hookFailure;
+    if (!this.lendsNetwork) this.recordPorts();
     return endOf(ends);
   }
 
@@ -178,6 +219,10 @@ export class Rollout {
   async confirm(): Promise<End> {
     const end = await this.settle();
     if (end === 'finished') return end;
+    if (this.lendsNetwork) {
+      await this.watchAll((watch, signal) => watch.untilServing(signal, this.before));
+      this.recordPorts();
+    }
     if (this.context.steadyMs > 0) await this.watchAll((watch, signal) => watch.untilSteady(signal));
     return hasDefaultPolicy(this.host, this.revision.service) ? this.giveDefaultPolicy() : end;
   }

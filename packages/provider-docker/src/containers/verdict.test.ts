@@ -127,6 +127,31 @@ test.for([
     { health: 'healthy', healthyMs: 300_000 },
     'waiting',
   ],
+  [
+    'only the image names its port, and it has moved',
+    { served: [3000], imagePorts: [3000] },
+    { listening: [8080], startedMs: 30_000 },
+    'failed',
+  ],
+  ['nothing names its port, and it has moved', { served: [3000] }, { listening: [8080] }, 'serving'],
+  [
+    'nothing names its port, and it is now on loopback',
+    { served: [3000] },
+    { loopback: [3000], startedMs: 30_000 },
+    'failed',
+  ],
+  [
+    'a database fails its check during its set-up',
+    { ...IMAGE, ...CHECK, setUp: 'database' },
+    { health: 'unhealthy', upMs: 90_000 },
+    'waiting',
+  ],
+  [
+    'it goes on failing it afterwards',
+    { ...IMAGE, ...CHECK, setUp: 'database' },
+    { health: 'unhealthy', listening: [5432], startedMs: 40_000 },
+    'failed',
+  ],
   ['a job listens', { job: true }, { listening: [80], upMs: 60_000 }, 'waiting'],
   ['a job exits 0', { job: true }, EXITED, 'finished'],
   ['a job exits 1', { job: true }, { ...EXITED, exitCode: 1 }, 'failed'],
@@ -135,7 +160,7 @@ test.for([
   ['it exits 0 in place of one that ran', { replacing: true }, EXITED, 'failed'],
 ])('when %s', ([, expected, sight, result]) => {
   const { is, warning } = judge(
-    { ports: [], exposed: [], routes: [], served: [], incidental: [], ...expected },
+    { ports: [], exposed: [], routes: [], served: [], incidental: [], imagePorts: [], ...expected },
     { ...RUNNING, ...sight },
   );
   expect(warning ? `${is}, with a warning` : is).toBe(result);

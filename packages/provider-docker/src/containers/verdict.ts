@@ -14,9 +14,11 @@ export interface Expectations {
   routes: (number | undefined)[];
   /** It takes the place of a running container. */
   replacing: boolean;
-  /** The declared ports on which the version before it listened. */
+  /** The ports on which the version before it listened: of those that the file names, if it names any. */
   served: number[];
-  /** The ports that the version before it had open, and that the file did not declare. */
+  /** The ports of its image's `EXPOSE`, unless a domain finds its port for itself or the command has changed. */
+  imagePorts: number[];
+  /** The ports that the version before it had open, and that neither the file nor the image names. */
   incidental: number[];
   /** It runs its image's own program, so that the image's `EXPOSE` is about it. */
   runsImage: boolean;
@@ -55,6 +57,7 @@ export const SETTLE_MS = 2000;
 const SILENT_PORT_MS = 30_000;
 /** Shorter, since a worker often shares its image, and so its EXPOSE, with a server. */
 const SILENT_IMAGE_PORT_MS = 10_000;
+const RECOVERY_MS = 40_000;
 const MOST_RESTARTS = 3;
 
 export function listens({ ports, routes }: Expectations, listening: number[] | undefined): boolean {
@@ -65,26 +68,32 @@ export function declaredOf({ ports, routes }: Pick<Expectations, 'ports' | 'rout
   return [...new Set([...ports, ...routes.flatMap((port) => port ?? [])])];
 }
 
-/** The ports that worked before the update, and do not now. */
-export function owed(expected: Expectations, listening: number[] | undefined): number[] {
-  return listening ? owedPorts(declaredOf(expected), expected.served, listening) : [];
+type Ports = Pick<Sight, 'listening' | 'loopback'>;
+
+/** The ports that others rely on. Where the file names none, an old port counts if the image still names it, or if it has moved to loopback. */
+function reliedOn(expected: Expectations, { loopback }: Ports): number[] {
+  const declared = declaredOf(expected);
+  if (declared.length > 0) return declared;
+  return expected.served.filter((port) => loopback.includes(port) || expected.imagePorts.includes(port));
 }
 
-/** It has opened a declared port, if only on loopback, or a new one. A debugger's or JMX's port says nothing. */
-export function hasStarted(
-  expected: Expectations,
-  { listening = [], loopback }: Pick<Sight, 'listening' | 'loopback'>,
-): boolean {
-  const declared = declaredOf(expected);
+/** The ports that worked before the update, and do not now. */
+export function owed(expected: Expectations, ports: Ports): number[] {
+  return ports.listening ? owedPorts(reliedOn(expected, ports), expected.served, ports.listening) : [];
+}
+
+/** It has opened a port that others rely on, if only on loopback, or a new one. A debugger's or JMX's port says nothing. */
+export function hasStarted(expected: Expectations, ports: Ports): boolean {
+  const { listening = [], loopback } = ports;
   return (
-    [...listening, ...loopback].some((port) => declared.includes(port)) ||
+    reliedOn(expected, ports).some((port) => listening.includes(port) || loopback.includes(port)) ||
     listening.some((port) => !expected.incidental.includes(port))
   );
 }
 
 /** A slow start has the whole timeout. One that is over, and has left a port silent, has failed. */
 function judgeOwed(expected: Expectations, sight: Sight): Verdict | undefined {
-  const silent = owed(expected, sight.listening);
+  const silent = owed(expected, sight);
   if (silent.length === 0) return undefined;
   const ports = `port ${silent.join(' or ')}`;
   if (Math.max(sight.startedMs, sight.healthyMs) < SILENT_PORT_MS || expected.setUp === 'database')
@@ -92,7 +101,8 @@ function judgeOwed(expected: Expectations, sight: Sight): Verdict | undefined {
   if (silent.some((port) => sight.loopback.includes(port)))
     return { is: 'failed', why: `listens on ${ports} at 127.0.0.1 only; bind 0.0.0.0` };
   const others = sight.listening?.length ? `, but on ${sight.listening.join(' and ')}` : '';
-  return { is: 'failed', why: `does not listen on ${ports}${others}` };
+  const advice = declaredOf(expected).length === 0 ? '; if that is meant, name the new port under expose' : '';
+  return { is: 'failed', why: `does not listen on ${ports}${others}${advice}` };
 }
 
 /** How long a port that has never listened is waited for. A database listens on none while it sets itself up. */
@@ -162,6 +172,13 @@ function judgeRoutes(expected: Expectations, sight: Sight): Verdict | undefined 
 
 /** Whether a container serves yet. Pure. */
 export function judge(expected: Expectations, sight: Sight): Verdict {
+  // A check over TCP cannot pass during the set-up, and the engine takes until its next one to notice the end.
+  const isExcused =
+    expected.setUp === 'database' && sight.health === 'unhealthy' && sight.listening && sight.startedMs < RECOVERY_MS;
+  if (isExcused) {
+    const early = judgeState(expected, { ...sight, health: undefined });
+    return early ?? { is: 'waiting', for: sight.listening?.length ? 'its health check' : 'its set-up to end' };
+  }
   const early = judgeState(expected, sight);
   if (early) return early;
   if (expected.job) return { is: 'waiting', for: 'the job to end' };
