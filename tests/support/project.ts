@@ -22,12 +22,16 @@ export function project({ onTestFinished }: Pick<TestContext, 'onTestFinished'>,
   const parent = mkdtempSync(join(tmpdir(), 'pctl test é-'));
   const dir = join(parent, name);
   mkdirSync(dir);
-  const start = (args: string[], options: RunOptions = {}) =>
-    launch(process.execPath, ['--', self.cli, ...args], {
+  const runs: ReturnType<typeof launch>[] = [];
+  function start(args: string[], options: RunOptions = {}) {
+    const run = launch(process.execPath, ['--', self.cli, ...args], {
       cwd: dir,
       ...options,
       env: { XDG_CACHE_HOME: join(tmpdir(), 'pctl-test-cache'), ...self.env, ...options.env },
     });
+    runs.push(run);
+    return run;
+  }
   const self = {
     name,
     dir,
@@ -74,6 +78,8 @@ export function project({ onTestFinished }: Pick<TestContext, 'onTestFinished'>,
   };
   const teardown = teardownOf({ onTestFinished });
   onTestFinished(async () => {
+    // A test that failed or ran out of time can leave pctl running, with the stack's lock.
+    for (const { child } of runs) child.kill('SIGKILL');
     for (const step of teardown.beforeDestroy) await step();
     for (const flags of self.deployments) await self.attempt('destroy', '--volumes', '--yes', ...flags);
     rmSync(parent, { recursive: true, force: true });
