@@ -139,7 +139,6 @@ test.for([
   'stop_grace_period: 30',
   'deploy: {restart_policy: {delay: 5}}',
   'deploy: {resources: {limits: {memory: 512}}}',
-  'mem_limit: 512',
 ])('says to add a unit: %s', async (keys) => {
   const problems = await refusal(core.validate(optionsFor(web(keys, TARGET))));
   expect(problems).toEqual([expect.stringMatching(/add a unit.*\(compose.yaml:2\)$/)]);
@@ -154,4 +153,9 @@ test.for([
 ])('refuses a count beyond its limit (%#)', async ([keys, limit]) => {
   const problems = await refusal(core.validate(optionsFor(web(keys, TARGET))));
   expect(problems).toEqual([expect.stringContaining(`${limit} (compose.yaml:2)`)]);
+});
+
+test('warns that a bare memory limit is bytes', async () => {
+  const { warnings } = await core.validate(optionsFor(web('mem_limit: 512', TARGET)));
+  expect(warnings.map(core.formatProblem)).toEqual([expect.stringMatching(/mem_limit: .*add a unit/)]);
 });

@@ -67,7 +67,7 @@ function checkService(service: ComposeService, findings: Findings): void {
   const memory = limit || service.mem_limit || 0;
   if (memory > 0 && memory < LEAST_MEMORY) {
     const here = limit ? findings.at('deploy', 'resources', 'limits', 'memory') : findings.at('mem_limit');
-    here.error('Too little memory to run in. A bare number is bytes; add a unit, as in 512m');
+    here.warn('Too little memory to run in. A bare number is bytes; add a unit, as in 512m');
   }
   if (ports.length > 0 && /^(service|container):/.test(network_mode ?? '')) {
     findings.at('ports').error("This service shares another's network; publish the ports there");

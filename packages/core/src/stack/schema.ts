@@ -18,13 +18,7 @@ const scale = z.object({
     cpu: z
       .union([text, z.number()])
       .check(z.refine((value) => parseCpu(value) !== undefined, 'Expected cores, such as 2, 0.5 or 250m')),
-    memory: text.check(
-      z.refine((value) => parseBytes(value) !== undefined, 'Expected a size, such as 128Mi or 2Gi'),
-      z.refine(
-        (value) => !/^[1-9]\d{0,5}$/.test(value),
-        'This is bytes, and too few to run in; add a unit, as in 512m',
-      ),
-    ),
+    memory: text.check(z.refine((value) => parseBytes(value) !== undefined, 'Expected a size, such as 128Mi or 2Gi')),
   }).shape,
 });
 
