@@ -17,7 +17,7 @@ test.concurrent('a database finishes its set-up though the deploy fails, and a l
   write({ db, app });
   expect((await stack.attempt('deploy')).stderr).toContain('-app" exited with status 1');
   expect((await stack.pctl('logs', '--release', 'failed', 'app')).stdout).toContain('no table yet');
-  write({ db });
+  write({ db, backup: idle({ volumes: ['rows:/rows:ro'], depends_on: ['db'] }) });
   await stack.pctl('deploy');
   const answer = () => stack.sh('db', 'psql -U postgres -tAc "select answer from done"');
   expect(await answer()).toBe('42');

@@ -32,11 +32,13 @@ export async function within<Result>(
   const over = new AbortController();
   const timers = [setTimeout(() => over.abort(late()), ms)];
   const onInterrupt = (): number => timers.push(setTimeout(() => over.abort(interrupt?.reason), GRACE_MS));
-  interrupt?.addEventListener('abort', onInterrupt);
+  // A signal of its own, since Node warns of more than ten listeners on one.
+  const interrupted = AbortSignal.any(interrupt ? [interrupt] : []);
+  interrupted.addEventListener('abort', onInterrupt);
   try {
     return await abortable(work(over.signal), over.signal);
   } finally {
-    interrupt?.removeEventListener('abort', onInterrupt);
+    interrupted.removeEventListener('abort', onInterrupt);
     for (const timer of timers) clearTimeout(timer);
   }
 }

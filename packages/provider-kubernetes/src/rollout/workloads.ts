@@ -7,7 +7,7 @@ import { FILLER } from '../manifests/mounts';
 import { ownClaims, slotsOf } from '../manifests/storage';
 import { replicasFor, type Workload } from '../manifests/workload';
 import type { Options } from '../options';
-import { claimsOf } from '../target/inventory';
+import { claimsOf, takeInventory } from '../target/inventory';
 import { counterpart, discard, replace, wasEdited } from '../target/objects';
 import { revisionOf } from '../target/observe';
 import { awaitPodsGone } from '../target/remove';
@@ -29,12 +29,16 @@ export async function retire(scope: Scope, service: ClusterService, old: Workloa
 export async function releaseDoomedClaims(scope: Scope, revision: ClusterRevision, context: Context): Promise<void> {
   // Core lets a service go on from a lost store only by the user's word, and then calls its store new.
   if (!context.settingUp) return;
-  const { service } = revision;
-  const claims = await Promise.all(
-    ownClaims(slotsOf(revision)).map((name) => scope.owned('PersistentVolumeClaim', name)),
+  const claims = await scope.api.list('PersistentVolumeClaim', { labels: scope.labels, brief: true });
+  const doomed = ownClaims(slotsOf(revision)).filter((name) =>
+    claims.some(({ metadata }) => metadata.name === name && metadata.deletionTimestamp),
   );
-  if (!claims.some((claim) => claim?.metadata.deletionTimestamp)) return;
-  for (const old of await scope.workloadsOf(service.name)) await retire(scope, service, old, context);
+  if (doomed.length === 0) return;
+  // Every service on such a claim has drifted, and so gets its workload back in this run.
+  for (const workload of (await takeInventory(scope)).workloads) {
+    const isOnIt = claimsOf({ spec: workload.spec?.template.spec }).some((name) => doomed.includes(name));
+    if (isOnIt) await discard(scope, workload, context.signal);
+  }
 }
 
 /** Pods can outlast their workload, as after a rename or a destroy, and go on writing to the claims of a new one. */
