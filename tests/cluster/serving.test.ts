@@ -109,15 +109,16 @@ test.concurrent('a hook that fails does so each time, and one that never ends ho
   ]);
 });
 
-test.concurrent('Ctrl-C ends a command whose API server is frozen', async (context) => {
+test.concurrent('a revert waits for an API server that is away, and Ctrl-C ends the wait for a frozen one', async (context) => {
   const { expect } = context;
   const stack = onCluster(context);
   const sockets: Socket[] = [];
-  let isFrozen = false;
+  let state: 'up' | 'away' | 'frozen' = 'up';
   const proxy = createServer((client) => {
     const upstream = connect(6443, NODE);
     for (const each of [client, upstream]) sockets.push(each.on('error', () => undefined));
-    if (!isFrozen) client.pipe(upstream).pipe(client);
+    if (state === 'away') client.destroy();
+    if (state === 'up') client.pipe(upstream).pipe(client);
   }).listen(0, '127.0.0.1');
   context.onTestFinished(() => {
     proxy.close();
@@ -132,7 +133,17 @@ test.concurrent('Ctrl-C ends a command whose API server is frozen', async (conte
   const env = { KUBECONFIG: join(stack.dir, '../kubeconfig') };
   expect(await stack.start(['exec', 'app', 'echo', 'in'], { env }).ended).toMatchObject({ code: 0, stdout: 'in\n' });
 
-  isFrozen = true;
+  stack.compose({ app: idle({ environment: { V: 'new' }, healthcheck: { test: 'false', retries: 100 } }) });
+  const update = stack.start(['deploy', '--verbose'], { env });
+  await expect.poll(() => update.output.all, PATIENT).toContain('waiting for its health check');
+  state = 'away';
+  for (const socket of sockets) socket.destroy();
+  await expect.poll(() => update.output.all, PATIENT).toContain('Reverting');
+  state = 'up';
+  expect((await update.ended).stderr).toMatch(/Cannot reach the cluster[\s\S]*Reverted to release 1/);
+  expect(await stack.sh('app', 'echo "[$V]"')).toBe('[]');
+
+  state = 'frozen';
   const before = sockets.length;
   const destroy = stack.start(['destroy'], { env });
   await expect.poll(() => sockets.length, PATIENT).toBeGreaterThan(before);
