@@ -81,8 +81,8 @@ async function dataOn({ server, project }: Scene): Promise<Data | undefined> {
 
 async function report({ project, server }: Scene, command: string, ...flags: string[]) {
   const { stdout, all } = await project.attempt(command, ...flags, '--host', server.host, '--json');
-  const document = JSON.parse(stdout);
-  if (document.error) throw new Error(`pctl ${command} failed:\n${all}`);
+  const document = stdout && JSON.parse(stdout);
+  if (!document || document.error) throw new Error(`pctl ${command} failed:\n${all}`);
   return document;
 }
 

@@ -4,7 +4,7 @@ import { filesOf } from './files';
 import type { Scene } from './observe';
 import type { Interruption, Prune, Step } from './steps';
 
-export interface Ending {
+interface Ending {
   exit: number | null;
   output: string;
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { eventually } from '../../support/shell';
 import { answersAllowed, differences } from './compare';
 import { ADDRESSES, answerAt, type Observation, observe, type Scene, SILENT } from './observe';
-import { type Ending, perform, wordsOf } from './perform';
+import { perform, wordsOf } from './perform';
 import { type Outcome, outcomesOf } from './rules';
 import { DB, DB_PORT } from './stack';
 import type { Step } from './steps';
@@ -46,9 +46,11 @@ export class Trial {
     if (file) this.log(`    ${JSON.stringify(file).replaceAll('"', '')}`);
 
     const outcomes = this.worlds.flatMap((world) => outcomesOf(world, step));
-    const ending = await perform(this.scene, step, live);
-    const narrow = () => this.narrow(step, outcomes, ending);
-    const possible = await (needsTime(step) ? eventually(narrow, SETTLE_MS) : narrow());
+    const { exit, output } = await perform(this.scene, step, live);
+    const narrow = () => this.narrow(step, outcomes, exit);
+    const possible = await (needsTime(step) ? eventually(narrow, SETTLE_MS) : narrow()).catch((error) => {
+      throw new Error(`${error.message}\n\nThe step printed:\n${output}`);
+    });
     this.log(`    -> ${titlesOf(possible)}`);
     this.worlds = possible
       .map(({ world }) => world)
@@ -56,7 +58,7 @@ export class Trial {
     await this.count();
   }
 
-  private async narrow(step: Step, outcomes: Outcome[], { exit, output }: Ending): Promise<Outcome[]> {
+  private async narrow(step: Step, outcomes: Outcome[], exit: number | null): Promise<Outcome[]> {
     const likely = outcomes.filter((outcome) => outcome.exit === exit);
     const mayBeSilent = ADDRESSES.filter((address) =>
       likely.some(({ world }) => answersAllowed(world, address).includes(SILENT)),
@@ -72,7 +74,6 @@ export class Trial {
     const lines = [
       `The model allows: ${titlesOf(outcomes)}`,
       ...nearest.map(({ outcome, lines }) => [`It is not "${outcome.title}":`, ...lines].join('\n  ')),
-      `\nThe step printed:\n${output}`,
       'Containers:',
       ...seen.containers.map(({ name, state, text }) => `  ${name}: ${state} ${text ?? ''}`),
       ...seen.plan.refusals.map(({ message }) => `The plan refuses: ${message}`),
