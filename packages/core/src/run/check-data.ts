@@ -132,10 +132,16 @@ export async function checkData(
   const isDeparted = (name: string): boolean =>
     wanted ? !inFile.has(name) : !moves.some((move) => move.name === name && move.goal);
   const scaledAway = new Set(moves.flatMap(({ name, goal }) => (goal?.service.replicas.max === 0 ? name : [])));
+  // A new service with no replicas may be an old one under another name, and this is the only run that sees both.
+  const dormant = moves
+    .filter(({ name, goal }) => goal && scaledAway.has(name) && !before.some(({ service }) => service === name))
+    .flatMap(({ name, place }) =>
+      (findings.get(name)?.data ?? []).map((mount) => ({ ...mount, service: name, place })),
+    );
   const verdicts = await guardData({
     ...facts,
     before,
-    after,
+    after: [...after, ...dormant],
     changing: new Set([...findings.keys()].filter((name) => !scaledAway.has(name))),
     departed: new Set(before.map(({ service }) => service).filter(isDeparted)),
   });
