@@ -145,7 +145,7 @@ describe('an empty value', () => {
   /** The first release of pctl recorded only which variables were given. */
   function asFirstRelease(w: ReturnType<typeof world>): void {
     const record = w.hosts.values().next().value.records.get('ledger') as { value: string };
-    record.value = core.pack({ ...(core.unpack(record.value) as object), filled: undefined });
+    record.value = core.pack({ ...(core.unpack(record.value) as object), filled: undefined, blank: undefined });
   }
 
   test.for([
@@ -182,6 +182,17 @@ describe('an empty value', () => {
     expect(w.running()).toEqual([]);
     await core.deploy({ ...base, allowUnset: true });
     await core.deploy({ ...base, force: true });
+  });
+
+  test.for([
+    ['its fallback is removed', 'environment: {TEXT: "${DB_PASSWORD:-dev}"}', false],
+    ['it is new in a stack with an older record', 'environment: {MODE: live}', true],
+  ] as const)('is refused for a credential when %s', async ([, before, isOlder]) => {
+    const { w, base, write } = shop({ 'compose.yaml': file(before) });
+    await core.deploy(base);
+    if (isOlder) asFirstRelease(w);
+    write('compose.yaml', file('environment: {TEXT: $DB_PASSWORD}'));
+    await expect(core.deploy(base)).rejects.toThrow('- DB_PASSWORD is unset or empty');
   });
 });
 

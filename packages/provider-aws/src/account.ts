@@ -1,5 +1,5 @@
 import { defaultProvider } from '@aws-sdk/credential-provider-node';
-import { type Env, isPctlError, messageOf, PctlError } from '@pctl/core';
+import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core';
 import { REGION } from './ecr-names';
 import type { Credentials } from './options';
 import { assertProfileExists, defaultRegion, profileSource } from './profile';
@@ -57,7 +57,7 @@ function standardChain(env: Env, region: string): () => Promise<Identity> {
     chain().catch((error: unknown) => {
       const message = /from any providers/.test(messageOf(error))
         ? 'Found no AWS credentials; set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY'
-        : `Cannot sign in to AWS: ${messageOf(error).split('\n')[0]}`;
+        : `Cannot sign in to AWS: ${quote(error).split('\n')[0]}`;
       throw isPctlError(error) ? error : new PctlError('unreachable', message);
     });
 }

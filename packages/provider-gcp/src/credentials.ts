@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { type Env, isPctlError, messageOf, PctlError, readText } from '@pctl/core';
+import { type Env, isPctlError, messageOf, PctlError, quote, readText } from '@pctl/core';
 import { type AuthClient, Compute, GoogleAuth, gcpMetadata, OAuth2Client } from 'google-auth-library';
 import { PATIENCE_MS } from './calls';
 
@@ -86,7 +86,7 @@ export async function signIn(env: Env, cwd: string): Promise<SignIn> {
     pending ??= fetchToken()
       .catch((error: unknown) => {
         if (isPctlError(error)) throw error;
-        throw new PctlError('unreachable', `Cannot sign in to Google (${messageOf(error).split('\n')[0]}); ${REMEDY}`);
+        throw new PctlError('unreachable', `Cannot sign in to Google (${quote(error).split('\n')[0]}); ${REMEDY}`);
       })
       .finally(() => {
         pending = undefined;

@@ -10,6 +10,8 @@ export interface VariableFacts {
   given: string[];
   /** Whether each had a value, if the record says. */
   filled?: Record<string, boolean>;
+  /** Those that had no value and no fallback, if the record says. */
+  wentWithout?: string[];
   /** The services of the live release, and those of the file. */
   live: Service[];
   wanted: Service[];
@@ -45,11 +47,16 @@ export function lostVariables({ source, given, filled, live, wanted }: VariableF
   return [...new Set([...given.filter(isLost), ...inFiles])];
 }
 
-/** The credentials that have no value and no fallback, and that no release has been allowed to go without. */
-export function missingCredentials({ source, filled, live }: VariableFacts): string[] {
-  // An older record does not say what its release went without.
-  if (!filled && live.length > 0) return [];
-  return (source.blank ?? []).filter((name) => CREDENTIAL.test(name) && own(filled, name) === undefined);
+/** The credentials that have no value and no fallback, and that the live release has not gone without. */
+export function missingCredentials({ source, wentWithout, live, wanted }: VariableFacts): string[] {
+  const blank = (source.blank ?? []).filter((name) => CREDENTIAL.test(name));
+  if (wentWithout) return blank.filter((name) => !wentWithout.includes(name));
+  // An older record does not say what its release went without. If nothing is new or newly empty, it was the same.
+  const isAsBefore = wanted.every(({ name, env }) => {
+    const was = live.find((each) => each.name === name);
+    return was && Object.keys(env).every((key) => env[key] !== '' || own(was.env, key) === '');
+  });
+  return isAsBefore ? [] : blank;
 }
 
 /** What to record. A run that changed nothing has not agreed to the loss of any value. */

@@ -75,6 +75,8 @@ export interface Ledger {
   variables: string[];
   /** Whether each variable in use had a value that is not empty. The first release of pctl did not record it. */
   filled?: Record<string, boolean>;
+  /** The variables that had no value and no fallback in the last release. */
+  blank?: string[];
   origin?: Origin;
   environment?: string;
   journal?: Journal;

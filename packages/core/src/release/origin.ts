@@ -53,9 +53,10 @@ export async function readProvenance(checkout: Checkout): Promise<Provenance> {
   }
 }
 
-/** `unknown` where git cannot tell, and the folders differ. */
+/** `unknown` where git cannot tell, and the folders' paths differ. A laptop's or a runner's host name comes and goes. */
 export function compareOrigins(a: Origin, b: Origin): 'same' | 'different' | 'unknown' {
-  if (a.path === undefined || b.path === undefined) return a.folder === b.folder ? 'same' : 'unknown';
+  const pathOf = ({ folder }: Origin): string => folder.slice(folder.indexOf(':'));
+  if (a.path === undefined || b.path === undefined) return pathOf(a) === pathOf(b) ? 'same' : 'unknown';
   if (a.path !== b.path) return 'different';
   return !a.roots || !b.roots || a.roots.some((root) => b.roots?.includes(root)) ? 'same' : 'different';
 }

@@ -7,6 +7,7 @@ import type { Session } from './session';
 
 /** Long enough for a server to reboot. */
 const WAIT_MS = 120_000;
+const MOST_RETURNS = 3;
 const FIRST_PAUSE_MS = 500;
 /** Each try may be an SSH login, and firewalls such as ufw shut out whoever makes six in half a minute. */
 const LONGEST_PAUSE_MS = 6000;
@@ -23,9 +24,10 @@ async function identities({ places }: Session): Promise<string> {
 }
 
 /** A target that is shutting down may go on answering, and fail or undo what it is asked for. */
-async function undisturbed<Result>(session: Session, step: () => Promise<Result>): Promise<Result> {
+async function undisturbed<Result>(session: Session, step: () => Promise<Result>, onBack: () => void): Promise<Result> {
   const before = await identities(session);
   await session.regainLocks();
+  onBack();
   const outcome = step();
   await outcome.catch((error: unknown) => (hasCode(error, 'unreachable') ? Promise.reject(error) : undefined));
   if ((await identities(session)) !== before) throw new PctlError('unreachable', 'The target has restarted.');
@@ -38,9 +40,14 @@ async function undisturbed<Result>(session: Session, step: () => Promise<Result>
  */
 export async function outlastAbsence<Result>(session: Session, step: () => Promise<Result>): Promise<Result> {
   const { signal } = session.project.options;
+  let returns = 0;
+  // Each absence has the whole wait, unless the target keeps coming and going.
+  const onBack = (): void => {
+    if (awaySince.has(session) && ++returns < MOST_RETURNS) awaySince.delete(session);
+  };
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
     try {
-      const result = await undisturbed(session, step);
+      const result = await undisturbed(session, step, onBack);
       awaySince.delete(session);
       return result;
     } catch (error) {

@@ -109,6 +109,7 @@ export async function commit(session: Session, request: Commit): Promise<number>
       attempts: keptAttempts(failed, releases),
       held: { ...value.held, ...Object.fromEntries(held) },
       variables: variables ?? value.variables,
+      blank: variables && (changes.length > 0 || !value.blank) ? (project.source.blank ?? []) : value.blank,
       filled: variables ? filledAfter(value.filled, project.source, changes.length > 0) : value.filled,
       origin: project.source.fileless
         ? value.origin

@@ -25,6 +25,7 @@ function factsOf(session: Session): VariableFacts {
     source,
     given: recordedVariables(session),
     filled: records.length > 0 ? Object.assign({}, ...records) : undefined,
+    wentWithout: session.places.all.find(({ ledger }) => ledger.value.blank)?.ledger.value.blank,
     live: session.standings.flatMap(({ recorded }) => recorded?.service ?? []),
     wanted: placed.map(({ service }) => service),
   };

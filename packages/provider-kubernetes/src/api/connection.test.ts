@@ -104,6 +104,13 @@ test('an answer that trickles ends too, and a silent log stays open while the se
   expect(await followed).toBe('at last');
 });
 
+test('a server that is slow after one silence is heard again', async () => {
+  const begin = ({ url }, response) => url === '/slow' && setTimeout(() => response.end('done'), 100);
+  const { connection } = await frozen({ begin, timing: { ...BRIEF, patienceMs: 1000, shortMs: 20, longMs: 5000 } });
+  await expect(connection.text({ path: '/stuck' })).rejects.toMatchObject(NO_ANSWER);
+  await expect.poll(() => connection.text({ path: '/slow' }).catch(String), { timeout: 20_000 }).toBe('done');
+});
+
 test('a command in a pod ends when the server does not answer, or is not there', async () => {
   const { connection, server } = await frozen();
   const exec = () => relay({ api: new Api(connection, 'ns') }, { metadata: { name: 'p' } }, { command: ['true'] });

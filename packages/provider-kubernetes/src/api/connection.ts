@@ -12,7 +12,7 @@ import { PluginLogin } from './plugin';
 const TIMING = {
   /** For an answer to begin, and for each pause in it. */
   patienceMs: 30_000,
-  /** The same, once the server has fallen silent, so that the requests that follow do not each wait in full. */
+  /** The same, for a while after the server has fallen silent, so that the requests that follow do not each wait in full. */
   shortMs: 5000,
   /** For a whole answer, and for the silence of a server to which a stream is open. */
   longMs: 120_000,
@@ -69,7 +69,7 @@ export class Connection {
   private agent?: Agent;
   private readonly plugin?: PluginLogin;
   private readonly inTurn = limiter(AT_ONCE);
-  private isSilent = false;
+  private silentUntil = 0;
   private clockOffsetMs = 0;
 
   constructor(
@@ -105,23 +105,26 @@ export class Connection {
   }
 
   private silence(): PctlError {
-    this.isSilent = true;
     return this.unreachable(new Error('no answer'));
   }
 
-  private async inTime<Result>(ms: number, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    return within({ ms, late: () => this.silence(), interrupt: this.interrupt }, (signal) => {
-      signal.addEventListener('abort', () => this.silence());
-      return work(signal);
-    });
+  private inTime<Result>(ms: number, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return within({ ms, late: () => this.silence(), interrupt: this.interrupt }, work);
   }
 
   /** Has `open` send a request with these options, and gives up if no answer begins. */
   async begin<Result>(open: (options: RequestOptions) => Promise<Result>): Promise<Result> {
     const options = await this.signIn();
     const { patienceMs, shortMs } = this.timing;
-    const result = await this.inTime(this.isSilent ? shortMs : patienceMs, (signal) => open({ ...options, signal }));
-    this.isSilent = false;
+    const isHurried = performance.now() < this.silentUntil;
+    const result = await this.inTime(isHurried ? shortMs : patienceMs, (signal) => {
+      // A hurried request that times out proves nothing, or a server that is only slow would never be heard again.
+      signal.addEventListener('abort', () => {
+        if (!isHurried) this.silentUntil = performance.now() + patienceMs;
+      });
+      return open({ ...options, signal });
+    });
+    this.silentUntil = 0;
     return result;
   }
 
@@ -153,6 +156,7 @@ export class Connection {
   private withoutPauses(response: IncomingMessage): IncomingMessage {
     const { patienceMs } = this.timing;
     return response.setTimeout(patienceMs, () => {
+      if (response.complete) return;
       if (response.readableLength === 0) response.destroy(this.silence());
       else response.setTimeout(patienceMs);
     });

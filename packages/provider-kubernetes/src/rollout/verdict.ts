@@ -33,8 +33,8 @@ export interface Expectations {
 const MOST_EXITS = 3;
 const PULL_PATIENCE_MS = 30_000;
 const START_PATIENCE_MS = 5000;
-/** The kubelet counts a container that ends sooner than this as being in a loop. */
-const LOOP_MS = 600_000;
+/** What runs for longer before it exits 0 is taken for a worker that wants a fresh start now and then. */
+const ONE_OFF_MS = 60_000;
 const HOPELESS_PULL = /not found|manifest unknown|denied|unauthorized|forbidden|no basic auth|no match for platform/i;
 
 export const mainStatus = ({ status, spec }: Pod): V1ContainerStatus | undefined =>
@@ -102,7 +102,7 @@ export function crashesOf(pod: Pod, now: number): { exits: number; agoMs?: numbe
 export function keepsFinishing(pod: Pod, now: number): boolean {
   const last = lastExitOf(pod);
   if (last?.exitCode !== 0 || crashesOf(pod, now).exits < 2 || hasHook(pod)) return false;
-  return Math.max(Date.parse(`${last.finishedAt}`) - Date.parse(`${last.startedAt}`), upMsOf(pod, now)) < LOOP_MS;
+  return Math.max(Date.parse(`${last.finishedAt}`) - Date.parse(`${last.startedAt}`), upMsOf(pod, now)) < ONE_OFF_MS;
 }
 
 const failed = (why: string): Verdict => ({ stage: 'pending', trouble: { key: 'failed', why, patienceMs: 0 } });

@@ -81,18 +81,22 @@ export async function applyJob(
 }
 
 /**
- * Pods of the right revision are not replaced for what mattered only as they started: the group that they joined, and
- * the text of our script, which another version of pctl may have written.
+ * Pods of the right revision are not replaced for what mattered only as they started: the group that they joined, whose
+ * version of a file counted, and the text of our script, which another version of pctl may have written.
  */
 function asStarted(wanted: V1PodSpec, live: V1PodSpec | undefined): V1PodSpec {
-  const script = live?.initContainers?.find(({ name }) => name === FILLER)?.command?.[1];
+  const filler = live?.initContainers?.find(({ name }) => name === FILLER);
+  const script = filler?.command?.[1];
+  const isChoice = ({ name }: { name: string }): boolean => name === 'PCTL_OVERWRITE';
   const [together] = wanted.affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
   return {
     ...wanted,
     affinity: (together?.labelSelector?.matchLabels && live?.affinity) || wanted.affinity,
     initContainers: wanted.initContainers?.map((each) => {
       const [program = '', , ...words] = each.command ?? [];
-      return script && each.name === FILLER ? { ...each, command: [program, script, ...words] } : each;
+      if (!script || each.name !== FILLER) return each;
+      const env = [...(each.env ?? []).filter((entry) => !isChoice(entry)), ...(filler.env ?? []).filter(isChoice)];
+      return { ...each, command: [program, script, ...words], env: env.length > 0 ? env : undefined };
     }),
   };
 }
