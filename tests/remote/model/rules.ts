@@ -112,7 +112,8 @@ function deploy(before: World, { file, consent, noRollback, interruption }: Depl
   if (world.data || consent) return runOutcomes(world, { stack: file, noRollback, interruption });
   // What a killed run has left half done may go back all the same, but for the database, which has nothing to start on.
   const { unsure } = halfDone({ ...world, down: {} }, liveIn(world));
-  return refused(world, interruption).map((outcome) => ({ ...outcome, world: { ...world, unsure } }));
+  const ends = [{ ...world, unsure }, ...(isUnfinished(world) && !unsure[DB] ? [{ ...world, unsure: {} }] : [])];
+  return ends.flatMap((end) => refused(world, interruption).map((outcome) => ({ ...outcome, world: end })));
 }
 
 function releaseFor(world: World, back?: number): Release | undefined {
