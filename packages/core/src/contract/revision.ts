@@ -33,6 +33,8 @@ export interface LocalContents extends Contents {
   tracked?: boolean;
   /** Beside `entries`, there are files that count as data. */
   holdsData?: boolean;
+  /** The writable mounts, itself or around it, that make data of its files. */
+  writtenThrough?: string[];
 }
 
 /** A service as the user's files describe it now. */
@@ -79,6 +81,8 @@ export interface Revision<Options = Record<string, unknown>> {
   /** The state file's `fingerprint`. */
   fingerprint: string;
   buildDigest?: string;
+  /** `buildDigest` covers all that the build got. Without this, it may leave out data, modes and `.git`. */
+  wideDigest?: boolean;
   contents: Record<string, Contents>;
   /** As `check` last returned it. */
   data: DataMount[];

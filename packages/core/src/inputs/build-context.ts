@@ -1,12 +1,12 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import type { FileEntry } from '../contract/revision';
 import { PctlError } from '../errors';
 import { isWithin, realPath } from '../load/confine';
 import { DATA_FILE } from './data-places';
 import { contextPatterns, copiedNames, mayTake, runsCommands } from './dockerfile';
-import { readDockerignore } from './dockerignore';
-import { git } from './git';
+import { type Dockerignore, readDockerignore } from './dockerignore';
+import { headOf, type Repository } from './repository';
 import { isBookkeeping, type Scan } from './scan';
 import { type Verdict, walk } from './walk';
 
@@ -25,12 +25,6 @@ export interface ContextEntry extends FileEntry {
   volatile?: boolean;
 }
 
-/** A `.git` folder. Its files differ between any two clones, so its commit and tags stand for it. */
-export interface Repository {
-  path: string;
-  head: string;
-}
-
 /** All that a build gets of one folder. */
 export interface BuildContext {
   /** As the stack names it. */
@@ -38,8 +32,7 @@ export interface BuildContext {
   root: string;
   entries: ContextEntry[];
   repositories: Repository[];
-  /** Decides by `.dockerignore`. */
-  ignore(path: string): Verdict;
+  ignore: Dockerignore;
   /** The writable mounts of which the build gets untracked files that the Dockerfile does not name. */
   written: string[];
   /** What the build would have got from such mounts, but is a database's or cannot be read. */
@@ -69,19 +62,6 @@ function patternsOf(root: string, dockerfile: Dockerfile): string[] {
     const target = realPath(join(root, pattern));
     return target && isWithin(root, target) ? [pattern, pathWithin(root, target)] : [pattern];
   });
-}
-
-export async function headOf(folder: string, { env, signal }: Pick<Scan, 'env' | 'signal'>): Promise<string> {
-  const checkout = { dir: dirname(folder), env, signal };
-  try {
-    const commit = await git(checkout, 'rev-parse', '-q', '--verify', 'HEAD');
-    const tags = commit && (await git(checkout, 'tag', '--points-at', 'HEAD'));
-    return `${commit ?? ''}${tags ?? ''}`;
-  } catch (cause) {
-    if (!(cause instanceof PctlError) || cause.code === 'interrupted') throw cause;
-    const message = `${cause.message}. The build gets .git; if it has no use for that, add it to .dockerignore`;
-    throw new PctlError('failed', message, { cause });
-  }
 }
 
 /** Lists what a build gets of a folder. It gets nothing else, so what is left out here cannot go stale in an image. */
@@ -126,14 +106,13 @@ export async function readContext(
   }
 
   const found = await walk(root, scan.cache, (path, absolute, isFolder) => {
-    const ignored = ignore(path);
+    const ignored = ignore.verdictOn(path);
     if (ignored === 'skip' || absolute === scan.cache.folder) return 'skip';
     const isAside = isBookkeeping(absolute, scan) && !named.includes(absolute);
     const verdict = isAside ? judgeBookkeeping(path, absolute, isFolder) : judgeData(path, absolute, isFolder);
     return verdict === 'skip' ? 'skip' : ignored;
   }).catch((error: NodeJS.ErrnoException) => {
-    // What a program writes to may go between the listing and the reading.
-    if (error.code !== 'EACCES' && error.code !== 'ENOENT') throw error;
+    if (error.code !== 'EACCES') throw error;
     const message = `Cannot read ${relative(scan.dir, error.path ?? root)}; if the image does not need it, add it to .dockerignore`;
     throw new PctlError('invalid', message, { cause: error });
   });
@@ -143,7 +122,8 @@ export async function readContext(
   for (const entry of entries) {
     const absolute = root + sep + (sep === '/' ? entry.path : entry.path.replaceAll('/', sep));
     entry.origin = origins.get(entry.path);
-    entry.volatile = writable.holds(absolute) || DATA_FILE.test(absolute);
+    const isUntracked = scan.data.holds(absolute) && !scan.data.tracked.has(absolute);
+    entry.volatile = isUntracked || writable.holds(absolute) || DATA_FILE.test(absolute);
     if (entry.origin !== 'data' || entry.type === 'folder') continue;
     for (const place of data.roots) if (absolute === place || absolute.startsWith(place + sep)) written.add(place);
   }

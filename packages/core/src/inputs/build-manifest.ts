@@ -6,6 +6,7 @@ import type { BuildContext, ContextEntry } from './build-context';
 import { type BuildInputs, contextsOf } from './build-inputs';
 import { DATA_FILE } from './data-places';
 import type { Manifest } from './manifest';
+import { refFiles } from './repository';
 import { signatureOf } from './walk';
 
 const USUAL_MODES = new Set([0o644, 0o755, 0o600, 0o700]);
@@ -75,6 +76,8 @@ export function hasChangedSince(build: BuildInputs, first: Release, last: Releas
   return contextsOf(build).some((context) => {
     const head = context.repositories.find(({ path }) => path === '.git')?.head.split('\n')[0];
     if (head && context === build.context && head !== last.commit?.replace(/-dirty$/, '')) return true;
+    const gitFolder = join(context.root, '.git');
+    if (head === '' && refFiles(gitFolder).some((path) => isNewer(join(gitFolder, path)))) return true;
     return countedEntries(build, context).some((entry) => {
       const path = join(context.root, entry.path);
       // A log grows by itself. A folder's time tells of files that have gone from it.

@@ -14,6 +14,7 @@ function withBases(manifest: Manifest, { bases }: Input, inputs: Inputs): Manife
 
 function assign(input: Input, manifest: Manifest, digest = digestManifest(manifest)): void {
   input.buildDigest = digest;
+  input.hasNarrowDigest = false;
   input.manifests.set(digest, manifest);
 }
 
@@ -52,8 +53,8 @@ export function keepNarrowDigests(inputs: Inputs, releasesOf: (service: string) 
   digestBuilds(inputs);
   for (const [input, build] of built) {
     const { name } = input.service;
-    const digestIn = (release?: Release): string | undefined =>
-      release?.revisions.find(({ service }) => service.name === name)?.buildDigest;
+    const digestIn = (release: Release): string | undefined =>
+      release.revisions.find(({ service, wideDigest }) => service.name === name && !wideDigest)?.buildDigest;
     if (input.bases.length > 0) digestBuild(input, build, inputs);
     const releases = releasesOf(name);
     const live = releases.at(-1);
@@ -62,6 +63,8 @@ export function keepNarrowDigests(inputs: Inputs, releasesOf: (service: string) 
     const digest = digestManifest(narrow);
     if (digestIn(live) !== digest) continue;
     const first = releases.find((release) => digestIn(release) === digest) ?? live;
-    if (!hasChangedSince(build, first, live)) assign(input, narrow, digest);
+    if (hasChangedSince(build, first, live)) continue;
+    assign(input, narrow, digest);
+    input.hasNarrowDigest = true;
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { PctlError } from '../errors';
 import { readText, refuseSpecial } from '../load/text';
 import { type IgnorePattern, parseIgnorePattern } from './ignore-pattern';
@@ -7,7 +7,7 @@ import type { Verdict } from './walk';
 
 function patternsOf(lines: string[], file: string): IgnorePattern[] {
   return lines.flatMap((line, index) => {
-    if (line.includes('\r'))
+    if (line.trim().includes('\r'))
       throw new PctlError(
         'invalid',
         `Line ${index + 1} of ${basename(file)} ends in a lone CR, which Docker does not take for a line end; save it with LF`,
@@ -20,31 +20,63 @@ function patternsOf(lines: string[], file: string): IgnorePattern[] {
   });
 }
 
+export interface Dockerignore {
+  /** Empty if there is no such file. */
+  text: string;
+  verdictOn(path: string): Verdict;
+}
+
+interface Match {
+  isIgnored: boolean;
+  /** For each pattern, whether it has applied to the path or to a folder above it. */
+  applied: boolean[];
+}
+
+/** As in Docker, a pattern is tried only where it would change the outcome, and only then holds for all in a folder. */
+function matchOf(patterns: IgnorePattern[], path: string, parent?: Match): Match {
+  let isIgnored = false;
+  const applied = patterns.map(({ isException, matches }, index) => {
+    const applies = parent?.applied[index] || (isException === isIgnored && matches(path));
+    if (applies) isIgnored = !isException;
+    return applies;
+  });
+  return { isIgnored, applied };
+}
+
 /** Decides, as BuildKit does, which paths of a context are sent to the builder. */
-export async function readDockerignore(context: string, dockerfile?: string): Promise<(path: string) => Verdict> {
-  const file = [dockerfile && `${dockerfile}.dockerignore`, join(context, '.dockerignore')].find(
-    (path) => path && existsSync(path),
-  );
-  if (!file) return () => 'take';
-  refuseSpecial(file, file);
-  const lines = (await readText(file, file)).split('\n').map((line) => line.trim());
-  const patterns = patternsOf(lines, file);
-  const exceptions = lines.flatMap((line) =>
-    line.startsWith('!') ? [line.replace(/^!\s*(\.?\/)*/, '').split('/')] : [],
-  );
+export function parseDockerignore(text: string, file: string): Dockerignore {
+  const patterns = patternsOf(text.split('\n'), file);
+  if (patterns.length === 0) return { text, verdictOn: () => 'take' };
+  const exceptions = patterns.filter(({ isException }) => isException).map((pattern) => pattern.text.split('/'));
+  const folders = new Map<string, Match>();
+
+  function matchAbove(path: string): Match | undefined {
+    const folder = posix.dirname(path);
+    if (folder !== '.' && !folders.has(folder)) folders.set(folder, matchOf(patterns, folder, matchAbove(folder)));
+    return folders.get(folder);
+  }
 
   // An ignored folder is entered only if an exception could bring back something in it.
   const mayHoldException = (folder: string[]): boolean =>
     exceptions.some(
       (parts) =>
-        parts.some((part) => part.includes('**')) ||
+        parts.some((part) => /\*\*|\[\^/.test(part)) ||
         (parts.length > folder.length &&
           folder.every((name, index) => name === parts[index] || /[*?[\\]/.test(parts[index] ?? ''))),
     );
-  return (path) => {
-    const parts = path.split('/');
-    const last = patterns.findLast((pattern) => pattern.covers(parts));
-    if (!last || last.isException) return 'take';
-    return mayHoldException(parts) ? 'enter' : 'skip';
-  };
+
+  function verdictOn(path: string): Verdict {
+    if (!matchOf(patterns, path, matchAbove(path)).isIgnored) return 'take';
+    return mayHoldException(path.split('/')) ? 'enter' : 'skip';
+  }
+  return { text, verdictOn };
+}
+
+export async function readDockerignore(context: string, dockerfile?: string): Promise<Dockerignore> {
+  const file = [dockerfile && `${dockerfile}.dockerignore`, join(context, '.dockerignore')].find(
+    (path) => path && existsSync(path),
+  );
+  if (!file) return parseDockerignore('', '');
+  refuseSpecial(file, file);
+  return parseDockerignore(await readText(file, file), file);
 }

@@ -20,6 +20,8 @@ const LARGEST_MASKED = 64 * 1024;
 
 export interface Input extends Wanted {
   build?: BuildInputs;
+  /** See `keepNarrowDigests`. */
+  hasNarrowDigest?: boolean;
   dockerfileMd5?: string;
   /** The services whose images this one's build starts from. */
   bases: string[];

@@ -21,7 +21,7 @@ function makeWritable(folder: string): void {
 }
 
 /** What stays is removed by a later run. */
-export async function removeScratch(folder: string): Promise<void> {
+async function removeScratch(folder: string): Promise<void> {
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   await remove()
     .catch(() => {
@@ -45,7 +45,50 @@ async function scratchIn(parent: string): Promise<string> {
  * A new private folder, by preference in the cache, since the temporary folder may be held in memory.
  * Those that killed runs have left are removed first.
  */
-export function makeScratch(env: Env): Promise<string> {
+function makeScratch(env: Env): Promise<string> {
   const [cache, temporary] = [cacheFolderOf(env), env.TMPDIR || tmpdir()];
   return cache ? scratchIn(join(cache, 'builds')).catch(() => scratchIn(temporary)) : scratchIn(temporary);
+}
+
+/** Gives what `fill` made of a scratch folder. Those who ask by the same key share one folder, which is filled once. */
+export type Borrow = <Filled>(key: string, fill: (folder: string) => Promise<Filled>) => Promise<Filled>;
+
+interface Shared {
+  folder: Promise<string>;
+  filled: Promise<unknown>;
+  users: number;
+}
+
+/** Scratch folders that each last until their last user has ended. */
+export class SharedScratch {
+  private readonly shared = new Map<string, Shared>();
+
+  constructor(private readonly env: Env) {}
+
+  private open(key: string, fill: (folder: string) => Promise<unknown>): Shared {
+    const folder = makeScratch(this.env);
+    const shared = { folder, filled: folder.then(fill), users: 0 };
+    this.shared.set(key, shared);
+    return shared;
+  }
+
+  private async release(key: string, shared: Shared): Promise<void> {
+    if (--shared.users > 0) return;
+    this.shared.delete(key);
+    await shared.folder.then(removeScratch, () => undefined);
+  }
+
+  async lend<Result>(use: (borrow: Borrow) => Promise<Result>): Promise<Result> {
+    const borrowed: [string, Shared][] = [];
+    try {
+      return await use(<Filled>(key: string, fill: (folder: string) => Promise<Filled>) => {
+        const shared = this.shared.get(key) ?? this.open(key, fill);
+        shared.users++;
+        borrowed.push([key, shared]);
+        return shared.filled as Promise<Filled>;
+      });
+    } finally {
+      await Promise.all(borrowed.map(([key, shared]) => this.release(key, shared)));
+    }
+  }
 }

@@ -5,10 +5,13 @@ import { setImmediate } from 'node:timers/promises';
 import { messageOf, PctlError } from '../errors';
 import { sha256 } from '../json';
 import type { Build } from '../stack/build';
-import { type BuildContext, type ContextEntry, headOf, type Repository } from './build-context';
+import type { BuildContext, ContextEntry } from './build-context';
 import type { BuildInputs } from './build-inputs';
 import type { Checkout } from './git';
 import { hashFile, READ_AT_ONCE } from './hash-cache';
+import { headOf, type Repository } from './repository';
+import type { Borrow } from './scratch';
+import { unlessGone } from './walk';
 
 const ENTRIES_PER_TURN = 200;
 
@@ -46,7 +49,8 @@ async function copyEntry(from: string, to: string, entry: ContextEntry): Promise
   const stats = fs.lstatSync(from, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   const size = entry.volatile ? stats.size : entry.size;
-  const hash = await copyStart(from, to, size);
+  const hash = await copyStart(from, to, size).catch(unlessGone);
+  if (!hash) return undefined;
   // BuildKit reuses what it was sent before if size and time agree, so the fraction of the second follows the bytes.
   const time =
     Math.max(0, Math.floor(stats.mtimeMs / 1000)) + ((Number.parseInt(hash.slice(0, 8), 16) % 1e6) + 0.5) / 1e6;
@@ -58,7 +62,7 @@ async function copyEntry(from: string, to: string, entry: ContextEntry): Promise
 async function copyRepository(context: BuildContext, { path, head }: Repository, to: string, checkout: Checkout) {
   const from = join(context.root, path);
   const filter = (source: string): boolean => {
-    const verdict = context.ignore(relative(context.root, source).replaceAll(sep, '/'));
+    const verdict = context.ignore.verdictOn(relative(context.root, source).replaceAll(sep, '/'));
     const stats = fs.lstatSync(source, { throwIfNoEntry: false });
     checkout.signal?.throwIfAborted();
     if (stats?.isDirectory()) return verdict !== 'skip';
@@ -69,7 +73,8 @@ async function copyRepository(context: BuildContext, { path, head }: Repository,
   if ((await headOf(from, checkout)) !== head) throw changed(from, checkout);
 }
 
-async function copyContext(context: BuildContext, to: string, checkout: Checkout): Promise<BuildContext> {
+/** Gives the entries as they were copied. */
+async function copyContext(context: BuildContext, to: string, checkout: Checkout): Promise<ContextEntry[]> {
   const entries: ContextEntry[] = [];
   const folders = new Set<string>();
   for (const [index, entry] of context.entries.entries()) {
@@ -86,36 +91,58 @@ async function copyContext(context: BuildContext, to: string, checkout: Checkout
   for (const repository of context.repositories) await copyRepository(context, repository, to, checkout);
   // A folder may be read-only, so its mode comes after its files.
   for (const { type, path, mode } of entries.toReversed()) if (type === 'folder') fs.chmodSync(join(to, path), mode);
-  return { ...context, entries };
+  return entries;
 }
 
-function writeDockerfile(folder: string, path: string, text: string): string {
-  const copy = join(folder, basename(path));
-  fs.mkdirSync(folder, { recursive: true });
-  fs.writeFileSync(copy, text);
-  // This takes the place of the context's own, which has been applied, or overruled, already.
-  fs.writeFileSync(`${copy}.dockerignore`, '# Nothing\n');
-  return copy;
+/** Equal for two contexts that one copy can serve. */
+function keyOf({ root, entries, repositories, ignore }: BuildContext): string {
+  const files = entries.map(({ path, type, mode, hash, volatile }) => [path, type, mode, volatile || hash]);
+  return sha256(JSON.stringify([root, files, repositories, repositories.length > 0 && ignore.text]));
 }
 
-/** Copies a build's inputs into an empty folder, and checks each file against the hash that it had when it was read. */
-export async function takeSnapshot(inputs: BuildInputs, folder: string, checkout: Checkout): Promise<Snapshot> {
+async function borrowContext(
+  context: BuildContext,
+  borrow: Borrow,
+  checkout: Checkout,
+): Promise<[string, BuildContext]> {
+  const { place, copied } = await borrow(keyOf(context), async (folder) => {
+    // The builder knows a context by its folder's name, and is sent only what differs from the last of that name.
+    const place = join(folder, sha256(context.root).slice(0, 16));
+    const entries = await copyContext(context, place, checkout);
+    return { place, copied: new Map(entries.map((entry) => [entry.path, entry])) };
+  });
+  const entries = context.entries.flatMap((entry) => {
+    const copy = copied.get(entry.path);
+    return copy ? { ...entry, size: copy.size, hash: copy.hash } : [];
+  });
+  return [place, { ...context, entries }];
+}
+
+function borrowDockerfile(name: string, text: string, ignored: string, borrow: Borrow): Promise<string> {
+  return borrow(JSON.stringify([name, text, ignored]), async (folder) => {
+    const copy = join(folder, name);
+    fs.writeFileSync(copy, text);
+    // Docker applies the rules again, as a second guard. It would pass over an empty file for the context's own.
+    fs.writeFileSync(`${copy}.dockerignore`, `${ignored}\n# End\n`);
+    return copy;
+  });
+}
+
+/** Copies a build's inputs, and checks each file against the hash that it had when it was read. */
+export async function takeSnapshot(inputs: BuildInputs, borrow: Borrow, checkout: Checkout): Promise<Snapshot> {
   const { context, contexts, dockerfile } = inputs;
   const snapshot: Snapshot = { paths: {}, inputs: { ...inputs, contexts: {} } };
-  // The builder knows a context by its folder's name, and is sent only what differs from the last of that name.
-  const placeOf = (group: string, { root }: BuildContext): string => join(folder, group, sha256(root).slice(0, 16));
   try {
-    if (context) {
-      snapshot.paths.context = placeOf('main', context);
-      snapshot.inputs.context = await copyContext(context, snapshot.paths.context, checkout);
-    }
+    if (context) [snapshot.paths.context, snapshot.inputs.context] = await borrowContext(context, borrow, checkout);
     for (const [name, other] of Object.entries(contexts)) {
-      const place = placeOf(sha256(name), other);
+      const [place, copy] = await borrowContext(other, borrow, checkout);
       snapshot.paths.contexts = { ...snapshot.paths.contexts, [name]: place };
-      snapshot.inputs.contexts[name] = await copyContext(other, place, checkout);
+      snapshot.inputs.contexts[name] = copy;
     }
-    if (dockerfile.path)
-      snapshot.paths.dockerfile = writeDockerfile(join(folder, 'dockerfile'), dockerfile.path, dockerfile.text);
+    if (dockerfile.path) {
+      const ignored = context?.ignore.text ?? '';
+      snapshot.paths.dockerfile = await borrowDockerfile(basename(dockerfile.path), dockerfile.text, ignored, borrow);
+    }
     return snapshot;
   } catch (cause) {
     if (cause instanceof PctlError || checkout.signal?.aborted) throw cause;

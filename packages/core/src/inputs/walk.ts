@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FileEntry } from '../contract/revision';
@@ -12,6 +12,19 @@ export type Verdict = 'take' | 'enter' | 'skip';
 export type Filter = (path: string, absolute: string, isFolder: boolean) => Verdict;
 
 const ENTRIES_PER_TURN = 2000;
+
+/** What a program writes to may go between the listing and the reading. */
+export function unlessGone(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT') throw error;
+}
+
+function childrenOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    return unlessGone(error as NodeJS.ErrnoException) ?? [];
+  }
+}
 
 /**
  * Lists a file, or a folder and all in it, in a fixed order. Links are not followed; sockets and devices are left out.
@@ -27,12 +40,12 @@ export async function walk(root: string, cache: HashCache, filter: Filter = () =
     if (!stats && path.includes('\uFFFD')) throw new Error(`The name of ${absolute} is not UTF-8; rename the file`);
     if (!stats) continue;
     const mode = stats.mode & 0o7777;
-    if (stats.isFile())
-      entries.push({ path, type: 'file', mode, size: stats.size, hash: await cache.hash(absolute, stats) });
+    const hash = stats.isFile() && (await cache.hash(absolute, stats).catch(unlessGone));
+    if (hash) entries.push({ path, type: 'file', mode, size: stats.size, hash });
     if (stats.isSymbolicLink()) entries.push({ path, type: 'link', mode, size: 0, hash: readlinkSync(absolute) });
     if (!stats.isDirectory()) continue;
     if (verdict === 'take') entries.push({ path, type: 'folder', mode, size: 0, hash: '' });
-    for (const child of readdirSync(absolute, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? 1 : -1))) {
+    for (const child of childrenOf(absolute).sort((a, b) => (a.name < b.name ? 1 : -1))) {
       const [childPath, childAbsolute] = [path ? `${path}/${child.name}` : child.name, absolute + sep + child.name];
       const childVerdict = filter(childPath, childAbsolute, child.isDirectory());
       if (childVerdict === 'take' || (childVerdict === 'enter' && child.isDirectory()))

@@ -54,7 +54,7 @@ async function copiedIntoImage(service: Service, source: Loaded): Promise<Use[]>
   if (!existsSync(join(root, LOCAL)) || (path && !existsSync(path))) return [];
   const text = path ? await readText(path, dockerfile) : (dockerfileInline ?? '');
   const isCopied = copiedNames(text).length > 0 && contextPatterns(text).some((pattern) => mayTake(pattern, LOCAL));
-  if (!isCopied || (await readDockerignore(root, path))(LOCAL) !== 'take') return [];
+  if (!isCopied || (await readDockerignore(root, path)).verdictOn(LOCAL) !== 'take') return [];
   const remedy = 'The build copies it; add it to .dockerignore';
   return [{ file: join(root, LOCAL), at: placeOf(service, 'build', source), remedy }];
 }

@@ -27,6 +27,9 @@ function building(files: Record<string, string>, writable: string[] = [], build:
     memory,
     images,
     said,
+    env: {},
+    /** More services. */
+    services: {},
     beforeBuild: (_build) => undefined,
     copies: () => fs.readdirSync(join(cache.dir, 'pctl/builds')),
     git: (...args: string[]) =>
@@ -35,9 +38,12 @@ function building(files: Record<string, string>, writable: string[] = [], build:
     async deploy(text = '') {
       const volumes = writable.map((source) => ({ source: `./${source}`, path: `/${source}` }));
       const web = service('web', { image: undefined, build });
-      write('pctl.yaml', JSON.stringify({ name: 'shop', services: { web, other: service(text, { volumes }) } }));
+      write(
+        'pctl.yaml',
+        JSON.stringify({ name: 'shop', services: { web, ...self.services, other: service(text, { volumes }) } }),
+      );
       const onEvent = (event) => said.push(event.problem?.message ?? event.message ?? '');
-      await deploy({ cwd: dir, env: { XDG_CACHE_HOME: cache.dir }, providers: [provider], onEvent });
+      await deploy({ cwd: dir, env: { XDG_CACHE_HOME: cache.dir, ...self.env }, providers: [provider], onEvent });
       return images.get(self.live().buildDigest);
     },
     ledger: () => unpack(memory.hosts.get('shop a').records.get('ledger').value),
@@ -171,6 +177,58 @@ test('a build gets modes and links, and tells files apart that agree in size and
   expect([...times].map((time) => Math.floor(time / 1000))).toEqual([1e9, 1e9]);
 });
 
+test('Docker gets the ignore rules too', async () => {
+  const app = building({ ...SOURCE, '.dockerignore': '.dockerignore\n**.pem', 'certs/key.pem': 'hush' });
+  app.beforeBuild = ({ dockerfile }) =>
+    expect(fs.readFileSync(`${dockerfile}.dockerignore`, 'utf8')).toContain('**.pem\n');
+  expect(await app.deploy()).toEqual(SOURCE);
+});
+
+test('a file that appears in a writable mount after the first deploy is built, whatever its name', async () => {
+  const app = building(SOURCE, ['gen']);
+  await app.deploy();
+  app.write('gen/data.json', 'one');
+  expect(await app.deploy()).toMatchObject({ 'gen/data.json': 'one' });
+});
+
+test('where the context itself is mounted for writing, only tracked files must hold still', async () => {
+  const app = building({ ...SOURCE, '.next/a': 'one', '.next/b': 'one' }, ['.']);
+  app.git('init', '-q');
+  app.git('add', 'page.txt');
+  atTheLock(app, () => [app.write('.next/a', 'two'), fs.rmSync(join(app.dir, '.next/b'))]);
+  expect(await app.deploy()).toEqual({ ...SOURCE, '.next/a': 'two' });
+  app.write('page.txt', 'two');
+  atTheLock(app, () => app.write('page.txt', 'six'));
+  await expect(app.deploy()).rejects.toThrow('page.txt has changed');
+});
+
+test('without git, a build gets .git, and a commit still counts', async () => {
+  const app = building({ ...SOURCE, Dockerfile: `${SOURCE.Dockerfile}RUN make` });
+  app.env = { PATH: app.dir };
+  app.git('init', '-q');
+  for (const count of [1, 2]) {
+    app.git('commit', '-qm', 'Empty', '--allow-empty');
+    await app.deploy();
+    expect(['.git/HEAD' in (await app.deploy()), app.images.size]).toEqual([true, count]);
+  }
+});
+
+test('builds of the same files share a copy, which goes after the last of them', async () => {
+  const app = building({ 'a/Dockerfile': SOURCE.Dockerfile, 'b/Dockerfile': 'FROM a\n' }, [], { context: 'b' });
+  const buildOf = (N: string) => ({ context: 'a', args: { N } });
+  app.services = {
+    one: service('one', { image: 'a', build: buildOf('1') }),
+    two: service('two', { image: 'a', build: buildOf('2') }),
+  };
+  const contexts: string[] = [];
+  app.beforeBuild = ({ context, args }) => {
+    if (args?.N) contexts.push(context);
+    else expect(contexts.map(fs.existsSync)).toEqual([false, false]);
+  };
+  await app.deploy();
+  expect([new Set(contexts).size, app.images.size, app.copies()]).toEqual([1, 3, []]);
+});
+
 /** As the first release of pctl gave it for the files of the test below. */
 const NARROW_DIGEST = '3df5bf1ac35b144359fc92783db477672b68ba277e848b66d108fb7f97673e4a';
 
@@ -189,11 +247,11 @@ test.each([
   const [ledger, records] = [app.ledger(), app.memory.hosts.get('shop a').records];
   app.images.clear();
   app.images.set(NARROW_DIGEST, files);
-  app.live(ledger).buildDigest = NARROW_DIGEST;
+  Object.assign(app.live(ledger), { buildDigest: NARROW_DIGEST, wideDigest: undefined });
   records.set('ledger', { ...records.get('ledger'), value: pack(ledger) });
 
   app.write('gen/access.log', 'two requests');
-  await app.deploy();
+  for (const text of ['', 'another release', '']) await app.deploy(text);
   expect([...app.images.keys()]).toEqual([NARROW_DIGEST]);
   change(app);
   await app.deploy();

@@ -5,7 +5,7 @@ import { type BuildInputs, contextsOf } from '../inputs/build-inputs';
 import { digestBuild } from '../inputs/digest-builds';
 import type { Checkout } from '../inputs/git';
 import type { Input } from '../inputs/read-inputs';
-import { makeScratch, removeScratch } from '../inputs/scratch';
+import { SharedScratch } from '../inputs/scratch';
 import { type Snapshot, takeSnapshot } from '../inputs/snapshot';
 
 function adviseOn(build: BuildInputs, work: Work): void {
@@ -21,26 +21,20 @@ function adviseOn(build: BuildInputs, work: Work): void {
 
 /** The copies that one run builds from, so that an image's digest is of the bytes in it, whatever is edited meanwhile. */
 export class Snapshots {
-  private readonly taken = new Map<BuildInputs, Promise<Snapshot>>();
-  private readonly folders: string[] = [];
+  private readonly scratch: SharedScratch;
 
   constructor(
     private readonly inputs: ReadonlyMap<string, Input>,
     private readonly checkout: Checkout,
-  ) {}
-
-  private async copy(build: BuildInputs): Promise<Snapshot> {
-    const folder = await makeScratch(this.checkout.env);
-    this.folders.push(folder);
-    return takeSnapshot(build, folder, this.checkout);
+  ) {
+    this.scratch = new SharedScratch(checkout.env);
   }
 
-  take(build: BuildInputs, work: Work): Promise<Snapshot> {
+  /** Builds that get the same files share a copy, which goes when the last of them ends. */
+  use<Result>(build: BuildInputs, work: Work, run: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
     adviseOn(build, work);
     work.progress('reading the build context');
-    const snapshot = this.taken.get(build) ?? this.copy(build);
-    this.taken.set(build, snapshot);
-    return snapshot;
+    return this.scratch.lend(async (borrow) => run(await takeSnapshot(build, borrow, this.checkout)));
   }
 
   /** The service as it is built from the copy, whose digest it takes. Its bases must have been prepared. */
@@ -49,9 +43,5 @@ export class Snapshots {
     const { service } = input;
     const contexts = service.build?.contexts && { ...service.build.contexts, ...paths.contexts };
     return { ...input, service: { ...service, build: { ...service.build, ...paths, contexts } } };
-  }
-
-  async remove(): Promise<void> {
-    await Promise.all(this.folders.map(removeScratch));
   }
 }

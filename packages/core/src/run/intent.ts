@@ -174,6 +174,7 @@ export class Intent {
       builtImage: buildDigest && image.id,
       mounted: Object.fromEntries(Object.entries(contents).map(([source, { digest }]) => [source, digest])),
     });
-    return { id: revisionId(goal, image), service, image, fingerprint: print, buildDigest, contents, data };
+    const wideDigest = (buildDigest && !this.inputs.get(service.name)?.hasNarrowDigest) || undefined;
+    return { id: revisionId(goal, image), service, image, fingerprint: print, buildDigest, wideDigest, contents, data };
   }
 }

@@ -1,6 +1,7 @@
 import { allEnded, limiter } from '../concurrency';
 import type { Image } from '../contract/revision';
 import type { Input } from '../inputs/read-inputs';
+import type { Snapshot } from '../inputs/snapshot';
 import type { Move } from '../plan/planner';
 import { servicesByPlace } from './assess';
 import { Snapshots } from './builds';
@@ -27,12 +28,13 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
   const { source, env } = session.project;
   const snapshots = new Snapshots(intent.inputs, { dir: source.dir, env, signal: abort.signal });
 
-  async function provide(input: Input, move: Move): Promise<Image> {
+  async function provide(input: Input, move: Move, snapshot?: Snapshot): Promise<Image> {
     const place = intent.placeOf(move.name);
     const work = session.work(place, move.name, abort.signal);
     const image = intent.imageOf(move.name);
     // The copy comes before any wait, so that the user can go on editing.
-    const snapshot = input.build && !image ? await snapshots.take(input.build, work) : undefined;
+    if (input.build && !image && !snapshot)
+      return snapshots.use(input.build, work, (copy) => provide(input, move, copy));
     const bases = await Promise.all(input.bases.map(async (base) => [base, await once(base)]));
     const run = async (): Promise<Image> => {
       abort.signal.throwIfAborted();
@@ -69,7 +71,7 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
     return result;
   }
 
-  await allEnded([...needed.keys()].map(once)).finally(() => snapshots.remove());
+  await allEnded([...needed.keys()].map(once));
   const local = [...needed.keys()].filter((name) => intent.placeOf(name).target.local);
   await assertMountsUnchanged(
     session.project,
