@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { chmodSync, chownSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { local } from '../support/engines';
 import { project } from '../support/project';
-import { composeWeb, HTTPD } from '../support/services';
+import { composeWeb, HTTPD, IDLE } from '../support/services';
 import { eventually } from '../support/shell';
 
 const sh = (p, script: string) => local.docker('exec', `${p.name}-app`, 'sh', '-c', script);
@@ -67,17 +69,78 @@ test.concurrent("reverts to a copy that the app can write to, and returns what i
   await p.pctl('restart');
   expect(await sh(p, 'cat /conf/new')).toBe('written');
 
-  p.write({ 'run.sh': good });
+  p.write({ 'run.sh': good, 'conf/both.orig': 'earlier' });
   expect(await p.attempt('deploy')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('conf/both changed both'),
   });
   await p.pctl('deploy', '--on-conflict', 'target');
-  expect(await sh(p, 'cd /conf; grep . *')).toBe('both:written\nboth.orig:second\nnew:written\ntheirs:written');
+  expect(await sh(p, 'cd /conf; grep . *')).toBe(
+    'both:written\nboth.2.orig:second\nboth.orig:earlier\nnew:written\ntheirs:written',
+  );
   expect(p.read('run.sh')).toBe(`${good}# written\n`);
   expect(
     await local.lines('volume', 'ls', '-q', '--filter', `label=pctl-owner=${p.name}`, '--filter', 'label=pctl-source'),
   ).toEqual([]);
+});
+
+test.concurrent("gives a revert's copies to the container's user", async (t) => {
+  const p = project(t);
+  const app = { image: 'busybox', user: '1000', volumes: ['./conf:/conf', './key:/key:ro'] };
+  const write = (script: string) =>
+    compose(p, { ...app, command: ['sh', '-c', script], healthcheck: { test: 'true', interval: '1s' } });
+  write(IDLE);
+  p.write({ 'conf/a': 'first', key: 'first' });
+  await p.commit();
+  chmodSync(join(p.dir, 'key'), 0o600);
+  for (const path of ['key', 'conf', 'conf/a']) chownSync(join(p.dir, path), 501, 20);
+  await p.pctl('deploy');
+  write('exit 1');
+  p.write({ 'conf/a': 'second', key: 'second' });
+  expect((await p.attempt('deploy')).stderr).toContain('Reverted to release 1');
+  expect(await sh(p, 'touch /conf/new && printf + >>/conf/a && cat /conf/a /key')).toBe('first+first');
+});
+
+test.concurrent("an image gets the files that Docker's own reading of .dockerignore gives it", async (t) => {
+  const p = project(t);
+  const rules = [
+    '**.pem',
+    'src',
+    '!**.go',
+    '**/*.key',
+    '!docs',
+    'tmp**',
+    'a^b',
+    '?.txt',
+    'v[[:digit:]]',
+    'x',
+    '!x/y',
+    'x',
+  ];
+  const paths = [
+    'certs/k.pem',
+    'src/a/b.go',
+    'src/a/b.c',
+    'docs/a.key',
+    'docs/a',
+    'tmp2/a',
+    'a^b',
+    '😀.txt',
+    'v1',
+    'x/y',
+    'x/z',
+  ];
+  const Dockerfile = `FROM busybox\nCOPY . /ctx\nLABEL test=${p.name}\n`;
+  compose(p, composeWeb('a', { build: 'ctx', image: undefined }));
+  p.write({ 'ctx/Dockerfile': Dockerfile, 'ctx/.dockerignore': rules.join('\n') });
+  p.write(Object.fromEntries(paths.map((path) => [`ctx/${path}`, path])));
+  await p.pctl('deploy');
+  const list = 'find /ctx | sort';
+  const tag = `${p.name}-plain`;
+  await local.docker('build', '-q', '-t', tag, join(p.dir, 'ctx'));
+  const expected = await local.docker('run', '--rm', tag, 'sh', '-c', list).finally(() => local.docker('rmi', tag));
+  expect(expected).toContain('/ctx/src/a/b.go');
+  expect(await sh(p, list)).toBe(expected);
 });
 
 test.concurrent('reverts a mount of over 64 MB', async (t) => {

@@ -85,6 +85,13 @@ test.concurrent('outside git, refuses an edit that would not arrive, and passes 
     code: 1,
     stderr: expect.stringContaining('edits to site/page would not'),
   });
+  await p.pctl('plan', '--on-conflict', 'target');
+  expect((await p.attempt('deploy')).code).toBe(1);
+  await p.pctl('deploy', '--on-conflict', 'target');
+  await p.pctl('deploy');
+  p.write({ 'site/page': 'third' });
+  expect((await p.attempt('deploy')).stderr).toContain('edits to site/page would not');
+  p.write({ 'site/page': 'second' });
   await p.commit();
   await p.git('rm', '-rq', '--cached', 'data');
   await p.pctl('deploy');

@@ -14,7 +14,7 @@ import { Rollout } from './containers/rollout';
 import { ensureImage, TOOL_IMAGE } from './files/helper';
 import { missingCopy } from './files/placement';
 import { prepareFiles } from './files/prepare';
-import { unsentEdits } from './files/unsent';
+import { declineEdits, unsentEdits } from './files/unsent';
 import { readyUploads } from './files/uploads';
 import { ifDiskFull } from './full-disk';
 import type { Host, Revision, Service } from './host';
@@ -102,6 +102,7 @@ export async function connect({
     findImage: (wanted, previous) => images.find(wanted, previous),
     check: (wanted, context) => checker.check(wanted, context),
     unsentEdits: (wanted) => unsentEdits(host, wanted),
+    declineEdits: (wanted) => declineEdits(host, wanted),
     hasData: (store) => hasData(host, store),
     isLost: (store) => isLost(host, store),
     isEmpty: (store) => isEmpty(host, store),

@@ -9,7 +9,7 @@ import { type Assessment, planOf } from '../run/assess';
 import { cancelled, checkOverride, checkOwnership, refuse } from '../run/guards';
 import { Intent, ORPHAN } from '../run/intent';
 import { recordedVariables, variablesOf } from '../run/lost-variables';
-import { checkUnsentEdits } from '../run/mount-refusals';
+import { checkUnsentEdits, declineUnsentEdits } from '../run/mount-refusals';
 import { describeNew, type Store } from '../run/new-target';
 import { prepare } from '../run/prepare';
 import { restore, storedOf } from '../run/restore';
@@ -144,6 +144,8 @@ async function change(session: Session, intent: Intent, options: DeployOptions):
   );
   // Without them, the next plan says only that the build changed.
   await allEnded(outlines).catch(() => undefined);
+  // The release is live. If this fails, the next deploy asks again.
+  await declineUnsentEdits(intent, options).catch(() => undefined);
   return assessment;
 }
 
@@ -162,6 +164,7 @@ export function deploy(options: DeployOptions = {}): Promise<DeployResult> {
       return conclude(session, await change(session, intent, options), true);
     }
     refuse(await checkUnsentEdits(intent, options));
+    await declineUnsentEdits(intent, options);
     reportIdle(session, intent, moves);
     return conclude(session, { moves, findings: new Map(), risks: new Map(), refusals: [] }, false);
   });

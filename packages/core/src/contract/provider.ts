@@ -243,6 +243,8 @@ export interface Target<Options = Record<string, unknown>> {
   check(wanted: Wanted<Options>, context: CheckContext<Options>): Promise<Findings>;
   /** The files of `unlisted` folders that the target got once, and that have since been edited here alone. */
   unsentEdits?(wanted: Wanted<Options>): Promise<string[]>;
+  /** Has `unsentEdits` leave out the files that it names now, until they are edited again. The lock may not be held. */
+  declineEdits?(wanted: Wanted<Options>): Promise<void>;
   /** Whether a store exists and may hold data. */
   hasData(store: string): Promise<boolean>;
   /** Whether a store that a release used is gone. Only a provider that can tell that from an empty one has this. */

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { relative, sep } from 'node:path';
 import type { LocalContents } from '../contract/revision';
 import { isWithin } from '../load/confine';
 import { sourceRoot } from './data-places';
@@ -27,5 +28,9 @@ export async function readContents(source: string, scan: Scan): Promise<LocalCon
   const versioned = scan.data.isVersioned(root);
   const unlisted = (kind === 'folder' && data.holds(root) && !versioned) || undefined;
   const tracked = scan.data.tracked.has(root) || undefined;
-  return { kind, digest, writable, root, entries, versioned, tracked, unlisted, holdsData: isData || holdsData };
+  const writtenThrough = [...data.roots]
+    .filter((place) => isWithin(place, root))
+    .map((place) => (place === root ? source : relative(sourceRoot(scan.dir, '.'), place).replaceAll(sep, '/')));
+  holdsData ||= isData;
+  return { kind, digest, writable, root, entries, versioned, tracked, unlisted, holdsData, writtenThrough };
 }

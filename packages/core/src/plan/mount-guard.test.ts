@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DataPlaces } from '../inputs/data-places';
 import { hasContents } from '../inputs/has-contents';
+import { HashCache } from '../inputs/hash-cache';
+import { readContents } from '../inputs/mount-contents';
 import { folderWith } from '../inputs/test-support';
 import { guardMount } from './mount-guard';
 
@@ -31,4 +34,15 @@ test.for([
   ['ships a file', { 'dist/seed': 'a', 'dist/dev.db': 'b' }, ['seed']],
 ] as const)('passes a mount that %s', async ([, files, tracked]) => {
   expect(await guard(files, [...tracked])).toBeUndefined();
+});
+
+test('names the writable mount around a read-only one', async () => {
+  const { dir } = folderWith({ 'frontend/dist/index.html': 'a' });
+  const data = await DataPlaces.of([{ mounts: [{ type: 'project', source: 'frontend' }] }], { dir, env: {} });
+  const scan = { dir, env: {}, data, cache: new HashCache(dir, {}), stackFiles: new Set<string>() };
+  const source = 'frontend/dist';
+  const facts = { source, exists: async () => false, hasContents: async () => true };
+  expect(await guardMount({ ...(await readContents(source, scan)), ...facts })).toMatch(
+    /^frontend\/dist .* lies in frontend,.* Mount frontend read-only/,
+  );
 });

@@ -9,7 +9,7 @@ export function isPlaceholder(name: string): boolean {
 }
 
 /** A writable file or folder of the project, of which a target gets `entries` and no more. */
-export interface ShippedMount extends Pick<LocalContents, 'kind' | 'entries' | 'unlisted'> {
+export interface ShippedMount extends Pick<LocalContents, 'kind' | 'entries' | 'unlisted' | 'writtenThrough'> {
   source: string;
   /** The target has the place already. */
   exists(): Promise<boolean>;
@@ -28,5 +28,8 @@ export async function guardMount(mount: ShippedMount): Promise<string | undefine
     ({ type, path }) => type !== 'folder' && !isPlaceholder(posix.basename(path)),
   );
   if (shipsContents || !(await mount.hasContents()) || (await mount.exists())) return undefined;
-  return `${mount.source} has contents here and would start empty on the target: it is writable, and ${reasonOf(mount)}. Mount it read-only (:ro) to ship it, or pass --allow-empty-volume to start it empty`;
+  const { source, writtenThrough = [] } = mount;
+  const around = writtenThrough.find((place) => place !== source);
+  const cause = around ? `it lies in ${around}, which is mounted for writing` : 'it is writable';
+  return `${source} has contents here and would start empty on the target: ${cause}, and ${reasonOf(mount)}. Mount ${around ? writtenThrough.join(' and ') : 'it'} read-only (:ro) in every service to ship it, or pass --allow-empty-volume to start it empty`;
 }

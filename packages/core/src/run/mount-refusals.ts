@@ -57,3 +57,9 @@ export async function checkUnsentEdits(intent: Intent, { onConflict }: MountChoi
   });
   return (await allEnded(problems)).flat();
 }
+
+/** Saying once that the target's files count is enough. */
+export async function declineUnsentEdits(intent: Intent, { onConflict }: MountChoices): Promise<void> {
+  if (onConflict !== 'target') return;
+  await allEnded([...intent.inputs].map(async ([name, input]) => intent.placeOf(name).target.declineEdits?.(input)));
+}

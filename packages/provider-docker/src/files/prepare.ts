@@ -16,10 +16,12 @@ async function upload(host: Host, wanted: Wanted, image: Image, mount: ProjectMo
 }
 
 /** On this machine a copy serves only reverts and rollbacks, which never put back a folder that holds data. */
-async function keepCopy(host: Host, wanted: Wanted, mount: ProjectMount, work: Work): Promise<void> {
+async function keepCopy(host: Host, wanted: Wanted, image: Image, mount: ProjectMount, work: Work): Promise<void> {
   const { entries, writable, holdsData, kind, tracked } = wanted.contents[mount.source] as LocalContents;
   if (entries.length === 0 || (writable && holdsData) || wanted.service.options.copies === false) return;
-  await storeCopy(host, wanted, mount, undefined, work).catch((error: unknown) => {
+  // Docker Desktop lets any user of a container at your own files, but not at a copy that has their owner.
+  const reader = !writable && hasPrivate(entries) ? await userOf(host, wanted.service, image) : undefined;
+  await storeCopy(host, wanted, mount, reader, work).catch((error: unknown) => {
     // An app that keeps writing to its file must not stop every deploy.
     const mayBeWritten = !mount.readOnly && kind === 'file' && !tracked;
     if (!(error instanceof ChangedError && mayBeWritten)) throw error;
@@ -30,7 +32,7 @@ async function keepCopy(host: Host, wanted: Wanted, mount: ProjectMount, work: W
 export async function prepareFiles(host: Host, wanted: Wanted, image: Image, work: Work): Promise<void> {
   for (const mount of projectMounts(wanted.service)) {
     if (isUploaded(host, wanted.service)) await upload(host, wanted, image, mount, work);
-    else await keepCopy(host, wanted, mount, work);
+    else await keepCopy(host, wanted, image, mount, work);
   }
   await readyUploads(host, { ...wanted, image }, work);
 }

@@ -1,6 +1,6 @@
 // A revert on this machine mounts a release's copy in place of a file that you have edited. Where the app may write, that
 // is a working copy: a volume of its own, from which what the app wrote returns to your files when they are mounted again.
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { constants, createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, posix, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -21,6 +21,7 @@ import { hashOf, type Item, unpack } from './archive';
 import { CONTENT, copyMount, copyName, fillVolume, INDEX, indexIn, type ProjectMount, WORKING } from './copies';
 import { putItems, withHelper } from './helper';
 import { projectMounts } from './mounted';
+import { hasPrivate, userOf } from './owner';
 
 interface WorkingCopy {
   name: string;
@@ -60,9 +61,16 @@ export async function makeWorkingCopy(
 ): Promise<Dockerode.VolumeInspectInfo> {
   const name = workingName(revision, mount);
   async function* items(reader: Dockerode.Container): AsyncGenerator<Item> {
+    const needsOwner = !mount.readOnly || hasPrivate((await indexIn(reader)) ?? []);
+    const owner = needsOwner ? await userOf(host, revision.service, revision.image) : undefined;
     for (const part of [CONTENT, INDEX]) {
       for await (const { header, body } of unpack(await reader.getArchive({ path: `/copy/${part}` }))) {
-        const renamed = { ...header, name: posix.join('copy', header.name), pax: undefined };
+        const renamed = {
+          ...header,
+          ...(part === CONTENT && owner),
+          name: posix.join('copy', header.name),
+          pax: undefined,
+        };
         yield { header: renamed, body: header.type === 'file' ? body : undefined };
       }
     }
@@ -118,6 +126,14 @@ function writeBack(host: Host, { name, source }: WorkingCopy, paths: Set<string>
   });
 }
 
+/** Copies your file to the first free name of `FILE.orig`, `FILE.2.orig` and so on, and gives that name. */
+async function saveOriginal(host: Host, path: string): Promise<string> {
+  let saved = `${path}.orig`;
+  for (let count = 2; existsSync(resolve(host.dir, saved)); count++) saved = `${path}.${count}.orig`;
+  await copyFile(resolve(host.dir, path), resolve(host.dir, saved), constants.COPYFILE_EXCL);
+  return saved;
+}
+
 async function settle(host: Host, copy: WorkingCopy, context: ApplyContext): Promise<void> {
   const { write, conflicts } = await planReturn(host, copy);
   if (conflicts.length > 0 && context.recorded)
@@ -127,8 +143,8 @@ async function settle(host: Host, copy: WorkingCopy, context: ApplyContext): Pro
   if (conflicts.length > 0 && !context.onConflict) throw new PctlError('failed', conflictMessage(conflicts));
   const displaced = context.onConflict === 'target' ? conflicts : [];
   for (const path of displaced) {
-    await copyFile(resolve(host.dir, path), resolve(host.dir, `${path}.orig`));
-    context.warn(`${path} is now what the app wrote; your version is in ${path}.orig`);
+    const saved = await saveOriginal(host, path);
+    context.warn(`${path} is now what the app wrote; your version is in ${saved}`);
   }
   if (write.length + displaced.length > 0) await writeBack(host, copy, new Set([...write, ...displaced]));
   (await settledOn(host)).add(copy.name);
