@@ -11,7 +11,7 @@ export { type RunOptions, run } from './commands/run';
 export { type ServiceState, type ServiceStatus, type Status, status } from './commands/status';
 export { type Connected, withTarget } from './commands/with-target';
 // For providers
-export { allEnded, type Limiter, limiter, memoized } from './concurrency';
+export { allEnded, type Limiter, limiter, memoized, unlessAborted } from './concurrency';
 export type * from './contract/provider';
 export type * from './contract/records';
 export type * from './contract/revision';

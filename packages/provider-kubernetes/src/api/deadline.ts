@@ -1,17 +1,7 @@
-import { formatDuration, PctlError } from '@pctl/core';
+import { formatDuration, PctlError, unlessAborted } from '@pctl/core';
 
 /** A sign-in may wait for a browser or a hardware key, and a cloud's client tries several times by itself. */
 export const OUTSIDE_MS = 120_000;
-
-/** Stops waiting when `signal` aborts, for the libraries that take none. */
-export function abortable<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    if (signal.aborted) abort();
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
 
 export interface Deadline {
   ms: number;
@@ -36,7 +26,7 @@ export async function within<Result>(
   const interrupted = AbortSignal.any(interrupt ? [interrupt] : []);
   interrupted.addEventListener('abort', onInterrupt);
   try {
-    return await abortable(work(over.signal), over.signal);
+    return await unlessAborted(work(over.signal), over.signal);
   } finally {
     interrupted.removeEventListener('abort', onInterrupt);
     for (const timer of timers) clearTimeout(timer);
