@@ -121,10 +121,8 @@ async function change(session: Session, intent: Intent, options: DeployOptions):
     if (session.live && journals.length === 0 && isPctlError(error) && error.code === 'failed')
       throw withAftermath(error, [`Release ${session.live.number} is still live, and was not touched.`]);
     if (!isHalfDone || options.rollback === false || session.signal.aborted) throw error;
-    throw withAftermath(
-      error,
-      await revert(session, { before: session.standings, layout: new Map(), ready: new Set() }),
-    );
+    const report = await revert(session, { before: session.standings, layout: new Map(), ready: new Set() });
+    throw withAftermath(error, ['This deploy changed nothing, but an earlier one had not finished.', ...report]);
   });
   const { moves, findings, fresh } = assessment;
   reportIdle(session, intent, moves);

@@ -149,7 +149,8 @@ describe.each([false, true])('with privileged %s, it refuses', (privileged) => {
     ['a link to a stranger', ours({ container: { links: ['shop-db'] } }), /No service "shop-db"/],
     ['a path as a volume', ours({ volumes: [{ path: '/x', volume: '/..' }] }, { volumes: { '/..': {} } }), /not the/],
     ['too many mounts', web({ volumes: [...Array(501).keys()].map((n) => `./${n}:/${n}`) }), /500 mounts/],
-    ['too many replicas', ours({ scale: { replica: 1e9 } }), /100 replicas at most/],
+    ['too many replicas', ours({ scale: { replica: 101 } }), /100 replicas at most/],
+    ['far too many replicas', ours({ scale: { replica: 1e9 } }), /Must be at most 1000/],
     [
       'too many services',
       {

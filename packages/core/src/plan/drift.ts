@@ -25,6 +25,16 @@ export function isUnsteady(standing: Standing | undefined): boolean {
   return instances.some(({ crashedAgoMs = STEADY_MS }) => crashedAgoMs < withinMs);
 }
 
+/** Whether the live release, or the revision that is to follow it, is in a crash loop. What a failed deploy left does not count. */
+export function hasBeenCrashing(standing: Standing | undefined, next: string): boolean {
+  if (!standing?.observed) return false;
+  const instances = standing.observed.instances.filter(
+    ({ revision }) => revision === next || revision === standing.recorded?.id,
+  );
+  const isBetweenStarts = instances.some(({ state }) => state === 'restarting');
+  return isBetweenStarts || isUnsteady({ ...standing, observed: { ...standing.observed, instances } });
+}
+
 /** The ports on which the live release listened, and no longer does. */
 export function lostPorts({ recorded, observed }: Standing): number[] {
   return (observed?.silent ?? []).filter((port) => recorded?.listens?.includes(port));

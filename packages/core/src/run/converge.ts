@@ -5,7 +5,7 @@ import type { Outcome } from '../events';
 import { readContents } from '../inputs/mount-contents';
 import { openScan } from '../inputs/read-inputs';
 import type { Scan } from '../inputs/scan';
-import { isUnsteady, STEADY_MS } from '../plan/drift';
+import { hasBeenCrashing, STEADY_MS } from '../plan/drift';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import type { OnConflict } from '../plan/tracked-files';
@@ -65,8 +65,7 @@ export class Convergence {
   contextOf(move: Move, revision: Revision): ApplyContext {
     const { session, course } = this;
     const settingUp = course.fresh?.has(move.name) ?? false;
-    const isCrashing =
-      isUnsteady(move.standing) || move.standing?.observed?.instances.some(({ state }) => state === 'restarting');
+    const isCrashing = hasBeenCrashing(move.standing, revision.id);
     const signal = settingUp ? session.signal : this.abort.signal;
     return {
       ...session.work(session.places.get(move.place), move.name, signal),

@@ -175,6 +175,7 @@ test('the repair of a killed deploy does not make a lost volume anew', async () 
 test.for([
   ['is up and has just crashed', { state: 'running', restarts: 4, crashedAgoMs: 0 }, 60_000],
   ['is between two restarts', { state: 'restarting', restarts: 4 }, 60_000],
+  ['was left restarting by a failed deploy', { state: 'restarting', revision: 'failed' }, 0],
   ['crashed long ago', { state: 'running', restarts: 4, crashedAgoMs: 60_000 }, undefined],
 ])('a deploy, when a service %s', async ([, instance, steadyMs]) => {
   const confirm = vi.fn(async () => undefined);
