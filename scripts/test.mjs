@@ -47,7 +47,8 @@ await script(async () => {
   try {
     for (const { reason } of [started, installed, released]) if (reason) throw reason;
     say('Testing');
-    const env = { PCTL_TESTS_LEFT_OUT: JSON.stringify(leftOut), PCTL_INSTALLS: scratch };
+    // The tests reach no public server, and start Node thousands of times, which extra certificates slow by a third.
+    const env = { PCTL_TESTS_LEFT_OUT: JSON.stringify(leftOut), PCTL_INSTALLS: scratch, NODE_EXTRA_CA_CERTS: '' };
     await run([...(stop ? [testbed, 'run'] : []), ...vitest, 'run', ...args], { env });
   } finally {
     if (omissions) say(omissions);

@@ -38,7 +38,7 @@ test.concurrent("run has the service's settings, and passes on input, output and
     { volumes: { data: null }, secrets: { key: { environment: 'KEY' } } },
   );
   p.write({ '.env': 'KEY=opens' });
-  const early = await p.pctl('run', 'web', '--', 'echo', '$TEXT; --help');
+  const early = await p.pctl('run', 'web', '--yes', '--', 'echo', '$TEXT; --help');
   expect(early).toMatchObject({ stdout: '$TEXT; --help\n', stderr: expect.stringContaining('pctl deploy db') });
 
   await p.pctl('deploy');
@@ -46,7 +46,7 @@ test.concurrent("run has the service's settings, and passes on input, output and
   const script = 'cat > /data/file; wget -qO- http://db; echo " $TEXT $(cat /run/secrets/key)"; exit 3';
   const ran = await p.start(['run', 'web', '--', 'sh', '-c', script], { input: 'typed' }).ended;
   expect(ran).toMatchObject({ code: 3, stdout: 'from db from web opens\n' });
-  expect((await p.pctl('run', 'tool')).stdout).toBe('typed');
+  expect((await p.pctl('run', 'tool', '--yes')).stdout).toBe('typed');
   expect(await get(port)).toBe('from web');
   expect(await local.lines('ps', '-a', '--filter', `name=${p.name}`, '--format', '{{.Names}}')).toEqual([
     `${p.name}-db`,

@@ -204,7 +204,9 @@ test.concurrent('spans hosts, reverts on both, and moves a service only if it ha
   expect(await remote.docker('exec', `${p.name}-app`, 'cat', '/www/index.html')).toBe('old');
 
   write('old', there, there);
-  expect((await p.attempt('deploy')).stderr).toMatch(/on another target.*--allow-empty-volume/);
+  expect((await p.attempt('deploy')).stderr).toMatch(
+    /on root@remote, while its data is in .* on local Docker.*--allow-empty-volume/,
+  );
   write('old', {}, {});
   rmSync(join(p.dir, `pctl.${p.name}.json`));
   await p.pctl('deploy');

@@ -59,7 +59,14 @@ async function clear(place: Place, stores: string[], volumes: boolean): Promise<
   const destroyed = ledger.live?.restores ?? ledger.live?.number ?? ledger.value.destroyed;
   // What remains tells the next deploy which volume belongs where. It comes first: a release says that its jobs have
   // run, which is untrue of data that is partly deleted.
-  const ended = { releases: [], journal: undefined, attempts: undefined, stopped: undefined, destroyed };
+  const ended = {
+    releases: [],
+    journal: undefined,
+    attempts: undefined,
+    stopped: undefined,
+    destroyed,
+    purged: volumes,
+  };
   if (stores.length === 0) await ledger.remove();
   else {
     await ledger.write({ ...ledger.value, ...ended }).catch((error: unknown) => {

@@ -69,6 +69,8 @@ export interface Ledger {
   releases: Release[];
   /** Of the release that was live at the last destroy: its number, or the one that it restored. */
   destroyed?: number;
+  /** That destroy was to delete the data too, so a store that is missing is no loss. */
+  purged?: boolean;
   /** Where each service keeps, or last kept, its data. */
   held: Record<string, DataMount[]>;
   /** The names of the variables that the last release was given. */

@@ -7,6 +7,7 @@ import { type DataChange, findLosses, guardData, type Holding, keyOf, takenFromO
 import type { Move } from '../plan/planner';
 import type { Service } from '../stack/model';
 import { heldOn } from './held';
+import type { Place } from './places';
 import type { Stored } from './restore';
 import type { Session } from './session';
 
@@ -50,12 +51,15 @@ function heldNow(session: Session, moves: Move[]): Holding[] {
   );
 }
 
+const wasPurged = ({ ledger }: Place): boolean => !ledger.live && ledger.value.purged === true;
+
 function factsOf({ places }: Session): Pick<DataChange, 'hasData' | 'isEmpty' | 'isLost' | 'labelOf'> {
   const [once, lost] = [memoized<boolean>(), memoized<boolean>()];
   return {
     hasData: (holding) => once(keyOf(holding), () => places.get(holding.place).target.hasData(holding.store)),
     isEmpty: async ({ place, store }) => (await places.get(place).target.isEmpty?.(store)) ?? false,
-    isLost: (holding) =>
+    isLost: async (holding) =>
+      !wasPurged(places.get(holding.place)) &&
       lost(keyOf(holding), async () => (await places.get(holding.place).target.isLost?.(holding.store)) ?? false),
     labelOf: (place) => places.get(place).label,
   };
