@@ -75,3 +75,16 @@ test.concurrent.for(['an error', 'kill -9'])(
     expect(await local.traces(p.name)).toEqual([]);
   },
 );
+
+test.concurrent('replaces a container that an engine restart left unable to start', async (t) => {
+  const p = project(t);
+  const engine = await saboteur();
+  t.onTestFinished(engine.close);
+  p.stack({ app: web('served') });
+  await p.pctl('deploy');
+  await p.pctl('stop');
+  const { Id } = await local.inspect(`${p.name}-app`);
+  engine.arm({ step: `${Id}/start`, arrives: false, message: `task ${Id}: already exists` });
+  expect(await p.start(['start'], { env: engine.env }).ended).toMatchObject({ code: 0 });
+  expect(await local.docker('exec', `${p.name}-app`, 'wget', '-qO-', 'http://127.0.0.1')).toBe('served');
+});

@@ -7,8 +7,10 @@ import { uniqueName } from './project';
 const ENGINE = '/var/run/docker.sock';
 
 export interface Fault {
-  /** Which of the requests that change something, counted from 0. */
-  step: number;
+  /** Which of the requests that change something, counted from 0; or those whose address has this text. */
+  step: number | string;
+  /** What the engine is made to say. */
+  message?: string;
   /** Whether the engine still carries the request out. */
   arrives: boolean;
   /** Called at the fault. The request gets an error, if anyone is still there to read it. */
@@ -21,13 +23,15 @@ export async function saboteur() {
   const state = { fault: undefined as Fault | undefined, steps: [] as string[] };
   const server = createServer((incoming, outgoing) => {
     const isStep = !['GET', 'HEAD'].includes(incoming.method ?? '') && !incoming.url?.includes('/exec');
-    const fault =
-      isStep && state.steps.push(`${incoming.method} ${incoming.url}`) - 1 === state.fault?.step
-        ? state.fault
-        : undefined;
+    const index = isStep ? state.steps.push(`${incoming.method} ${incoming.url}`) - 1 : -1;
+    const step = state.fault?.step;
+    const isHit = typeof step === 'string' ? incoming.url?.includes(step) : index === step;
+    const fault = isHit ? state.fault : undefined;
     const fail = () => {
       fault?.strike?.();
-      outgoing.writeHead(500, { 'content-type': 'application/json' }).end('{"message":"injected fault"}');
+      outgoing
+        .writeHead(500, { 'content-type': 'application/json' })
+        .end(JSON.stringify({ message: fault?.message ?? 'injected fault' }));
     };
     if (fault && !fault.arrives) return fail();
     const forwarded = request(

@@ -25,6 +25,11 @@ export async function startById(host: Host, id: string, who: string): Promise<vo
   }
 }
 
+/** An engine that went down while it was starting a container keeps that half-made task, and never starts the container again. */
+export function isWedged(error: unknown): boolean {
+  return isPctlError(error) && /^task \w+: already exists/.test(engineMessage(error.cause));
+}
+
 export async function start(host: Host, container: Container): Promise<void> {
   const handle = host.docker.getContainer(container.id);
   if (container.info.State.Paused) await handle.unpause();

@@ -12,7 +12,7 @@ import { createContainer, findHosts } from './create';
 import { type Before, expectationsOf, lookAtPredecessors } from './expectations';
 import { type Hooks, runHooks } from './hooks';
 import { chooseKeepers } from './keepers';
-import { rename, setAside, setRestart, start, stop, stopNow } from './lifecycle';
+import { isWedged, rename, setAside, setRestart, start, stop, stopNow } from './lifecycle';
 import { containerName, passingName } from './names';
 import { type End, Watch } from './readiness';
 import { applyPolicy, catchesStop, hasDefaultPolicy, isServer, ONE_OFF_MS } from './restart-policy';
@@ -35,6 +35,8 @@ export class Rollout {
   private before = NOTHING;
   /** The failure of a hook, held back while the service sets up a new volume. */
   private hookFailure?: unknown;
+  /** The ids of containers that the engine can no longer start, and that new ones must replace. */
+  private readonly wedged = new Set<string>();
   /** The restart policies that the service's containers had, which show what earlier deploys found it to be. */
   private policies: string[] = [];
   private hasFilesOnTrial = false;
@@ -54,6 +56,15 @@ export class Rollout {
   }
 
   async apply({ useCopies = false } = {}): Promise<void> {
+    try {
+      await this.bringUp(useCopies);
+    } catch (error) {
+      if (this.wedged.size === 0) throw error;
+      await this.bringUp(useCopies);
+    }
+  }
+
+  private async bringUp(useCopies: boolean): Promise<void> {
     const { host, revision, context } = this;
     const { service } = revision;
     const networks = await ensureNetworks(host, service, context);
@@ -66,7 +77,8 @@ export class Rollout {
     const hostIds = new Map([...hosts].map(([name, { id }]) => [name, id]));
     const startsFirst = stopFirstReason(service, revision.data) === undefined;
     const wholeSet = startsFirst && (service.routes.length > 0 || isFronted(service));
-    const keepers = chooseKeepers(existing, { revision, context, placements, hosts: hostIds, networks, wholeSet });
+    const usable = existing.filter(({ id }) => !this.wedged.has(id));
+    const keepers = chooseKeepers(usable, { revision, context, placements, hosts: hostIds, networks, wholeSet });
     this.generation = keepers.find(Boolean)?.expect?.generation ?? `pctl-${randomBytes(6).toString('hex')}`;
     this.predecessors = existing.filter((container) => !keepers.includes(container));
 
@@ -131,7 +143,10 @@ export class Rollout {
     if (mustRestart) await stop(host, container, context);
     if (!isLeftAlone) {
       context.progress('starting');
-      await this.inTurn(() => start(host, container));
+      await this.inTurn(() => start(host, container)).catch((error: unknown) => {
+        if (isWedged(error)) this.wedged.add(container.id);
+        throw error;
+      });
       context.started(name);
       if (postStart) await this.runPostStart(container, postStart);
     }
