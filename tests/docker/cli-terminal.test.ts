@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { test } from 'vitest';
 import { local } from '../support/engines';
+import { ownServer } from '../support/own-server';
 import { cliPath, project } from '../support/project';
 import { web } from '../support/services';
 import { eventually } from '../support/shell';
@@ -88,4 +89,30 @@ test.concurrent('exec passes on the terminal, and destroy --volumes asks on it',
     expect((await asking.ended).code).toBe(status);
     expect(await local.volumes(p.name)).toHaveLength(volumes);
   }
+});
+
+test.concurrent('a first deploy of data to a server asks, and so does run of a service in no release', async (context) => {
+  const { expect } = context;
+  const [p, server] = [project(context), await ownServer(context)];
+  p.deployments = [];
+  const db = web('one', { volumes: [{ path: '/data' }] });
+  p.stack({ db });
+  for (const [answer, status, volumes] of [
+    ['n\r', 1, 0],
+    ['y\r', 0, 1],
+  ]) {
+    const asking = onTerminal(p, `deploy --host ${server.host}`);
+    await asking.shows(/volumes start empty there.*first deploy there\? \[y\/N\]/s);
+    asking.type(answer);
+    expect((await asking.ended).code).toBe(status);
+    expect(await server.engine.volumes(p.name)).toHaveLength(volumes);
+  }
+
+  p.stack({ db, tool: { command: ['sh'] } });
+  const shell = onTerminal(p, `run tool --host ${server.host}`);
+  await shell.shows(/is in no release.*Run it\? \[y\/N\]/s);
+  shell.type('y\r');
+  await shell.shows(/\/ # /);
+  shell.type('exit 5\r');
+  expect((await shell.ended).code).toBe(5);
 });
