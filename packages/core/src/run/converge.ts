@@ -5,7 +5,7 @@ import type { Outcome } from '../events';
 import { readContents } from '../inputs/mount-contents';
 import { openScan } from '../inputs/read-inputs';
 import type { Scan } from '../inputs/scan';
-import { hasBeenCrashing, STEADY_MS } from '../plan/drift';
+import { hasBeenCrashing, runs, STEADY_MS } from '../plan/drift';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import type { OnConflict } from '../plan/tracked-files';
@@ -34,8 +34,6 @@ export interface Course {
   mayTouch?(service: string): Promise<boolean>;
   timeoutMs?: number;
 }
-
-const RUNNING = ['running', 'starting', 'unhealthy', 'restarting'];
 
 /** Brings the targets to a set of revisions. Deploy, revert, repair and rollback all end here. */
 export class Convergence {
@@ -73,7 +71,7 @@ export class Convergence {
       timeoutMs: course.timeoutMs ?? revision.service.timeoutMs,
       force: move.force ?? false,
       restart: move.action === 'restart',
-      replacing: move.standing?.observed?.instances.some(({ state }) => RUNNING.includes(state)) ?? false,
+      replacing: runs(move.standing),
       previous: move.standing?.recorded,
       unverified: session.inherited.has(move.name),
       settingUp,

@@ -4,6 +4,7 @@ import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Container } from '../containers/container';
 import { startById } from '../containers/lifecycle';
+import { ROTATION } from '../containers/log-rotation';
 import { lastLines } from '../containers/logs';
 import { socketsOf } from '../containers/sockets';
 import { textItem } from '../files/archive';
@@ -118,7 +119,7 @@ async function createProxy(host: Host, ports: ProxyPorts): Promise<Info> {
       Binds: Object.entries(VOLUMES).map(([path, name]) => `${name}:${path}`),
       // It is on every stack's edge network, and must not carry packets from one to another.
       Sysctls: { 'net.ipv4.ip_forward': '0' },
-      LogConfig: { Type: 'json-file', Config: { 'max-size': '10m', 'max-file': '3' } },
+      LogConfig: { Type: 'json-file', Config: ROTATION },
     },
   });
   return container.inspect();
