@@ -1,4 +1,4 @@
-import { acquireLease } from '@pctl/core';
+import { acquireLease } from '@pctl/core/provider';
 import { connectEngine } from '@pctl/engine';
 import { describe, expect, type TestContext, test } from 'vitest';
 import { volumeRecords } from '../../packages/provider-docker/src/records';
@@ -55,12 +55,22 @@ async function sshOf(pid: number) {
   return stdout.split('\n').filter(Boolean).map(Number);
 }
 
+/** False if it has ended since it was listed, as a channel does when its request is answered. */
+function freeze(pid: number) {
+  try {
+    return process.kill(pid, 'SIGSTOP');
+  } catch (error) {
+    if (error.code !== 'ESRCH') throw error;
+    return false;
+  }
+}
+
 describe.concurrent('a deploy reverts, with the database back', { timeout }, () => {
   test('when its ssh is frozen', async (context) => {
     const { startUpdate, expectServing } = await deployed(context);
     const run = await startUpdate();
-    const frozen = await sshOf(run.child.pid);
-    for (const pid of frozen) process.kill(pid, 'SIGSTOP');
+    const frozen = (await sshOf(run.child.pid)).filter(freeze);
+    expect(frozen).not.toEqual([]);
     const { code, all } = await run.ended;
     expect(code, all).toBe(1);
     expect(all).toMatch(/does not answer.*Reverted to release 1/s);
