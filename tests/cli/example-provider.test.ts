@@ -62,12 +62,17 @@ describe.concurrent('the suite fails a provider', () => {
     ],
     'that does not wait': [
       'health check passes',
-      () => ({ ready: async () => 'serving' }),
+      ({ apply }) => ({ apply: (...args) => apply(...args).then(() => ({ ready: async () => 'serving' })) }),
       /"test -s boot" exited with 1/,
     ],
     'that hides the output of a crash': [
       'a crash reverts',
-      ({ ready }) => ({ ready: (...args) => ready(...args).catch(() => Promise.reject(new Error('crashed'))) }),
+      ({ apply }) => ({
+        async apply(...args) {
+          const { ready } = await apply(...args);
+          return { ready: () => ready().catch(() => Promise.reject(new Error('crashed'))) };
+        },
+      }),
       /last words/,
     ],
     'that replaces instances to scale': [
@@ -77,8 +82,8 @@ describe.concurrent('the suite fails a provider', () => {
     ],
     'that loses data with a service': [
       'data outlives',
-      ({ apply, listData, deleteData }) => ({
-        apply: async (...args) => deleteData(await listData([])).then(() => apply(...args)),
+      ({ apply, volumes }) => ({
+        apply: async (...args) => volumes.delete(await volumes.list([])).then(() => apply(...args)),
       }),
       /one\\ntwo/,
     ],
@@ -101,8 +106,8 @@ test('the suite and the example use public exports alone', () => {
     readdirSync(folder).flatMap((file) =>
       [...read(folder, file).matchAll(/from '((?:\.\.|@pctl)\/.*)'/g)].map(([, from]) => from),
     );
-  expect(new Set(importsOf(join(root, 'packages/core/src/testing')))).toEqual(new Set(['../index']));
-  expect(new Set(importsOf(join(example, 'src')))).toEqual(new Set(['@pctl/core']));
+  expect(new Set(importsOf(join(root, 'packages/core/src/testing')))).toEqual(new Set(['../index', '../provider']));
+  expect(new Set(importsOf(join(example, 'src')))).toEqual(new Set(['@pctl/core/provider']));
 });
 
 describe('the guide', () => {
@@ -117,7 +122,7 @@ describe('the guide', () => {
   });
 
   test.each(['Provider', 'Target'])('lists the members of %s', (name) => {
-    const contract = read(root, 'packages/core/src/contract/provider.ts');
+    const contract = read(root, `packages/core/src/contract/${name.toLowerCase()}.ts`);
     const body = contract.split(`export interface ${name}<`)[1].split('\n}')[0];
     const members = [...body.matchAll(/^ {2}(\w+)(\??)[(:]/gm)].map(([, key, mark]) => `${key} ${mark ? 'no' : 'yes'}`);
     const section = guide.split(`### ${name}\n`)[1].split('\n#')[0];

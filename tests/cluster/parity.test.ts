@@ -1,6 +1,6 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '@pctl/core';
+import { sha256 } from '@pctl/core/provider';
 import { test } from 'vitest';
 import { parse } from 'yaml';
 import { must } from '../support/shell';

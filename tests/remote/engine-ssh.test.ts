@@ -215,7 +215,7 @@ connectEngine({ env: process.env, cwd: '/', ssh: mode === 'unprivileged' ? undef
       outExtension: () => ({ js: '.cjs' }),
       esbuildOptions: (options) =>
         Object.assign(options, {
-          alias: { '@pctl/core': './packages/core/src/index.ts' },
+          alias: { '@pctl/core/provider': './packages/core/src/provider.ts' },
           loader: { '.node': 'empty' },
         }),
       esbuildPlugins: [

@@ -1,4 +1,5 @@
 import * as core from '@pctl/core';
+import { messageOf } from '@pctl/core/provider';
 import { checkInvocation, type Invocation } from './arguments/check';
 import { COMMANDS, type CommandName } from './arguments/commands';
 import { optionsOf } from './arguments/options';
@@ -69,7 +70,7 @@ async function guarded(work: () => Promise<number>, controller: AbortController)
   );
   const status = await Promise.race([work(), stalled]).catch((error: unknown) => {
     if (!escaped || !core.isPctlError(error) || error.code !== 'interrupted') throw error;
-    throw new core.PctlError('failed', core.messageOf(escaped.error), {
+    throw new core.PctlError('failed', messageOf(escaped.error), {
       aftermath: error.aftermath,
       cause: escaped.error,
     });

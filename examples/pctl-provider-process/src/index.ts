@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import type { Provider, Support } from '@pctl/core';
+import type { Provider, Support } from '@pctl/core/provider';
 import * as z from 'zod/mini';
 import { connect } from './target';
 

@@ -5,7 +5,7 @@ import { mkdir, open, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import type { DataMount, Env, ExecRequest, Instance, Revision } from '@pctl/core';
+import type { DataMount, Env, ExecRequest, Instance, Revision } from '@pctl/core/provider';
 import { list, on, read } from './files';
 
 /** Outlasts its command, to write down the exit status. Its `$0` is the instance's name, by which `ps` finds it. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ApplyContext, PctlError, type Service } from '@pctl/core';
+import { type ApplyContext, PctlError, type Service } from '@pctl/core/provider';
 import { linesOf, type Process, runBeside } from './instances';
 
 /** A service with no health check must stay up for this long. */

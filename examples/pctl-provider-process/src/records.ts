@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { RecordStore } from '@pctl/core';
+import type { RecordStore } from '@pctl/core/provider';
 import { list, on, read } from './files';
 
 /** A record is a folder `keys/KEY` with one empty file, named like its version. Its text is `values/VERSION`. */

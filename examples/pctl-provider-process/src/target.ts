@@ -1,7 +1,7 @@
 import { realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allEnded, type ConnectContext, groupBy, PctlError, type Target } from '@pctl/core';
+import { allEnded, type ConnectContext, groupBy, PctlError, type Target } from '@pctl/core/provider';
 import { list, on } from './files';
 import { findProcesses, linesOf, type Process, removeProcess, runBeside, startProcess } from './instances';
 import { waitUntilReady } from './ready';
@@ -35,8 +35,7 @@ export async function connect({ stack, address, env }: ConnectContext): Promise<
       return { services };
     },
 
-    findImage: async () => MACHINE,
-    prepare: async () => MACHINE,
+    images: { find: async () => MACHINE, provide: async () => MACHINE },
 
     async check({ service }) {
       const volumes = service.mounts.filter(({ type }) => type === 'own');
@@ -46,7 +45,8 @@ export async function connect({ stack, address, env }: ConnectContext): Promise<
       };
     },
 
-    async apply(revision, { force, restart, started }) {
+    async apply(revision, context) {
+      const { force, restart, started } = context;
       const { name, replicas } = revision.service;
       const found = await processesOf(name);
       const current = found.filter((each) => each.revision === revision.id && each.state === 'running');
@@ -54,46 +54,45 @@ export async function connect({ stack, address, env }: ConnectContext): Promise<
       await allEnded(found.filter((each) => !kept.includes(each)).map(removeProcess));
       for (let count = kept.length; count < replicas.max; count++)
         started(await startProcess(root, revision, env.PATH));
+      return { ready: () => waitUntilReady(revision.service, () => processesOf(name), context) };
     },
-
-    ready: ({ service }, context) => waitUntilReady(service, () => processesOf(service.name), context),
 
     async remove(service) {
       await allEnded((await processesOf(service)).map(removeProcess));
     },
 
-    hasData: async (store) => (await stores()).includes(store),
-    listData: stores,
+    volumes: {
+      hasData: async (store) => (await stores()).includes(store),
+      list: stores,
 
-    async deleteData(doomed) {
-      for (const store of doomed) await rm(join(root, 'data', store), { recursive: true, force: true });
+      async delete(doomed) {
+        for (const store of doomed) await rm(join(root, 'data', store), { recursive: true, force: true });
+      },
     },
 
-    async vacate() {
+    async teardown() {
       const isEmpty = (await stores()).length + (await records.keys()).length === 0;
       if (isEmpty) await rm(root, { recursive: true, force: true });
     },
 
-    async logs({ services, follow, tail = Infinity, signal, onLine }) {
-      const shown = new Map<string, number>();
-      do {
-        for (const found of await processesOf(...services)) {
-          const lines = await linesOf(found);
-          for (const text of lines.slice(shown.get(found.name) ?? Math.max(0, lines.length - tail)))
-            onLine({ service: found.service, instance: found.name, stream: 'stdout', text });
-          shown.set(found.name, lines.length);
-        }
-      } while (follow && (await sleep(250, true, { signal })));
-    },
+    attach: {
+      async logs({ services, follow, tail = Infinity, signal, onLine }) {
+        const shown = new Map<string, number>();
+        do {
+          for (const found of await processesOf(...services)) {
+            const lines = await linesOf(found);
+            for (const text of lines.slice(shown.get(found.name) ?? Math.max(0, lines.length - tail)))
+              onLine({ service: found.service, instance: found.name, stream: 'stdout', text });
+            shown.set(found.name, lines.length);
+          }
+        } while (follow && (await sleep(250, true, { signal })));
+      },
 
-    async exec(service, request) {
-      const running = (await processesOf(service)).find(({ state }) => state === 'running');
-      if (!running) throw new PctlError('failed', `"${service}" is not running`);
-      return runBeside(running, request);
+      async exec(service, request) {
+        const running = (await processesOf(service)).find(({ state }) => state === 'running');
+        if (!running) throw new PctlError('failed', `"${service}" is not running`);
+        return runBeside(running, request);
+      },
     },
-
-    // Nothing is set aside or kept for a release, and no connection is open.
-    async cleanUp() {},
-    async close() {},
   };
 }

@@ -1,4 +1,5 @@
-import type { ComposeOptions, Problem } from '@pctl/core';
+import type { Problem } from '@pctl/core';
+import type { ComposeOptions } from '@pctl/core/internal';
 import { DEFAULT_SCHEMA, dump, Type } from 'js-yaml';
 import { Findings } from './findings';
 import { withoutEchoes } from './load';

@@ -1,6 +1,7 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as core from '@pctl/core';
+import { pack, unpack } from '@pctl/core/internal';
 import { describe, expect, test } from 'vitest';
 import { folder, service, world } from '../../core/test/memory';
 import * as compose from '.';
@@ -145,7 +146,7 @@ describe('an empty value', () => {
   /** The first release of pctl recorded only which variables were given. */
   function asFirstRelease(w: ReturnType<typeof world>): void {
     const record = w.hosts.values().next().value.records.get('ledger') as { value: string };
-    record.value = core.pack({ ...(core.unpack(record.value) as object), filled: undefined, blank: undefined });
+    record.value = pack({ ...(unpack(record.value) as object), filled: undefined, blank: undefined });
   }
 
   test.for([

@@ -1,4 +1,5 @@
-import type { ComposeOptions, Problem, Source } from '@pctl/core';
+import type { Problem, Source } from '@pctl/core';
+import type { ComposeOptions } from '@pctl/core/internal';
 import { convert } from './converter/convert';
 import { Findings } from './findings';
 import { invalidProject } from './parser/loading';

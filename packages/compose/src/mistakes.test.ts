@@ -1,4 +1,5 @@
 import * as core from '@pctl/core';
+import { formatProblem } from '@pctl/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { world } from '../../core/test/memory';
@@ -127,7 +128,7 @@ test.for([
 ])('validate warns of what is missing, and of nothing else: %s', async ([keys, warning]) => {
   const files = { 'compose.yaml': web(keys, TARGET), 'nginx.conf': '', 'app/Dockerfile': 'FROM scratch' };
   const { warnings } = await core.validate(optionsFor(files));
-  expect(warnings.map(core.formatProblem).filter((text) => text.includes('exist'))).toEqual(
+  expect(warnings.map(formatProblem).filter((text) => text.includes('exist'))).toEqual(
     warning ? [expect.stringMatching(warning)] : [],
   );
 });
@@ -157,5 +158,5 @@ test.for([
 
 test('warns that a bare memory limit is bytes', async () => {
   const { warnings } = await core.validate(optionsFor(web('mem_limit: 512', TARGET)));
-  expect(warnings.map(core.formatProblem)).toEqual([expect.stringMatching(/mem_limit: .*add a unit/)]);
+  expect(warnings.map(formatProblem)).toEqual([expect.stringMatching(/mem_limit: .*add a unit/)]);
 });

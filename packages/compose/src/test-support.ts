@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { type ComposeOptions, formatProblem, isPctlError } from '@pctl/core';
+import { isPctlError } from '@pctl/core';
+import { type ComposeOptions, formatProblem } from '@pctl/core/internal';
 import { onTestFinished } from 'vitest';
 
 export type Files = Record<string, string | Uint8Array>;

@@ -52,6 +52,8 @@ export function world() {
   const self = {
     hosts,
     log: [] as string[],
+    /** What each `apply` was given. */
+    contexts: [],
     around: (_name: string, operation: () => Promise<unknown>) => operation(),
     /** `service@host=text`, sorted. */
     running: (stack = 'shop') =>
@@ -78,8 +80,9 @@ export function world() {
       const key = `${stack} ${address.host}`;
       if (!hosts.has(key)) hosts.set(key, { records: new Map(), running: new Map() });
       const { records, running } = hosts.get(key);
-      const image = ({ service: { image: ref } }) => ({ ref, id: ref });
-      const operations: Omit<Target, 'records' | 'close'> = {
+      const host = String(address.host);
+      const image = async ({ service: { image: ref } }) => ({ ref, id: ref });
+      const operations: Omit<Target, 'records'> = {
         identity: async () => key,
         observe: async () => ({
           services: [...running].map(([name, { id, text, job }]) => ({
@@ -91,31 +94,28 @@ export function world() {
             addresses: [],
           })),
         }),
-        findImage: async (wanted) => image(wanted),
         check: async () => ({ data: [] }),
-        hasData: async () => false,
-        prepare: async (wanted) => image(wanted),
-        async apply({ id, service: { name, env, job } }) {
+        prepare: async () => undefined,
+        async apply({ id, service: { name, env, job } }, context) {
+          self.contexts.push(context);
           self.log.push(`apply ${name}`);
           running.set(name, { id, text: env.TEXT, job });
-        },
-        async ready({ service: { name, env, job } }) {
-          if (env.TEXT === 'broken') throw new PctlError('failed', `${name} broke`, { output: Object.values(env) });
-          self.log.push(`ready ${name}`);
-          return job ? 'finished' : 'serving';
+          async function ready() {
+            if (env.TEXT === 'broken') throw new PctlError('failed', `${name} broke`, { output: Object.values(env) });
+            self.log.push(`ready ${name}`);
+            return job ? 'finished' : 'serving';
+          }
+          return watched({ ready }, host);
         },
         remove: async (name) => void running.delete(name),
         cleanUp: async () => undefined,
-        listData: async () => [],
-        deleteData: async () => undefined,
-        logs: async () => undefined,
-        exec: async () => 0,
       };
-      const host = String(address.host);
       return {
         ...watched(operations, host),
         records: watched(memoryRecords(records), host),
-        close: async () => undefined,
+        images: watched({ find: image, provide: image }, host),
+        volumes: watched({ hasData: async () => false, list: async () => [], delete: async () => undefined }, host),
+        attach: watched({ logs: async () => undefined, exec: async () => 0 }, host),
       };
     },
   };

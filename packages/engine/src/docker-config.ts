@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { PctlError, refuseSpecial } from '@pctl/core';
+import { PctlError, refuseSpecial } from '@pctl/core/provider';
 import { codeOf } from './errors';
 import { homeOf } from './system';
 import type { Surroundings } from './types';

@@ -1,4 +1,4 @@
-import { messageOf, PctlError } from '@pctl/core';
+import { messageOf, PctlError } from '@pctl/core/provider';
 
 /** The HTTP status of an error from dockerode. */
 export function statusOf(error: unknown): number | undefined {

@@ -1,7 +1,7 @@
 import { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isPctlError, PctlError } from '@pctl/core';
+import { isPctlError, PctlError } from '@pctl/core/provider';
 import { ConnectionLost } from './errors';
 import type { Engine } from './types';
 

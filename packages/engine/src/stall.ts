@@ -1,4 +1,4 @@
-import { formatDuration, PctlError, parseDuration } from '@pctl/core';
+import { formatDuration, PctlError, parseDuration } from '@pctl/core/provider';
 import type { Engine } from './types';
 
 const MINUTE = 60_000;

@@ -1,5 +1,5 @@
 import { defaultProvider } from '@aws-sdk/credential-provider-node';
-import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core';
+import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core/provider';
 import { REGION } from './ecr-names';
 import type { Credentials } from './options';
 import { assertProfileExists, defaultRegion, profileSource } from './profile';

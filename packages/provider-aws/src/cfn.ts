@@ -1,5 +1,5 @@
 import { CloudFormationClient, DescribeStacksCommand, paginateListExports } from '@aws-sdk/client-cloudformation';
-import type { Env } from '@pctl/core';
+import type { Env } from '@pctl/core/provider';
 import { ambientAccount } from './account';
 import { failing } from './failures';
 

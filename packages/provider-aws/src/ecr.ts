@@ -5,7 +5,7 @@ import {
   ECRClient,
   GetAuthorizationTokenCommand,
 } from '@aws-sdk/client-ecr';
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import type { CloudRegistry } from '@pctl/provider-kubernetes';
 import type { Account } from './account';
 import { parseRepository, type Repository } from './ecr-names';

@@ -1,5 +1,5 @@
 import { DescribeClusterCommand, EKSClient, paginateListClusters } from '@aws-sdk/client-eks';
-import { type ConnectContext, didYouMean, PctlError } from '@pctl/core';
+import { type ConnectContext, didYouMean, PctlError } from '@pctl/core/provider';
 import type { Cloud, CloudRegistry } from '@pctl/provider-kubernetes';
 import { openAccount } from './account';
 import { parseRepository } from './ecr-names';

@@ -1,4 +1,4 @@
-import { isPctlError, PctlError, quote } from '@pctl/core';
+import { isPctlError, PctlError, quote } from '@pctl/core/provider';
 
 const BAD_CREDENTIALS =
   /^(UnrecognizedClient|InvalidClientTokenId|InvalidSignature|IncompleteSignature|SignatureDoesNotMatch|ExpiredToken)/;

@@ -1,4 +1,4 @@
-import type { CloudResolvers, Provider } from '@pctl/core';
+import type { CloudResolvers, Provider } from '@pctl/core/provider';
 import { askCloud, clusterProvider, type Options } from '@pctl/provider-kubernetes';
 import { parseRepository } from './ecr-names';
 import { completeOptions, optionsSchema } from './options';

@@ -1,4 +1,4 @@
-import type { Address, Env } from '@pctl/core';
+import type { Address, Env } from '@pctl/core/provider';
 import { serviceOptions } from '@pctl/provider-kubernetes';
 import * as z from 'zod/mini';
 import { REGION } from './ecr-names';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { didYouMean, type Env, PctlError } from '@pctl/core';
+import { didYouMean, type Env, PctlError } from '@pctl/core/provider';
 import { parseKnownFiles } from '@smithy/core/config';
 
 export interface ProfileSource {

@@ -1,5 +1,5 @@
 import { GetParameterCommand, SSMClient } from '@aws-sdk/client-ssm';
-import type { Env } from '@pctl/core';
+import type { Env } from '@pctl/core/provider';
 import { ambientAccount } from './account';
 import { failing, ignoring } from './failures';
 

@@ -1,16 +1,16 @@
 import {
   type CheckContext,
-  type Findings,
+  type CheckResult,
   isFixed,
   memoized,
   type Port,
   type Protocol,
   portsCollide,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { composeRefusal, composeVolumes, isComposes } from './compose-takeover';
 import { containerName } from './containers/names';
-import type { Host, Service, Wanted } from './host';
+import type { DesiredService, Host, Service } from './host';
 import type { Images } from './images/images';
 import { HELPER, OWNER, SERVICE, STACK } from './labels';
 import { checkNetworks, findNetwork } from './networks';
@@ -95,7 +95,7 @@ export class Checker {
     });
   }
 
-  private notes({ service }: Wanted, wasFronted: boolean | undefined): string[] {
+  private notes({ service }: DesiredService, wasFronted: boolean | undefined): string[] {
     const open = service.ports.filter(({ address = '' }) => !/^(127\.|::1$)/.test(address));
     const listed = [
       ...new Set(
@@ -114,7 +114,7 @@ export class Checker {
     ];
   }
 
-  async check(wanted: Wanted, context: Context): Promise<Findings> {
+  async check(wanted: DesiredService, context: Context): Promise<CheckResult> {
     const { host } = this;
     const { service } = wanted;
     const [all, image] = await Promise.all([

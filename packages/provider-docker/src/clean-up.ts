@@ -1,4 +1,4 @@
-import { allEnded, type CleanUp } from '@pctl/core';
+import { allEnded, type CleanUp } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { retireCompose } from './compose-takeover';
 import { isPassing } from './containers/names';

@@ -1,4 +1,4 @@
-import { type DataMount, PctlError } from '@pctl/core';
+import { type DataMount, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { isPassing, passingName, properName } from './containers/names';
 import { volumesOf } from './containers/observe';

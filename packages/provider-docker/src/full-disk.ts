@@ -1,4 +1,4 @@
-import { isPctlError } from '@pctl/core';
+import { isPctlError } from '@pctl/core/provider';
 
 /** A catch handler for a step that has another way when the engine's disk is full. Deleting takes no room; all else does. */
 export function ifDiskFull<Result>(otherWay: () => Promise<Result>): (error: unknown) => Promise<Result> {

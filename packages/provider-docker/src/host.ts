@@ -1,12 +1,12 @@
 import type * as core from '@pctl/core';
-import { messageOf } from '@pctl/core';
+import { messageOf } from '@pctl/core/provider';
 import { type Engine, statusOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { DockerAddress, DockerOptions } from './options';
 
 export type Service = core.Service<DockerOptions>;
 export type Revision = core.Revision<DockerOptions>;
-export type Wanted = core.Wanted<DockerOptions>;
+export type DesiredService = core.DesiredService<DockerOptions>;
 export type ApplyContext = core.ApplyContext<DockerOptions>;
 
 /** One stack on one engine: what every part of this provider works with. */

@@ -1,4 +1,4 @@
-import type { Provider } from '@pctl/core';
+import type { Provider } from '@pctl/core/provider';
 import { ADDRESS_KEYS, completeOptions, type DockerAddress, type DockerOptions, optionsSchema } from './options';
 import { support } from './support';
 import { connect } from './target';

@@ -7,7 +7,7 @@ import {
   PctlError,
   quote,
   type Work,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { isUp, listContainers } from './containers/container';
 import { setAside } from './containers/lifecycle';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { RecordStore } from '@pctl/core';
+import type { RecordStore } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { unless } from './host';
 import { byLabels, helperLabels } from './labels';

@@ -1,4 +1,4 @@
-import { type DataMount, isFixed, type Port } from '@pctl/core';
+import { type DataMount, isFixed, type Port } from '@pctl/core/provider';
 import type { Service } from './host';
 
 /** Whether a TCP front holds the service's fixed host ports, so that several containers can stand behind them. */

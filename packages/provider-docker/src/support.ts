@@ -1,4 +1,4 @@
-import type { ContainerSettings, Setting, Support } from '@pctl/core';
+import type { ContainerSettings, Setting, Support } from '@pctl/core/provider';
 
 const honoured: Support = { level: 'honoured' };
 const how = (note: string): Support => ({ level: 'honoured', note });

@@ -1,4 +1,4 @@
-import { allEnded, type ConnectContext, memoized, type Target, type Work } from '@pctl/core';
+import { allEnded, type ConnectContext, memoized, type Target, type Work } from '@pctl/core/provider';
 import { connectEngine } from '@pctl/engine';
 import { Checker } from './check';
 import { cleanUp } from './clean-up';
@@ -17,7 +17,7 @@ import { prepareFiles } from './files/prepare';
 import { declineEdits, unsentEdits } from './files/unsent';
 import { readyUploads } from './files/uploads';
 import { ifDiskFull } from './full-disk';
-import type { Host, Revision, Service } from './host';
+import type { Host, Service } from './host';
 import { Images } from './images/images';
 import { ensureNetworks } from './networks';
 import type { DockerAddress, DockerOptions } from './options';
@@ -77,8 +77,6 @@ export async function connect({
   const { docker } = engine;
   const host: Host = { stack, dir, cwd, env, address, engine, docker, once: memoized() as Host['once'] };
   const images = new Images(host, { signal, report });
-  const rollouts = new Map<string, Rollout>();
-  const rolloutOf = ({ service }: Revision): Rollout => rollouts.get(service.name) as Rollout;
   let checker = new Checker(host, images);
 
   return {
@@ -99,46 +97,53 @@ export async function connect({
       checker = new Checker(host, images);
       return observe(host);
     },
-    findImage: (wanted, previous) => images.find(wanted, previous),
-    check: (wanted, context) => checker.check(wanted, context),
-    unsentEdits: (wanted) => unsentEdits(host, wanted),
-    declineEdits: (wanted) => declineEdits(host, wanted),
-    hasData: (store) => hasData(host, store),
-    isLost: (store) => isLost(host, store),
-    isEmpty: (store) => isEmpty(host, store),
-    async prepare(wanted, context) {
-      const image = await images.prepare(wanted, context);
+    check: (desired, context) => checker.check(desired, context),
+    async prepare(desired, image, context) {
       await allEnded<unknown>([
-        prepareFiles(host, wanted, image, context),
-        ...wanted.service.mounts.flatMap((mount) =>
+        prepareFiles(host, desired, image, context),
+        ...desired.service.mounts.flatMap((mount) =>
           mount.type === 'image' ? ensureImage(host, mount.image, { signal: context.signal }) : [],
         ),
-        prepareTraffic(host, wanted.service, context),
-        prepareWatching(host, wanted.service, context),
-        ensureNetworks(host, wanted.service, context, { recreate: false }),
+        prepareTraffic(host, desired.service, context),
+        prepareWatching(host, desired.service, context),
+        ensureNetworks(host, desired.service, context, { recreate: false }),
       ]);
-      return image;
     },
-    obstacleTo: async (revision) => (await images.obstacleTo(revision)) ?? missingCopy(host, revision),
-    async restore(revision, work) {
-      await images.restore(revision, work);
-      await readyUploads(host, revision, work);
+    async apply(revision, context) {
+      const rollout = new Rollout(host, revision, context);
+      await rollout.apply();
+      return rollout;
     },
-    apply(revision, context) {
-      rollouts.set(revision.service.name, new Rollout(host, revision, context));
-      return rolloutOf(revision).apply();
-    },
-    ready: (revision) => rolloutOf(revision).ready(),
-    promote: (revision) => rolloutOf(revision).promote(),
-    confirm: (revision) => rolloutOf(revision).confirm(),
     remove: (service, work) => remove(host, service, work),
     reinstate: (service, revision, work) => reinstate(host, service, revision, work),
     cleanUp: (request) => cleanUp(host, images, request, signal),
-    listData: (held) => listData(host, held),
-    deleteData: (stores) => deleteData(host, stores),
-    logs: (request) => streamLogs(host, request),
-    exec: (service, request) => execCommand(host, service, request),
-    run: (revision, request, context) => runOneOff(host, revision, request, context),
+    images: {
+      find: (desired, previous) => images.find(desired, previous),
+      provide: (desired, context) => images.prepare(desired, context),
+    },
+    volumes: {
+      hasData: (store) => hasData(host, store),
+      isLost: (store) => isLost(host, store),
+      isEmpty: (store) => isEmpty(host, store),
+      list: (held) => listData(host, held),
+      delete: (stores) => deleteData(host, stores),
+    },
+    revisions: {
+      obstacleTo: async (revision) => (await images.obstacleTo(revision)) ?? missingCopy(host, revision),
+      async refetch(revision, work) {
+        await images.restore(revision, work);
+        await readyUploads(host, revision, work);
+      },
+    },
+    uploads: {
+      unsentEdits: (desired) => unsentEdits(host, desired),
+      declineEdits: (desired) => declineEdits(host, desired),
+    },
+    attach: {
+      logs: (request) => streamLogs(host, request),
+      exec: (service, request) => execCommand(host, service, request),
+      run: (revision, request, context) => runOneOff(host, revision, request, context),
+    },
     async stop(service, work) {
       const containers = await listContainers(host, service);
       await withdrawTraffic(host, service, containers, work);

@@ -1,4 +1,4 @@
-import { hostsOf, isFixed, type Objections, portsCollide } from '@pctl/core';
+import { hostsOf, isFixed, type Objections, portsCollide } from '@pctl/core/provider';
 import { containerName } from './containers/names';
 import type { Service } from './host';
 import { isFronted } from './strategy';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core';
+import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core/provider';
 
 const TRIES = 6;
 const BUSY = [429, 500, 502, 503, 504];

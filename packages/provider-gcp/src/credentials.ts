@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { type Env, isPctlError, messageOf, PctlError, quote, readText } from '@pctl/core';
+import { type Env, isPctlError, messageOf, PctlError, quote, readText } from '@pctl/core/provider';
 import { type AuthClient, Compute, GoogleAuth, gcpMetadata, OAuth2Client } from 'google-auth-library';
 import { PATIENCE_MS } from './calls';
 

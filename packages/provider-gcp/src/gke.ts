@@ -1,4 +1,4 @@
-import { type ConnectContext, didYouMean, PctlError } from '@pctl/core';
+import { type ConnectContext, didYouMean, PctlError } from '@pctl/core/provider';
 import type { Cloud, Endpoint } from '@pctl/provider-kubernetes';
 import { call, endpointOf, PATIENCE_MS } from './calls';
 import { signIn } from './credentials';

@@ -1,4 +1,4 @@
-import type { Provider } from '@pctl/core';
+import type { Provider } from '@pctl/core/provider';
 import { clusterProvider, type Options } from '@pctl/provider-kubernetes';
 import { completeOptions, optionsSchema } from './options';
 import { isArtifactRegistry } from './registry-names';

@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 
 const HOST = /^([a-z]+(?:-[a-z]+\d+)?)-docker\.pkg\.dev(?:\/|$)/;
 

@@ -1,5 +1,5 @@
 import { ArtifactRegistryClient } from '@google-cloud/artifact-registry';
-import { type Env, memoized } from '@pctl/core';
+import { type Env, memoized } from '@pctl/core/provider';
 import type { CloudRegistry } from '@pctl/provider-kubernetes';
 import { type AuthClient, GoogleAuth } from 'google-auth-library';
 import { call, endpointOf, PATIENCE_MS } from './calls';

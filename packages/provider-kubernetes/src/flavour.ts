@@ -1,4 +1,4 @@
-import type { Address, ConnectContext, Provider } from '@pctl/core';
+import type { Address, ConnectContext, Provider } from '@pctl/core/provider';
 import type { Login } from '@pctl/engine';
 
 /** A file system that many nodes can mount, chosen with `storage: {name, id}`. */

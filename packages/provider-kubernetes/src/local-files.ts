@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type LocalContents, type Objections, PctlError, sha256, type Wanted } from '@pctl/core';
+import { type DesiredService, type LocalContents, type Objections, PctlError, sha256 } from '@pctl/core/provider';
 import { type Bundle, bundleObject, type Holder, MOST_BYTES, MOST_FILES } from './manifests/files';
 import { isData } from './manifests/storage';
 import type { Options } from './options';
 
-export function readBundle({ service, contents }: Wanted<Options>, bundle: Bundle): Holder {
+export function readBundle({ service, contents }: DesiredService<Options>, bundle: Bundle): Holder {
   const local = contents[bundle.source] as LocalContents;
   const hashes = new Map(local.entries.map(({ path, hash }) => [path, hash]));
   return bundleObject(service, bundle, local, (path) => {
@@ -18,7 +18,7 @@ export function readBundle({ service, contents }: Wanted<Options>, bundle: Bundl
 }
 
 /** What cannot travel to a cluster. `held` are the paths at which the service already has its data there. */
-export function checkFiles({ service, contents }: Wanted<Options>, held: string[]): Required<Objections> {
+export function checkFiles({ service, contents }: DesiredService<Options>, held: string[]): Required<Objections> {
   const [warnings, refusals]: [string[], string[]] = [[], []];
   for (const mount of service.mounts) {
     const local = mount.type === 'project' ? contents[mount.source] : undefined;
@@ -48,7 +48,7 @@ export function checkFiles({ service, contents }: Wanted<Options>, held: string[
 }
 
 /** The mounts that have contents here and none in rendered manifests. For a deploy, core decides this. */
-export function unrenderedFiles({ contents }: Wanted<Options>): string[] {
+export function unrenderedFiles({ contents }: DesiredService<Options>): string[] {
   return Object.entries(contents).flatMap(([source, local]) => {
     if (!isData(local)) return [];
     if (local.kind === 'folder' && !local.versioned && readdirSync(local.root).length > 0)

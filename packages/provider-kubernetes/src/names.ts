@@ -1,4 +1,4 @@
-import { type Service, sha256 } from '@pctl/core';
+import { type Service, sha256 } from '@pctl/core/provider';
 
 const LONGEST = 63;
 

@@ -6,12 +6,12 @@ import {
   PctlError,
   type Provider,
   type Target,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import * as z from 'zod/mini';
 import { Api } from './api/api';
 import { Connection } from './api/connection';
 import { askCloud } from './api/deadline';
-import { choose, configOf, followed, loadKubeconfig, strayed } from './api/kubeconfig';
+import { checkStateEntry, choose, configOf, followed, loadKubeconfig } from './api/kubeconfig';
 import { derive } from './derive';
 import type { Cloud, Flavour } from './flavour';
 import { isShared, ownClaims, slotsOf } from './manifests/storage';
@@ -80,7 +80,7 @@ export function clusterProvider(flavour: Flavour): Provider<Options> {
         followed: reached.get(canonical(address)),
       };
     },
-    strayed,
+    checkStateEntry,
     render: async (wanted, request) => render(wanted, request, flavour),
     async connect(context) {
       if (!flavour.connect) reached.set(canonical(context.address), followed(context.address, context.env));

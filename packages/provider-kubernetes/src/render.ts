@@ -1,4 +1,12 @@
-import { type Address, goalOf, problemsError, type RenderRequest, revisionId, type Wanted } from '@pctl/core';
+import {
+  type Address,
+  type DesiredService,
+  goalOf,
+  problemsError,
+  type RenderRequest,
+  revisionId,
+  uncoded,
+} from '@pctl/core/provider';
 import { KINDS, keyOf, type Manifest } from './api/kinds';
 import { amongNeighbours } from './derive';
 import type { Flavour } from './flavour';
@@ -12,7 +20,7 @@ import { companionsOf, workloadOf } from './manifests/workload';
 import type { Options } from './options';
 
 function objectsOf(
-  wanted: Wanted<Options>,
+  wanted: DesiredService<Options>,
   services: ClusterService[],
   flavour: Flavour,
   address: Address,
@@ -62,12 +70,12 @@ function shown(object: Manifest, { secrets, mask }: RenderRequest): object {
 }
 
 /** The manifests, as far as they are known without the cluster and without a look into the images. */
-export function render(all: Wanted<Options>[], request: RenderRequest, flavour: Flavour): object[] {
+export function render(all: DesiredService<Options>[], request: RenderRequest, flavour: Flavour): object[] {
   const { namespace } = request.address;
   const problems = all.flatMap((wanted) =>
     [...checkFiles(wanted, []).refusals, ...unrenderedFiles(wanted)].map((message) => ({
       path: `services.${wanted.service.name}`,
-      message,
+      ...uncoded(message),
     })),
   );
   if (problems.length > 0) throw problemsError('The stack cannot be rendered as written:', problems);

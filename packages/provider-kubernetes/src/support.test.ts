@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { groupBy } from '@pctl/core';
+import { groupBy } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
 import { support } from './support';
 

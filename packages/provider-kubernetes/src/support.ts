@@ -1,4 +1,4 @@
-import type { Setting, Support } from '@pctl/core';
+import type { Setting, Support } from '@pctl/core/provider';
 
 const honoured = (note?: string): Support => ({ level: 'honoured', note });
 const warned = (note: string): Support => ({ level: 'warned', note });

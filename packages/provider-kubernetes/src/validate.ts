@@ -1,4 +1,4 @@
-import { type Address, groupBy, type Mount, type Objections } from '@pctl/core';
+import { type Address, groupBy, type Mount, type Objections } from '@pctl/core/provider';
 import { keyOf } from './api/kinds';
 import type { Flavour } from './flavour';
 import { accountOf } from './manifests/access';

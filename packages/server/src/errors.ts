@@ -1,4 +1,5 @@
-import { type ErrorCode, isPctlError, messageOf, type Problem } from '@pctl/core';
+import { type ErrorCode, isPctlError, type Problem } from '@pctl/core';
+import { messageOf } from '@pctl/core/provider';
 
 const STATUS = {
   malformed: 400,

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { didYouMean, PctlError, readText } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import { didYouMean, readText } from '@pctl/core/provider';
 import { parseTemplate, type Template } from './template';
 
 const catalogue = (file = ''): URL => new URL(`../catalogue/${file}`, import.meta.url);

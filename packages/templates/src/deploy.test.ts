@@ -28,7 +28,7 @@ function shop() {
   return {
     running: w.running,
     destroyKeepingData() {
-      w.around = async (name, operation) => (name.startsWith('listData') ? ['data'] : operation());
+      w.around = async (name, operation) => (name.startsWith('list@') ? ['data'] : operation());
       return destroy(deployed);
     },
     deployPlain: () => deploy(deployed),

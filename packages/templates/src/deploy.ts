@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import * as core from '@pctl/core';
+import { parseYaml, readEnvFile, textReader } from '@pctl/core/internal';
+import { problemsError } from '@pctl/core/provider';
 import { type AppMemory, type History, type Memory, withMemory } from './memory';
 import type { Template } from './template';
 import { checkGiven, type Deployed, type Settled, settle, standing, type Values } from './values';
@@ -14,7 +16,7 @@ async function givenValues(
   const declared = new Set(template.variables.map(({ name }) => name));
   const entries: [string, string][] = [];
   for (const file of envFiles) {
-    const values = await core.readEnvFile(resolve(cwd, file), file, core.textReader(signal));
+    const values = await readEnvFile(resolve(cwd, file), file, textReader(signal));
     entries.push(...Object.entries(values).filter(([name]) => declared.has(name)));
   }
   const given = { ...Object.fromEntries(entries), ...vars };
@@ -28,7 +30,7 @@ function stackOptions(template: Template, options: TemplateOptions, vars: Values
   for (const { name } of template.variables) delete env[name];
   const source = template.file
     ? { config: template.file, kind: 'pctl' as const }
-    : { stack: core.parseYaml(template.text, template.name).value as core.StackInput };
+    : { stack: parseYaml(template.text, template.name).value as core.StackInput };
   // Values are remembered, so one that is unset now was unset on purpose.
   const choices = { allowUnset: true, allowPublicData: vars.PUBLISH === 'public' };
   return { ...options, ...source, ...choices, env, vars, envFiles: undefined };
@@ -36,7 +38,7 @@ function stackOptions(template: Template, options: TemplateOptions, vars: Values
 
 /** Enough of the stack to find its target, before what is kept there is known. */
 function locating(template: Template, options: TemplateOptions, given: Values): core.DeployOptions {
-  const { services } = core.parseYaml(template.text, template.name).value as core.StackInput;
+  const { services } = parseYaml(template.text, template.name).value as core.StackInput;
   const providers = JSON.stringify(Object.values(services ?? {}).map((service) => service?.provider));
   // A variable that names the target cannot be recalled from there, and a placeholder would name some other one.
   const namesTarget = (name: string): boolean => new RegExp(`\\$\\{\\s*env:${name}\\b`).test(providers);
@@ -60,7 +62,7 @@ function current(template: Template, memory: Memory | undefined, { origin }: His
 async function recall(template: Template, given: Values, memory: AppMemory, force = false): Promise<Recalled> {
   const { app, label, target } = memory;
   // The record comes after these, since a run that is racing this one writes it before it starts anything.
-  const [{ services }, stores] = await Promise.all([target.observe(), target.listData([])]);
+  const [{ services }, stores] = await Promise.all([target.observe(), target.volumes?.list([]) ?? []]);
   const found = await memory.read();
   const ours = found?.template === template.name ? found : undefined;
   const exists = services.length + stores.length > 0;
@@ -77,7 +79,7 @@ async function recall(template: Template, given: Values, memory: AppMemory, forc
   if (changed.length > 0 && stores.length > 0 && !force) {
     const message = 'The data was set up with another value. Change it in the app itself, then deploy with --force';
     const problems = changed.map(({ name }) => ({ path: name, message }));
-    throw core.problemsError('Refused, and nothing was changed:', problems, 'refused');
+    throw problemsError('Refused, and nothing was changed:', problems, 'refused');
   }
   const releases: Memory['releases'] = {};
   for (const origin of history.origins) {

@@ -1,4 +1,6 @@
 import * as core from '@pctl/core';
+import { type Connected, pack, unpack, withTarget } from '@pctl/core/internal';
+import { canonical } from '@pctl/core/provider';
 import type { Deployed, Values } from './values';
 
 /** Among the stack's records on its target, all of which `destroy --volumes` deletes. */
@@ -31,7 +33,7 @@ export class AppMemory {
     readonly app: string,
     readonly label: string,
     readonly target: core.Target,
-    private readonly releases: core.Connected['releases'],
+    private readonly releases: Connected['releases'],
   ) {}
 
   async read(): Promise<Memory | undefined> {
@@ -41,13 +43,13 @@ export class AppMemory {
     const { version, template, values, releases } = JSON.parse(Buffer.from(record.value, 'base64').toString());
     if (version !== VERSION)
       throw new core.PctlError('refused', `A later pctl deployed "${this.app}" on ${this.label}; upgrade this one`);
-    return { template, values, releases: releases ? (core.unpack(releases) as Memory['releases']) : {} };
+    return { template, values, releases: releases ? (unpack(releases) as Memory['releases']) : {} };
   }
 
   /** False if another run has written since the last `read`. */
   async write(memory: Memory): Promise<boolean> {
-    const stored = { version: VERSION, ...memory, releases: core.pack(memory.releases) };
-    const value = Buffer.from(core.canonical(stored)).toString('base64');
+    const stored = { version: VERSION, ...memory, releases: pack(memory.releases) };
+    const value = Buffer.from(canonical(stored)).toString('base64');
     if (value === this.record?.value) return true;
     const version = await this.target.records.write(KEY, value, this.record?.version);
     if (version !== undefined) this.record = { value, version };
@@ -66,7 +68,7 @@ export function withMemory<Result>(
   options: core.StackOptions,
   use: (memory: AppMemory) => Promise<Result>,
 ): Promise<Result> {
-  return core.withTarget(options, ({ project, label, target, releases }) =>
+  return withTarget(options, ({ project, label, target, releases }) =>
     use(new AppMemory(project.name, label, target, releases)),
   );
 }

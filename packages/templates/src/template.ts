@@ -1,4 +1,6 @@
-import { didYouMean, isMap, type Problem, parseYaml, problemsError, Written } from '@pctl/core';
+import type { Problem } from '@pctl/core';
+import { isMap, parseYaml, Written } from '@pctl/core/internal';
+import { didYouMean, problemsError } from '@pctl/core/provider';
 
 export interface Variable {
   name: string;

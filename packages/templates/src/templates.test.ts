@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { formatError, parseYaml } from '@pctl/core';
+import { formatError } from '@pctl/core';
+import { parseYaml } from '@pctl/core/internal';
 import { docker } from '@pctl/provider-docker';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { didYouMean, type Problem, problemsError } from '@pctl/core';
+import type { Problem } from '@pctl/core';
+import { didYouMean, problemsError } from '@pctl/core/provider';
 import { objectionTo, type Template } from './template';
 
 export type Values = Record<string, string>;

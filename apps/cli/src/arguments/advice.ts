@@ -1,5 +1,5 @@
 // What people who know Docker, Compose, kubectl or Terraform will type, and what it is called here.
-import { nearest } from '@pctl/core';
+import { nearest } from '@pctl/core/internal';
 import { COMMANDS, type CommandName } from './commands';
 
 const meant = (name: string): string => `did you mean "${name}"?`;

@@ -1,4 +1,5 @@
-import { didYouMean, PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import { didYouMean } from '@pctl/core/provider';
 import { adviceOnFlag, guessCommand, OTHER_COMMANDS } from './advice';
 import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from './commands';
 import { FLAGS, type FlagValues, isFlag } from './flags';

@@ -1,4 +1,5 @@
-import { type DeployOptions, parseDuration, type TargetOptions } from '@pctl/core';
+import type { DeployOptions, TargetOptions } from '@pctl/core';
+import { parseDuration } from '@pctl/core/provider';
 import { type Invocation, usageError } from './check';
 import type { FlagValues } from './flags';
 

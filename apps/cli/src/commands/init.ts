@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
-import { PctlError, readText, validateStack } from '@pctl/core';
+import { PctlError, validateStack } from '@pctl/core';
+import { readText } from '@pctl/core/provider';
 import type { Candidate } from '@pctl/server';
 import { stringify } from 'yaml';
 import { listed } from '../terminal/text';

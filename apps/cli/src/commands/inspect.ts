@@ -1,4 +1,5 @@
 import * as core from '@pctl/core';
+import { textReader } from '@pctl/core/internal';
 import { usageError } from '../arguments/check';
 import { safeData, safeJson } from '../terminal/text';
 import { historyView } from '../views/history';
@@ -53,7 +54,7 @@ export const composeConfig: Handler = async ({ flags, options, reporter, stdout 
   const compose = await import('@pctl/compose');
   const { config: files, name, vars, envFiles, profiles, environment } = options;
   const request = { cwd: process.cwd(), env: process.env, files, name, vars, envFiles, profiles, environment };
-  const { document, warnings } = await compose.composeConfig({ ...request, read: core.textReader(options.signal) });
+  const { document, warnings } = await compose.composeConfig({ ...request, read: textReader(options.signal) });
   for (const problem of warnings) reporter.event({ type: 'warning', problem });
   const text = compose.formatConfig(document, format);
   stdout.write(format === 'json' ? safeJson(text) : text);

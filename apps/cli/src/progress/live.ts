@@ -1,4 +1,5 @@
-import { isChange, type Outcome, type PctlEvent, type Plan } from '@pctl/core';
+import type { Outcome, PctlEvent, Plan } from '@pctl/core';
+import { isChange } from '@pctl/core/internal';
 import type { Channels } from '../terminal/channel';
 import { LiveArea } from '../terminal/live-area';
 import type { Colour, Style } from '../terminal/style';

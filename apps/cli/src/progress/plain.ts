@@ -1,4 +1,5 @@
-import { formatEvent, isChange, type Line, type PctlEvent, type Step } from '@pctl/core';
+import { formatEvent, type Line, type PctlEvent, type Step } from '@pctl/core';
+import { isChange } from '@pctl/core/internal';
 import type { Channels } from '../terminal/channel';
 import { safeLine, uncoloured } from '../terminal/text';
 import type { Reporter } from './reporter';

@@ -1,4 +1,5 @@
-import { formatError, isPctlError, messageOf, PctlError } from '@pctl/core';
+import { formatError, isPctlError, PctlError } from '@pctl/core';
+import { messageOf } from '@pctl/core/provider';
 import type { Style } from '../terminal/style';
 import { safeLines, uncoloured } from '../terminal/text';
 

@@ -1,4 +1,6 @@
-import { type Action, formatProblem, groupBy, type Plan, type Step } from '@pctl/core';
+import type { Action, Plan, Step } from '@pctl/core';
+import { formatProblem } from '@pctl/core/internal';
+import { groupBy } from '@pctl/core/provider';
 import type { Colour, Style } from '../terminal/style';
 import { listed, pad, widthOf, wrap } from '../terminal/text';
 

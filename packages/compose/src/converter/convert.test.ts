@@ -1,4 +1,5 @@
-import { formatProblem, validateStack } from '@pctl/core';
+import { validateStack } from '@pctl/core';
+import { formatProblem } from '@pctl/core/internal';
 import { describe, expect, test } from 'vitest';
 import { convertCompose, loadCompose, parseCompose } from '..';
 import { project, refusal, web } from '../test-support';

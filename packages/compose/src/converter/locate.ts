@@ -1,4 +1,5 @@
-import type { Position, Setting } from '@pctl/core';
+import type { Setting } from '@pctl/core';
+import type { Position } from '@pctl/core/internal';
 import type { Path } from '../parser/node';
 import type { ComposeProject } from '../parser/types';
 import { composeKeys, type KeyRule } from './keys';

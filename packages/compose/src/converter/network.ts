@@ -1,4 +1,5 @@
-import { countPorts, type ServiceInput, type StackInput } from '@pctl/core';
+import type { ServiceInput, StackInput } from '@pctl/core';
+import { countPorts } from '@pctl/core/internal';
 import type { Findings } from '../findings';
 import type { ComposeNetwork, ComposeService } from '../parser/types';
 import { portOf } from '../validator/runnable';

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { type ComposeOptions, PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import type { ComposeOptions } from '@pctl/core/internal';
 import type { Loading } from './loading';
 import { child } from './node';
 import { type ComposeFile, interpolate } from './scope';

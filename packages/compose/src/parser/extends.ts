@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { didYouMean } from '@pctl/core';
+import { didYouMean } from '@pctl/core/provider';
 import { MAX_DEPTH } from './loading';
 import { merge, settle } from './merge';
 import {

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
-import { type ComposeOptions, didYouMean, PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import type { ComposeOptions } from '@pctl/core/internal';
+import { didYouMean } from '@pctl/core/provider';
 import { decode } from './decode';
 import { discover } from './discover';
 import { invalidProject, Loading } from './loading';

@@ -1,14 +1,8 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import {
-  distinctBy,
-  type EnvFileUse,
-  type PctlError,
-  type Problem,
-  problemsError,
-  type ReadText,
-  readText,
-} from '@pctl/core';
+import type { PctlError, Problem } from '@pctl/core';
+import type { EnvFileUse, ReadText } from '@pctl/core/internal';
+import { distinctBy, problemsError, readText } from '@pctl/core/provider';
 import { Invalid, type Origin } from './node';
 
 export const MAX_DEPTH = 100;

@@ -1,4 +1,4 @@
-import type { Position } from '@pctl/core';
+import type { Position } from '@pctl/core/internal';
 
 /** One reference to a variable. */
 export interface Use {

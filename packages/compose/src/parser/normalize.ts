@@ -1,4 +1,4 @@
-import { didYouMean } from '@pctl/core';
+import { didYouMean } from '@pctl/core/provider';
 import type { Loading } from './loading';
 import {
   brokenNode,

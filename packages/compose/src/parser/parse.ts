@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { type ComposeOptions, type Problem, textReader } from '@pctl/core';
+import type { Problem } from '@pctl/core';
+import { type ComposeOptions, textReader } from '@pctl/core/internal';
 import { decode } from './decode';
 import { discover, projectName, workingFolder } from './discover';
 import {

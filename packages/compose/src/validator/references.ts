@@ -1,4 +1,4 @@
-import { didYouMean } from '@pctl/core';
+import { didYouMean } from '@pctl/core/provider';
 import type { Findings } from '../findings';
 import { impliedDependencies, mentionsOf } from '../parser/implied';
 import type { ComposeProject, ComposeService } from '../parser/types';

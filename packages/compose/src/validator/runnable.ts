@@ -1,4 +1,6 @@
-import { IMAGE_FORM, isImageReference, type Port, type Protocol, portsCollide } from '@pctl/core';
+import type { Port, Protocol } from '@pctl/core';
+import { IMAGE_FORM, isImageReference } from '@pctl/core/internal';
+import { portsCollide } from '@pctl/core/provider';
 import type { Findings } from '../findings';
 import type { ComposeService } from '../parser/types';
 import { replicasOf } from './consistency';

@@ -1,6 +1,6 @@
-import type { ExecRequest, LogLine } from '../contract/provider';
-import { PctlError } from '../errors';
-import { groupBy } from '../json';
+import { PctlError } from '../base/errors';
+import { groupBy } from '../base/json';
+import type { ExecRequest, LogLine } from '../contract/attach';
 import type { StackOptions } from '../load/options';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
@@ -77,9 +77,11 @@ export function logs(options: LogsOptions): Promise<void> {
     const byPlace = groupBy(deployed(session, options.services), ({ place }) => place);
     const readers = [...byPlace].map(([place, standings]): LogReader => {
       const request = { services: standings.map(({ name }) => name), follow, tail, signal: abort.signal };
+      const { target, provider } = session.places.get(place);
+      if (!target.attach?.logs) throw new PctlError('invalid', `The ${provider.name} provider has no logs`);
       return async (output) => {
         try {
-          await session.places.get(place).target.logs({ ...request, ...output });
+          await target.attach?.logs?.({ ...request, ...output });
         } catch (error) {
           if (abort.signal.aborted) return;
           abort.abort();
@@ -101,8 +103,8 @@ export function exec(options: ExecOptions): Promise<number> {
     const { place, recorded } = standing;
     if ((recorded?.service.job || recorded?.finished) && !runs(standing))
       throw new PctlError('failed', `"${service}" has run to its end; "pctl run ${service}" takes a command too`);
-    return session.places
-      .get(place)
-      .target.exec(service, { command, stdin, stdout, stderr, terminal, signal: session.signal });
+    const { target, provider } = session.places.get(place);
+    if (!target.attach?.exec) throw new PctlError('invalid', `The ${provider.name} provider cannot run a command`);
+    return target.attach.exec(service, { command, stdin, stdout, stderr, terminal, signal: session.signal });
   });
 }

@@ -1,7 +1,7 @@
-import { allEnded } from '../concurrency';
+import { allEnded } from '../base/concurrency';
+import { isPctlError } from '../base/errors';
+import { canonical } from '../base/json';
 import type { Revision } from '../contract/revision';
-import { isPctlError } from '../errors';
-import { canonical } from '../json';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { writeOutlines } from '../release/outlines';

@@ -1,6 +1,6 @@
-import { allEnded } from '../concurrency';
-import { hasCode } from '../errors';
-import { canonical } from '../json';
+import { allEnded } from '../base/concurrency';
+import { hasCode } from '../base/errors';
+import { canonical } from '../base/json';
 import type { StackOptions } from '../load/options';
 import { removeAttemptLogs } from '../release/attempts';
 import { LEASE_KEY } from '../release/lease';
@@ -33,7 +33,7 @@ async function storesOf({ places, project }: Session): Promise<Map<Place, string
     volume.external ? (volume.name ?? key) : [],
   );
   const lists = places.all.map(async (place) => {
-    const stores = await place.target.listData(Object.values(heldOn(place)).flat(), external);
+    const stores = (await place.target.volumes?.list(Object.values(heldOn(place)).flat(), external)) ?? [];
     return [place, stores.filter((store) => !external.includes(store))] as const;
   });
   return new Map(await allEnded(lists));
@@ -54,7 +54,7 @@ async function recordHeld(place: Place): Promise<void> {
 
 async function clear(place: Place, stores: string[], volumes: boolean): Promise<void> {
   const { target, ledger } = place;
-  await target.cleanUp({ current: [], kept: [], dropped: ledger.revisions });
+  await target.cleanUp?.({ current: [], kept: [], dropped: ledger.revisions });
   await allEnded([removeOutlines(target.records), removeAttemptLogs(target.records)]);
   const destroyed = ledger.live?.restores ?? ledger.live?.number ?? ledger.value.destroyed;
   // What remains tells the next deploy which volume belongs where. It comes first: a release says that its jobs have
@@ -76,7 +76,7 @@ async function clear(place: Place, stores: string[], volumes: boolean): Promise<
     });
   }
   if (!volumes) return;
-  await target.deleteData(stores);
+  await target.volumes?.delete(stores);
   for (const key of (await target.records.keys()).filter((other) => other !== LEASE_KEY)) {
     const record = await target.records.read(key);
     if (record) await target.records.remove(key, record.version);
@@ -125,7 +125,7 @@ export function destroy(options: DestroyOptions = {}): Promise<DestroyResult> {
       session.assertLocked();
       await allEnded(places.all.map((place) => clear(place, stores.get(place) ?? [], volumes)));
       await session.unlock();
-      await allEnded(places.all.map(async ({ target }) => target.vacate?.()));
+      await allEnded(places.all.map(async ({ target }) => target.teardown?.()));
       destroyed = standings.map(({ name }) => name);
     }
     await markDestroyed(session);

@@ -1,5 +1,5 @@
-import { allEnded } from '../concurrency';
-import { formatProblem } from '../errors';
+import { allEnded } from '../base/concurrency';
+import { formatProblem } from '../base/errors';
 import type { StackOptions } from '../load/options';
 import type { Attempt, Release, ReleaseInfo } from '../release/ledger';
 import { attemptsOf, releasesOf, revisionsIn } from '../run/releases';

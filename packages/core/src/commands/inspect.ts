@@ -1,10 +1,10 @@
-import { PctlError, type Problem } from '../errors';
+import { PctlError, type Problem } from '../base/errors';
+import { groupBy } from '../base/json';
 import { readInputs } from '../inputs/read-inputs';
-import { groupBy } from '../json';
 import type { StackOptions } from '../load/options';
 import type { Placed } from '../load/placement';
 import { loadProject } from '../load/project';
-import { withMask } from '../quote';
+import { withMask } from '../masking/quote';
 import { urlOf } from '../stack/domain';
 import type { Port } from '../stack/ports';
 

@@ -1,4 +1,4 @@
-import { PctlError } from '../errors';
+import { PctlError } from '../base/errors';
 import type { StackOptions } from '../load/options';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';

@@ -1,7 +1,7 @@
+import type { OnConflict } from '../contract/revision';
 import type { StackOptions } from '../load/options';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan } from '../plan/steps';
-import type { OnConflict } from '../plan/tracked-files';
 import { type Assessment, assess, planOf } from '../run/assess';
 import { checkPublicPorts, checkSize } from '../run/check-settings';
 import { checkOverride, checkOwnership } from '../run/guards';

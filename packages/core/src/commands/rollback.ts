@@ -1,5 +1,5 @@
+import { PctlError } from '../base/errors';
 import type { Revision } from '../contract/revision';
-import { PctlError } from '../errors';
 import type { StackOptions } from '../load/options';
 import type { Goal, Standing } from '../plan/goal';
 import { planMoves } from '../plan/planner';

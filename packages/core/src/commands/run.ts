@@ -1,5 +1,5 @@
+import { PctlError } from '../base/errors';
 import type { Revision } from '../contract/revision';
-import { PctlError } from '../errors';
 import { runs } from '../plan/drift';
 import type { Goal } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
@@ -83,7 +83,7 @@ export function run(options: RunOptions): Promise<number> {
     refuse(await checkOwnership(session));
     const { place, revision } = await chooseRevision(session, options);
     const { target, provider } = place;
-    if (!target.run)
+    if (!target.attach?.run)
       throw new PctlError('invalid', `The ${provider.name} provider cannot run a one-off command; use exec`);
     refuse(await checkLosses(session, [{ place, revision }]));
     const moves = planMoves({ goals: [], standings: session.standings, keep: () => 'not deployed by this command' });
@@ -93,6 +93,6 @@ export function run(options: RunOptions): Promise<number> {
     const recorded = options.release !== undefined;
     const course = { moves, revisions: new Map(), findings: new Map(), outcome: 'started' as const, recorded };
     const context = new Convergence(session, course).contextOf(move, revision);
-    return target.run(revision, { command, stdin, stdout, stderr, terminal, signal: session.signal }, context);
+    return target.attach.run(revision, { command, stdin, stdout, stderr, terminal, signal: session.signal }, context);
   });
 }

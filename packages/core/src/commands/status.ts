@@ -1,8 +1,8 @@
 import type { Instance } from '../contract/revision';
-import type { ServiceRef } from '../events';
 import type { StackOptions } from '../load/options';
 import { driftOf, isUnsteady, lostPorts, UNSTEADY } from '../plan/drift';
 import type { Standing } from '../plan/goal';
+import type { ServiceRef } from '../plan/steps';
 import { describeHolder, seemsAlive } from '../release/holder';
 import { readHolder } from '../release/lease';
 import { type Session, withSession } from '../run/session';

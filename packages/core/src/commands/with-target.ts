@@ -1,5 +1,5 @@
-import type { Target } from '../contract/provider';
-import { PctlError } from '../errors';
+import { PctlError } from '../base/errors';
+import type { Target } from '../contract/target';
 import type { StackOptions } from '../load/options';
 import type { Project } from '../load/project';
 import type { ReleaseInfo } from '../release/ledger';

@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../base/diagnostics';
 import type { Service } from '../stack/model';
 
 export interface FileEntry {
@@ -37,8 +38,11 @@ export interface LocalContents extends Contents {
   writtenThrough?: string[];
 }
 
+/** Whose version of a file counts when both you and a container have changed it. */
+export type OnConflict = 'local' | 'target';
+
 /** A service as the user's files describe it now. */
-export interface Wanted<Options = Record<string, unknown>> {
+export interface DesiredService<Options = Record<string, unknown>> {
   service: Service<Options>;
   /** 64 hex digits that cover every input of `service.build`. */
   buildDigest?: string;
@@ -109,12 +113,12 @@ export interface Instance {
 }
 
 /** One service of the stack as the target has it. */
-export interface Observed {
+export interface CurrentService {
   name: string;
   image?: string;
   instances: Instance[];
   /** Changes made behind our back, other than to the number and state of instances. */
-  drift: string[];
+  drift: (Diagnostic | string)[];
   data: DataMount[];
   /** What only one service of the target can hold at a time, such as `port 80/tcp`. */
   claims: string[];
@@ -126,7 +130,7 @@ export interface Observed {
 
 export interface Observation {
   /** Everything that carries the stack's labels, less what `remove` or a replacement has set aside. */
-  services: Observed[];
+  services: CurrentService[];
   /** `cleanUp` has work to do. */
   leftovers?: boolean;
 }

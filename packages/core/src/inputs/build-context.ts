@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
+import { PctlError } from '../base/errors';
 import type { FileEntry } from '../contract/revision';
-import { PctlError } from '../errors';
+import { contextPatterns, copiedNames, mayTake, runsCommands } from '../dockerfile/dockerfile';
+import { type Dockerignore, readDockerignore } from '../dockerfile/dockerignore';
 import { isWithin, realPath } from '../load/confine';
 import { DATA_FILE } from './data-places';
-import { contextPatterns, copiedNames, mayTake, runsCommands } from './dockerfile';
-import { type Dockerignore, readDockerignore } from './dockerignore';
 import { headOf, type Repository } from './repository';
 import { isBookkeeping, type Scan } from './scan';
 import { type Verdict, walk } from './walk';

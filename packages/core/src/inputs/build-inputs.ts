@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
-import { PctlError } from '../errors';
-import { canonical, sha256 } from '../json';
+import { PctlError } from '../base/errors';
+import { canonical, sha256 } from '../base/json';
+import { baseImages } from '../dockerfile/dockerfile';
 import { type Build, isRemoteContext } from '../stack/build';
 import { type BuildContext, type Dockerfile, readContext } from './build-context';
 import { sourceRoot } from './data-places';
-import { baseImages } from './dockerfile';
 import type { Manifest } from './manifest';
 import type { Scan } from './scan';
 

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
-import { distinctBy } from '../json';
+import { distinctBy } from '../base/json';
 import type { Release } from '../release/ledger';
 import type { BuildContext, ContextEntry } from './build-context';
 import { type BuildInputs, contextsOf } from './build-inputs';

@@ -2,9 +2,9 @@ import { type ExecFileException, execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Env } from '../contract/source';
-import { PctlError } from '../errors';
-import { quote } from '../quote';
+import { PctlError } from '../base/errors';
+import { quote } from '../masking/quote';
+import type { Env } from '../stack/source';
 
 const DEADLINE_MS = 60_000;
 const OUTSIDE_WORK_TREE = /not a git repository \(or any|must be run in a work tree/;

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { sha256 } from '../json';
+import { sha256 } from '../base/json';
 import { HashCache } from './hash-cache';
 import { folderWith } from './test-support';
 

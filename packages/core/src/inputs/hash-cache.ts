@@ -3,8 +3,8 @@ import { createReadStream, readFileSync, type Stats } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Env } from '../contract/source';
-import { sha256 } from '../json';
+import { sha256 } from '../base/json';
+import type { Env } from '../stack/source';
 
 export const READ_AT_ONCE = 1024 * 1024;
 /** A file changed this recently could change again within the same tick of the file system's clock. */

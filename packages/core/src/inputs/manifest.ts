@@ -1,4 +1,4 @@
-import { sha256 } from '../json';
+import { sha256 } from '../base/json';
 
 /** What a digest was made from: the signature of each file or setting, by name. A folder's name ends in `/`. */
 export type Manifest = Map<string, string>;

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { memoized } from '../concurrency';
-import type { LocalContents, Wanted } from '../contract/revision';
-import { isPctlError, messageOf, PctlError, type Problem, problemsError } from '../errors';
-import { canonical } from '../json';
+import { memoized } from '../base/concurrency';
+import { isPctlError, messageOf, PctlError, type Problem, problemsError } from '../base/errors';
+import { canonical } from '../base/json';
+import type { DesiredService, LocalContents } from '../contract/revision';
 import type { Project } from '../load/project';
 import { sortByNeeds } from '../stack/graph';
 import type { Service } from '../stack/model';
@@ -18,7 +18,7 @@ import { signatureOf } from './walk';
 
 const LARGEST_MASKED = 64 * 1024;
 
-export interface Input extends Wanted {
+export interface Input extends DesiredService {
   build?: BuildInputs;
   /** See `keepNarrowDigests`. */
   hasNarrowDigest?: boolean;

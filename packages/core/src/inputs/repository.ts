@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PctlError } from '../errors';
-import { digestOf } from '../json';
+import { PctlError } from '../base/errors';
+import { digestOf } from '../base/json';
 import { type Checkout, git } from './git';
 
 /** Where a `.git` folder keeps its `HEAD`, branches and tags. */

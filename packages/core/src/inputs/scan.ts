@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Env } from '../contract/source';
-import { STATE_FILE } from '../state-file';
+import { STATE_FILE } from '../load/state-file';
+import type { Env } from '../stack/source';
 import type { DataPlaces } from './data-places';
 import type { HashCache } from './hash-cache';
 

@@ -2,8 +2,8 @@ import { chmodSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Env } from '../contract/source';
-import { sha256 } from '../json';
+import { sha256 } from '../base/json';
+import type { Env } from '../stack/source';
 import { cacheFolderOf } from './hash-cache';
 
 function isAlive(pid: number): boolean {

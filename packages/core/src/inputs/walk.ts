@@ -1,8 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { sha256 } from '../base/json';
 import type { FileEntry } from '../contract/revision';
-import { sha256 } from '../json';
 import type { HashCache } from './hash-cache';
 
 /** `enter` leaves a folder itself out, and still looks at what is in it. */

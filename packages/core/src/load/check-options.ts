@@ -1,3 +1,6 @@
+import { type Problem, problemsError } from '../base/errors';
+import { own } from '../base/json';
+import { didYouMean } from '../base/suggest';
 import type { LogsOptions } from '../commands/attach';
 import type { DeployOptions } from '../commands/deploy';
 import type { DestroyOptions } from '../commands/destroy';
@@ -5,9 +8,6 @@ import type { HistoryOptions } from '../commands/history';
 import type { RenderOptions } from '../commands/inspect';
 import type { RollbackOptions } from '../commands/rollback';
 import type { RunOptions } from '../commands/run';
-import { type Problem, problemsError } from '../errors';
-import { own } from '../json';
-import { didYouMean } from '../suggest';
 import type { TargetOptions } from './options';
 import type { PluginCommand } from './plugins';
 import type { LoadOptions } from './project';

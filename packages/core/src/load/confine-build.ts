@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { MAX_FILE_BYTES } from '../base/text';
 import { type Build, isRemoteContext } from '../stack/build';
 import { NAME } from '../stack/fields';
 import type { PathProblem } from '../stack/issues';
 import { isConfined, OUTSIDE } from './confine';
 import type { Confinement } from './options';
-import { MAX_FILE_BYTES } from './text';
 
 /** Build arguments travel in the environment of the docker command, and so of the credential helpers that it starts. */
 const STEERS_THE_HOST = new RegExp(

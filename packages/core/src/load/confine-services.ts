@@ -1,5 +1,5 @@
 import { normalize, relative, resolve } from 'node:path';
-import { type Problem, problemsError } from '../errors';
+import { type Problem, problemsError } from '../base/errors';
 import { NAME } from '../stack/fields';
 import type { Path, PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';

@@ -6,7 +6,7 @@ import * as docker from '@pctl/provider-docker';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { formatError } from '../errors';
+import { formatError } from '../base/errors';
 import { isConfined } from './confine';
 import { loadProject } from './project';
 

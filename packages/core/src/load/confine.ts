@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { PctlError } from '../errors';
+import { PctlError } from '../base/errors';
 import type { Confinement } from './options';
 
 export function isWithin(folder: string, path: string): boolean {

@@ -1,6 +1,6 @@
-import type { ReadText } from '../contract/source';
-import { problemsError } from '../errors';
-import { readText } from './text';
+import { problemsError } from '../base/errors';
+import type { ReadText } from '../base/text';
+import { readText } from '../base/text';
 
 /** A blank line, a comment, or `KEY=VALUE`. Node's own parser would cut the password `a#b` short. */
 const ENTRY =

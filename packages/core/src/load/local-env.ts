@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { basename, join, normalize, relative, resolve } from 'node:path';
-import type { EnvFileUse } from '../contract/source';
-import { type Problem, problemsError } from '../errors';
-import { contextPatterns, copiedNames, mayTake } from '../inputs/dockerfile';
-import { readDockerignore } from '../inputs/dockerignore';
-import { distinctBy } from '../json';
+import { type Problem, problemsError } from '../base/errors';
+import { distinctBy } from '../base/json';
+import { readText, sameFile } from '../base/text';
+import { contextPatterns, copiedNames, mayTake } from '../dockerfile/dockerfile';
+import { readDockerignore } from '../dockerfile/dockerignore';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
+import type { EnvFileUse } from '../stack/source';
 import { locateProblem } from '../stack/validate';
 import type { Loaded } from './source';
-import { readText, sameFile } from './text';
 
 /** By convention, the settings of the machine that it is on. */
 const LOCAL = '.env';

@@ -1,35 +1,40 @@
+import { isPctlError, mapTexts, PctlError, type Problem } from '../base/errors';
+import { isMap } from '../base/json';
 import type { Provider } from '../contract/provider';
-import { isPctlError, PctlError } from '../errors';
-import { isMap } from '../json';
-import { quote } from '../quote';
+import { quote } from '../masking/quote';
 
 /** The callbacks through which a provider speaks, and the results that hold its sentences. */
 const CALLBACKS = ['progress', 'note', 'warn', 'report'];
 const SENTENCES = ['warnings', 'refusals', 'notes'];
+const GROUPS: unknown[] = ['records', 'images', 'volumes', 'revisions', 'uploads', 'attach'];
+
+function masked<Said extends string | Problem>(said: Said): Said {
+  return (typeof said === 'string' ? quote(said) : mapTexts(said, quote)) as Said;
+}
 
 function withMaskedCallbacks(argument: unknown): unknown {
   if (!isMap(argument)) return argument;
-  const masked = CALLBACKS.flatMap((name) => {
+  const replaced = CALLBACKS.flatMap((name) => {
     const callback = argument[name];
     return typeof callback === 'function' ? [[name, (text: string) => callback(quote(text))]] : [];
   });
-  return masked.length > 0 ? { ...argument, ...Object.fromEntries(masked) } : argument;
+  return replaced.length > 0 ? { ...argument, ...Object.fromEntries(replaced) } : argument;
 }
 
 function withMaskedSentences(result: unknown): unknown {
   if (!isMap(result)) return result;
-  const masked = SENTENCES.flatMap((name) => {
+  const replaced = SENTENCES.flatMap((name) => {
     const sentences = result[name];
-    return Array.isArray(sentences) ? [[name, sentences.map(quote)]] : [];
+    return Array.isArray(sentences) ? [[name, sentences.map(masked)]] : [];
   });
-  return masked.length > 0 ? { ...result, ...Object.fromEntries(masked) } : result;
+  return replaced.length > 0 ? { ...result, ...Object.fromEntries(replaced) } : result;
 }
 
 /** Other errors are masked whole in any case, and keep their kind, such as `AbortError`. */
 function throwMasked(error: unknown): never {
   if (!isPctlError(error)) throw error;
   throw new PctlError(error.code, quote(error.message), {
-    problems: error.problems.map((problem) => ({ ...problem, message: quote(problem.message) })),
+    problems: error.problems.map(masked),
     output: error.output,
     aftermath: error.aftermath.map(quote),
     cause: error,
@@ -39,9 +44,9 @@ function throwMasked(error: unknown): never {
 function masking<Owner extends object>(owner: Owner): Owner {
   const memberOf = (key: string | symbol): unknown => {
     const member: unknown = Reflect.get(owner, key);
-    if (key === 'records') return masking(member as object);
+    if (GROUPS.includes(key) && member) return masking(member as object);
     if (typeof member !== 'function') return member;
-    const onResult = key === 'connect' ? masking : withMaskedSentences;
+    const onResult = key === 'connect' || key === 'apply' ? masking : withMaskedSentences;
     return (...args: unknown[]) => {
       try {
         const result = member.apply(owner, args.map(withMaskedCallbacks));

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
-import type { Source } from '../contract/source';
-import type { Problem } from '../errors';
-import { distinctBy } from '../json';
+import type { Problem } from '../base/errors';
+import { distinctBy } from '../base/json';
+import { didYouMean } from '../base/suggest';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
+import type { Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
-import { didYouMean } from '../suggest';
 import { isWithin } from './confine';
 
 function namesIn(folder: string): string[] {

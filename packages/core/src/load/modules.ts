@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf, PctlError } from '../errors';
-import { own } from '../json';
+import { messageOf, PctlError } from '../base/errors';
+import { own } from '../base/json';
 
 /** Packages by name, for a program that bundles them. They are used ahead of installed ones. */
 export type Modules = Record<string, () => Promise<unknown>>;

@@ -1,7 +1,7 @@
 import type { Provider } from '../contract/provider';
-import type { Env } from '../contract/source';
-import type { Emit } from '../events';
+import type { Emit } from '../plan/events';
 import type { StackInput } from '../stack/schema';
+import type { Env } from '../stack/source';
 import type { Modules } from './modules';
 
 /** A target that replaces the file's, for every service. */

@@ -1,7 +1,7 @@
-import type { Source } from '../contract/source';
-import { isPctlError, type Problem, problemsError } from '../errors';
-import { canonical, groupBy, isMap, omit, own, pick } from '../json';
+import { isPctlError, type Problem, problemsError } from '../base/errors';
+import { canonical, groupBy, isMap, omit, own, pick } from '../base/json';
 import type { StackInput } from '../stack/schema';
+import type { Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
 import type { TargetOptions } from './options';
 import type { Providers } from './providers';
@@ -28,7 +28,7 @@ async function addressOf({ name, options }: Choice, providers: Providers): Promi
   const provider = await providers.find(name).catch((error: unknown) => {
     if (!isPctlError(error)) throw error;
   });
-  return provider ? pick(options, provider.addressKeys) : options;
+  return provider ? pick(options, provider.addressKeys ?? []) : options;
 }
 
 function refuse(problems: Problem[]): void {

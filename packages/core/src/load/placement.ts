@@ -1,14 +1,15 @@
-import { type Problem, problemsError } from '../errors';
-import { groupBy, own } from '../json';
+import { uncoded } from '../base/diagnostics';
+import { type Problem, problemsError } from '../base/errors';
+import { groupBy, own } from '../base/json';
+import { didYouMean } from '../base/suggest';
 import { IMAGE_FORM, isImageReference } from '../stack/image';
 import type { PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
 import { settingsOf } from '../stack/settings';
 import { locateProblem } from '../stack/validate';
-import type { State } from '../state-file';
-import { didYouMean } from '../suggest';
 import type { Destination, Providers } from './providers';
 import type { Loaded } from './source';
+import type { State } from './state-file';
 
 export interface Placed {
   service: Service;
@@ -125,7 +126,7 @@ export function checkSupport(placed: Placed[], source: Loaded): Problem[] {
       address,
     );
     found.warned.push(...(objections?.warnings ?? []).map((message) => ({ message })));
-    found.refused.push(...(objections?.refusals ?? []).map((message) => ({ message })));
+    found.refused.push(...(objections?.refusals ?? []).map(uncoded));
   }
   if (found.refused.length > 0) throw problemsError('The stack cannot be deployed as written:', found.refused);
   return found.warned;

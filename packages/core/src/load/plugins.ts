@@ -1,5 +1,5 @@
-import { messageOf, PctlError, type Problem } from '../errors';
-import { quote } from '../quote';
+import { messageOf, PctlError, type Problem } from '../base/errors';
+import { quote } from '../masking/quote';
 import type { Stack } from '../stack/schema';
 import { type ModuleContext, userExport } from './modules';
 

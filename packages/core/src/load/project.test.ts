@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { folder, world } from '../../test/memory';
-import { deploy, destroy, formatProblem, loadProject, status } from '..';
+import { deploy, destroy, loadProject, status } from '..';
+import { formatProblem } from '../base/errors';
 
 const FILE = `name: shop
 services:

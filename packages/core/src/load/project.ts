@@ -1,15 +1,16 @@
 import { resolve } from 'node:path';
+import { isPctlError, PctlError, type Problem, problemsError } from '../base/errors';
+import { digestOf } from '../base/json';
+import type { ReadText } from '../base/text';
+import { textReader } from '../base/text';
 import type { Provider } from '../contract/provider';
-import type { Env, ReadText } from '../contract/source';
-import { isPctlError, PctlError, type Problem, problemsError } from '../errors';
-import { digestOf } from '../json';
-import { Mask } from '../mask';
-import { withMask } from '../quote';
+import { Mask } from '../masking/mask';
+import { withMask } from '../masking/quote';
 import { normalizeStack } from '../stack/normalize';
 import { withDefaultRestart } from '../stack/restart';
 import type { Stack } from '../stack/schema';
+import type { Env } from '../stack/source';
 import { locateProblem, validateStack } from '../stack/validate';
-import { readState, type State, stateFileOf } from '../state-file';
 import { checkOptions } from './check-options';
 import { confineServices } from './confine-services';
 import { refuseLocalEnv } from './local-env';
@@ -21,8 +22,8 @@ import { type PluginCommand, runPlugins } from './plugins';
 import { type Destination, Providers } from './providers';
 import { type Loaded, loadSource } from './source';
 import { refuseSpecialFiles } from './special-files';
+import { readState, type State, stateFileOf } from './state-file';
 import { applyTarget, choosesPlace } from './target-flags';
-import { textReader } from './text';
 
 /** A stack that has been read, resolved, validated and passed through its plugins. No target has been contacted. */
 export interface Project extends Placements {

@@ -1,15 +1,15 @@
 import type * as z from 'zod/mini';
-import { memoized } from '../concurrency';
+import { memoized } from '../base/concurrency';
+import { PctlError } from '../base/errors';
+import { canonical, isMap, omit, pick } from '../base/json';
 import type { Address, Provider } from '../contract/provider';
-import type { Env } from '../contract/source';
-import { PctlError } from '../errors';
-import { canonical, isMap, omit, pick } from '../json';
-import { quote } from '../quote';
+import { quote } from '../masking/quote';
 import { describeIssues, type Path, type PathProblem } from '../stack/issues';
+import type { Env } from '../stack/source';
 import { unknownKey } from '../stack/unknown-keys';
-import { liveEntries, type State } from '../state-file';
 import { maskedProvider } from './masked-provider';
 import { findModule, type ModuleContext, mainExport, requirePackage } from './modules';
+import { liveEntries, type State } from './state-file';
 
 const OURS = ['aws', 'docker', 'gcp', 'kubernetes'];
 
@@ -67,7 +67,7 @@ export class Providers {
     at: Path = [],
     state: State = {},
   ): Promise<Placement> {
-    const result = await provider.options['~standard'].validate(written);
+    const result = (await provider.options?.['~standard'].validate(written)) ?? { value: {} };
     if (result.issues) {
       const problems = result.issues.flatMap((issue) => {
         const path = (issue.path ?? []).map((part) => String(typeof part === 'object' ? part.key : part));
@@ -80,12 +80,12 @@ export class Providers {
       return { problems };
     }
     const checked = result.value as Record<string, unknown>;
-    const { addressKeys, credentialKeys = [] } = provider;
+    const { addressKeys = [], credentialKeys = [] } = provider;
     const recorded = (): Address[] =>
       liveEntries(state).flatMap(([, entry]) => (entry.provider === provider.name ? [pick(entry, addressKeys)] : []));
     const options = (await provider.complete?.(checked, this.env, recorded())) ?? checked;
     const address = pick(options, addressKeys);
-    const shape: unknown = Reflect.get(provider.options, 'shape');
+    const shape: unknown = Reflect.get(provider.options ?? {}, 'shape');
     const known = [
       ...addressKeys,
       ...credentialKeys,
@@ -95,7 +95,7 @@ export class Providers {
     return {
       destination: {
         key: `${provider.name} ${canonical(address)}`,
-        label: provider.describe(address, this.env),
+        label: provider.describe?.(address, this.env) ?? provider.name,
         provider,
         address,
         credentials: pick(options, credentialKeys),

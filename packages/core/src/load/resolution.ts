@@ -1,7 +1,7 @@
-import { messageOf } from '../errors';
+import { messageOf } from '../base/errors';
+import { MAX_FILE_BYTES } from '../base/text';
 import type { Path, PathProblem } from '../stack/issues';
 import { type Expression, type Part, parseExpressions } from './expression';
-import { MAX_FILE_BYTES } from './text';
 import { Budget, isContainer, toPlain, Unset } from './values';
 import { Written } from './yaml';
 

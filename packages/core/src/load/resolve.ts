@@ -1,8 +1,8 @@
-import { memoized } from '../concurrency';
-import type { Env, Source } from '../contract/source';
-import { isPctlError, messageOf, PctlError, problemsError } from '../errors';
-import { isMap, own } from '../json';
-import { Mask } from '../mask';
+import { memoized } from '../base/concurrency';
+import { isPctlError, messageOf, PctlError, problemsError } from '../base/errors';
+import { isMap, own } from '../base/json';
+import { Mask } from '../masking/mask';
+import type { Env, Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
 import { type ModuleContext, requirePackage, userExport } from './modules';
 import { type Lookup, Resolution } from './resolution';

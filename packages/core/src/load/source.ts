@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import type { ComposeLoader, Env, ReadText, Source } from '../contract/source';
-import { isPctlError, PctlError } from '../errors';
-import { isMap, pick } from '../json';
+import { isPctlError, PctlError } from '../base/errors';
+import { isMap, pick } from '../base/json';
+import type { ReadText } from '../base/text';
 import type { StackInput } from '../stack/schema';
+import type { ComposeLoader, Env, Source } from '../stack/source';
 import { confinePath } from './confine';
 import { readEnvFile } from './env-file';
 import { requirePackage } from './modules';

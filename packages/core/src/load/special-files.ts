@@ -1,10 +1,10 @@
 import { join, relative, resolve } from 'node:path';
-import type { Source } from '../contract/source';
-import { problemsError } from '../errors';
+import { problemsError } from '../base/errors';
+import { specialKind } from '../base/text';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
+import type { Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
-import { specialKind } from './text';
 
 /** The files that a build opens by name. */
 function buildFiles({ build }: Service, dir: string): string[] {

@@ -1,4 +1,4 @@
-import { isMap } from '../json';
+import { isMap } from '../base/json';
 import type { TargetOptions } from './options';
 
 function retarget(name: string, service: Record<string, unknown>, target: TargetOptions, stack: string): object {

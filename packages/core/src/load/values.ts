@@ -1,4 +1,4 @@
-import { isMap } from '../json';
+import { isMap } from '../base/json';
 import type { Path } from '../stack/issues';
 import { Written } from './yaml';
 

@@ -10,9 +10,9 @@ import {
   parseDocument,
   visit,
 } from 'yaml';
-import type { Source } from '../contract/source';
-import { messageOf, problemsError } from '../errors';
-import { own } from '../json';
+import { messageOf, problemsError } from '../base/errors';
+import { own } from '../base/json';
+import type { Source } from '../stack/source';
 
 const MAX_DEPTH = 64;
 const MAX_ALIASES = 10_000;

@@ -1,4 +1,4 @@
-import { allEnded } from '../concurrency';
+import { allEnded } from '../base/concurrency';
 import type { DataMount } from '../contract/revision';
 import type { Move } from './planner';
 

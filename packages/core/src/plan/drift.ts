@@ -1,3 +1,4 @@
+import { uncoded } from '../base/diagnostics';
 import type { InstanceState } from '../contract/revision';
 import type { Service } from '../stack/model';
 import type { Standing } from './goal';
@@ -49,7 +50,10 @@ export function driftOf(standing: Standing, { replicas }: Service, id: string): 
   const least = autoscales ? replicas.min : replicas.max;
   if (stopped && least > 0 && !runs(standing)) return ['stopped with pctl'];
 
-  const drift = [...(observed?.drift ?? []), ...instances.flatMap(({ state }) => AILMENTS[state] ?? [])];
+  const drift = [
+    ...(observed?.drift ?? []).map((each) => uncoded(each).message),
+    ...instances.flatMap(({ state }) => AILMENTS[state] ?? []),
+  ];
   if (lostPorts(standing).length > 0) drift.push(silence(lostPorts(standing)));
   if (instances.some(({ revision }) => revision !== id)) drift.push('runs another revision');
   if (instances.length < least)

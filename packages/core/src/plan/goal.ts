@@ -1,5 +1,5 @@
-import type { Contents, DataMount, Image, Observed, Revision, Wanted } from '../contract/revision';
-import { digestOf, omit } from '../json';
+import { digestOf, omit } from '../base/json';
+import type { Contents, CurrentService, DataMount, DesiredService, Image, Revision } from '../contract/revision';
 import type { Service } from '../stack/model';
 
 /** A service as it should run, and where. `place` is a key that tells targets apart. */
@@ -20,7 +20,7 @@ export interface Standing {
   place: string;
   name: string;
   recorded?: Revision;
-  observed?: Observed;
+  observed?: CurrentService;
   autoscales?: boolean;
   /** How long ago the live release was made. */
   ageMs?: number;
@@ -47,7 +47,7 @@ export function revisionId({ service, contents }: Pick<Goal, 'service' | 'conten
   return digestOf([omit({ ...service }, AROUND_INSTANCES), Object.fromEntries(files), image.id]).slice(0, 16);
 }
 
-export function goalOf(place: string, { service, buildDigest, contents }: Wanted, image?: Image): Goal {
+export function goalOf(place: string, { service, buildDigest, contents }: DesiredService, image?: Image): Goal {
   const { build: _build, registry, ...stored } = service;
   const digests = Object.entries(contents).map(([source, { kind, digest, writable, unlisted }]) => [
     source,

@@ -1,6 +1,6 @@
-import type { Source } from '../contract/source';
-import { isMap, omit, own } from '../json';
+import { isMap, omit, own } from '../base/json';
 import type { Service } from '../stack/model';
+import type { Source } from '../stack/source';
 
 const CREDENTIAL = /(password|passwd|passphrase|token)$|(^|_)(pass|pwd|key)$|(^|_)secret($|_key)/i;
 

@@ -1,5 +1,5 @@
+import { canonical, omit, own } from '../base/json';
 import type { Revision } from '../contract/revision';
-import { canonical, omit, own } from '../json';
 import type { Mount, Service } from '../stack/model';
 import type { Goal } from './goal';
 

@@ -1,5 +1,13 @@
-import type { Problem } from '../errors';
-import type { ServiceRef } from '../events';
+import type { Problem } from '../base/errors';
+
+export interface ServiceRef {
+  provider: string;
+  /** The target's description. */
+  target: string;
+  service: string;
+  /** `{stack}-{service}`. */
+  id: string;
+}
 
 export type Action =
   | 'create'

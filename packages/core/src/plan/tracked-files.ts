@@ -1,5 +1,4 @@
-/** Whose version of a file counts when both you and a container have changed it. */
-export type OnConflict = 'local' | 'target';
+import type { OnConflict } from '../contract/revision';
 
 export interface FileVersion {
   /** As `FileEntry.hash`. */

@@ -1,4 +1,4 @@
-import type { LogLine } from '../contract/provider';
+import type { LogLine } from '../contract/attach';
 import type { RecordStore } from '../contract/records';
 import type { Attempt, Release } from './ledger';
 import { MAX_RECORD_LENGTH, pack, unpack } from './packing';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname, networkInterfaces } from 'node:os';
-import { sha256 } from '../json';
+import { sha256 } from '../base/json';
 
 const SILENT_MS = 300_000;
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { memoryRecords } from '../../test/memory';
-import { PctlError } from '../errors';
+import { PctlError } from '../base/errors';
 import { newHolder, seemsAlive } from './holder';
 import { acquireLease, LEASE_KEY, readHolder } from './lease';
 import { pack } from './packing';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { endedOrLate, unlessAborted } from '../concurrency';
+import { endedOrLate, unlessAborted } from '../base/concurrency';
+import { hasCode, PctlError } from '../base/errors';
 import type { RecordStore } from '../contract/records';
-import { hasCode, PctlError } from '../errors';
 import { formatDuration } from '../stack/units';
 import { abandon, describeHolder, type Holder, isKnownDead, newHolder } from './holder';
 import { pack, unpack } from './packing';

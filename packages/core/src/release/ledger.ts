@@ -1,7 +1,7 @@
+import { PctlError } from '../base/errors';
 import type { Address } from '../contract/provider';
 import type { RecordStore } from '../contract/records';
 import type { DataMount, Revision } from '../contract/revision';
-import { PctlError } from '../errors';
 import type { Origin } from './origin';
 import { MAX_RECORD_LENGTH, pack, unpack } from './packing';
 

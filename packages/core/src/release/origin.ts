@@ -1,7 +1,7 @@
 import { hostname, userInfo } from 'node:os';
-import type { Env } from '../contract/source';
-import { isPctlError } from '../errors';
+import { isPctlError } from '../base/errors';
 import { type Checkout, git } from '../inputs/git';
+import type { Env } from '../stack/source';
 
 /** Which project a stack came from. */
 export interface Origin {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allEnded } from '../concurrency';
-import { hasCode, PctlError } from '../errors';
-import { quote } from '../quote';
+import { allEnded } from '../base/concurrency';
+import { hasCode, PctlError } from '../base/errors';
+import { quote } from '../masking/quote';
 import { formatDuration } from '../stack/units';
 import type { Session } from './session';
 
@@ -17,8 +17,8 @@ const awaySince = new WeakMap<Session, number>();
 
 /** Changes when a target restarts. Throws only if one is away. */
 async function identities({ places }: Session): Promise<string> {
-  const each = places.all.map(({ target }) =>
-    target.identity().catch((error: unknown) => (hasCode(error, 'unreachable') ? Promise.reject(error) : '')),
+  const each = places.all.map(async ({ target }) =>
+    target.identity?.().catch((error: unknown) => (hasCode(error, 'unreachable') ? Promise.reject(error) : '')),
   );
   return (await allEnded(each)).join();
 }

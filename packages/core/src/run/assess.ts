@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
-import { allEnded } from '../concurrency';
-import type { Findings } from '../contract/provider';
-import type { Wanted } from '../contract/revision';
-import type { Problem } from '../errors';
-import { groupBy, own } from '../json';
+import { allEnded } from '../base/concurrency';
+import { uncoded } from '../base/diagnostics';
+import type { Problem } from '../base/errors';
+import { groupBy, own } from '../base/json';
+import type { DesiredService } from '../contract/revision';
+import type { CheckResult } from '../contract/target';
 import type { Goal } from '../plan/goal';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan, type Step } from '../plan/steps';
@@ -17,7 +18,7 @@ import type { Session } from './session';
 export interface Assessment {
   moves: Move[];
   /** By service name. */
-  findings: Map<string, Findings>;
+  findings: Map<string, CheckResult>;
   risks: Map<string, string[]>;
   /** The services that get a new, empty store. */
   fresh?: ReadonlySet<string>;
@@ -32,7 +33,7 @@ export function servicesByPlace(moves: Move[]): Map<string, Service[]> {
   return new Map([...groups].map(([place, goals]) => [place, goals.map(({ service }) => service)]));
 }
 
-function recordedAsWanted({ service, buildDigest, contents }: Goal, dir: string): Wanted {
+function recordedAsWanted({ service, buildDigest, contents }: Goal, dir: string): DesiredService {
   const local = Object.entries(contents).map(([source, digest]) => [
     source,
     { ...digest, root: resolve(dir, source), entries: [], versioned: false },
@@ -45,18 +46,18 @@ export async function checkMoves(
   session: Session,
   moves: Move[],
   wanted?: DataOptions['wanted'],
-): Promise<Map<string, Findings>> {
+): Promise<Map<string, CheckResult>> {
   const services = servicesByPlace(moves);
   const changing = moves.filter(isChange).map(({ name }) => name);
   const held = new Map(session.places.all.map((place) => [place.key, heldOn(place)]));
   const asked = moves.flatMap((move) => (move.goal && (isChange(move) || !move.standing?.recorded) ? move.goal : []));
-  const pairs = asked.map(async (goal): Promise<[string, Findings]> => {
+  const pairs = asked.map(async (goal): Promise<[string, CheckResult]> => {
     const previous = moves.find((move) => move.goal === goal)?.standing?.recorded;
     const { place, service, image, data } = goal;
     const given = wanted?.get(service.name);
     const findings = await session.places
       .get(place)
-      .target.check(given ?? recordedAsWanted(goal, session.project.source.dir), {
+      .target.check?.(given ?? recordedAsWanted(goal, session.project.source.dir), {
         image,
         previous,
         held: data ?? own(held.get(place), service.name) ?? [],
@@ -64,7 +65,7 @@ export async function checkMoves(
         changing,
         recorded: !given,
       });
-    return [service.name, { ...findings, data: data ?? findings.data }];
+    return [service.name, { ...findings, data: data ?? findings?.data ?? [] }];
   });
   return new Map(await allEnded(pairs));
 }
@@ -86,7 +87,7 @@ export async function assess(
       const held = Object.values(heldOn(home)).flat();
       messages.push(...(await mountRefusals({ wanted, findings: found, target: home.target, held }, options)));
     }
-    for (const message of messages) refusals.push({ path: `services.${name}`, message });
+    for (const message of messages) refusals.push({ path: `services.${name}`, ...uncoded(message) });
     for (const message of found.warnings ?? []) session.warn(`[${goal.service.provider}] "${name}": ${message}`);
   }
   const data = await checkData(session, { moves, findings }, options);
@@ -99,7 +100,12 @@ export function planOf(session: Session, { moves, findings, risks, refusals }: A
     const { name, action, reasons, goal } = move;
     const found = goal && findings.get(name);
     const runs = move.standing?.observed?.instances.some(({ state }) => state === 'running');
-    const gap = action === 'restart' ? 'it is restarted' : action === 'replace' ? found?.gap : undefined;
+    const gap =
+      action === 'restart'
+        ? 'it is restarted'
+        : action === 'replace'
+          ? found?.gap && uncoded(found.gap).message
+          : undefined;
     return {
       ...session.refTo(session.places.get(move.place), name),
       action,

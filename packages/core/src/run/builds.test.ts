@@ -53,13 +53,14 @@ function building(files: Record<string, string>, writable: string[] = [], build:
     ...memory.provider,
     connect: async (context) => ({
       ...(await memory.provider.connect(context)),
-      findImage: async (wanted) =>
-        !wanted.buildDigest || images.has(wanted.buildDigest) ? imageOf(wanted) : undefined,
-      async prepare(wanted, { image }) {
-        if (image) return image;
-        self.beforeBuild(wanted.service.build);
-        images.set(wanted.buildDigest, filesIn(wanted.service.build.context));
-        return imageOf(wanted);
+      images: {
+        find: async (wanted) => (!wanted.buildDigest || images.has(wanted.buildDigest) ? imageOf(wanted) : undefined),
+        async provide(wanted, { image }) {
+          if (image) return image;
+          self.beforeBuild(wanted.service.build);
+          images.set(wanted.buildDigest, filesIn(wanted.service.build.context));
+          return imageOf(wanted);
+        },
       },
     }),
   };

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { Work } from '../contract/provider';
-import type { Wanted } from '../contract/revision';
+import type { DesiredService } from '../contract/revision';
+import type { Work } from '../contract/rollout';
 import { type BuildInputs, contextsOf } from '../inputs/build-inputs';
 import { digestBuild } from '../inputs/digest-builds';
 import type { Checkout } from '../inputs/git';
@@ -38,7 +38,7 @@ export class Snapshots {
   }
 
   /** The service as it is built from the copy, whose digest it takes. Its bases must have been prepared. */
-  wantedFrom(input: Input, { paths, inputs }: Snapshot): Wanted {
+  wantedFrom(input: Input, { paths, inputs }: Snapshot): DesiredService {
     digestBuild(input, inputs, this.inputs);
     const { service } = input;
     const contexts = service.build?.contexts && { ...service.build.contexts, ...paths.contexts };

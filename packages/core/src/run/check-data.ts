@@ -1,8 +1,8 @@
-import { memoized } from '../concurrency';
-import type { Findings } from '../contract/provider';
-import type { DataMount, Wanted } from '../contract/revision';
-import type { Problem } from '../errors';
-import { own } from '../json';
+import { memoized } from '../base/concurrency';
+import type { Problem } from '../base/errors';
+import { own } from '../base/json';
+import type { DataMount, DesiredService } from '../contract/revision';
+import type { CheckResult } from '../contract/target';
 import { type DataChange, findLosses, guardData, type Holding, keyOf, takenFromOrphans } from '../plan/data-guard';
 import type { Move } from '../plan/planner';
 import type { Service } from '../stack/model';
@@ -13,13 +13,13 @@ import type { Session } from './session';
 
 export interface DataOptions {
   /** The services that are deployed from the user's files. The others come from a release. */
-  wanted?: ReadonlyMap<string, Wanted>;
+  wanted?: ReadonlyMap<string, DesiredService>;
   allowEmptyVolume?: boolean;
 }
 
 interface Checked {
   moves: Move[];
-  findings: ReadonlyMap<string, Findings>;
+  findings: ReadonlyMap<string, CheckResult>;
 }
 
 const ADVICE = {
@@ -56,11 +56,18 @@ const wasPurged = ({ ledger }: Place): boolean => !ledger.live && ledger.value.p
 function factsOf({ places }: Session): Pick<DataChange, 'hasData' | 'isEmpty' | 'isLost' | 'labelOf'> {
   const [once, lost] = [memoized<boolean>(), memoized<boolean>()];
   return {
-    hasData: (holding) => once(keyOf(holding), () => places.get(holding.place).target.hasData(holding.store)),
-    isEmpty: async ({ place, store }) => (await places.get(place).target.isEmpty?.(store)) ?? false,
+    hasData: (holding) =>
+      once(
+        keyOf(holding),
+        async () => (await places.get(holding.place).target.volumes?.hasData(holding.store)) ?? false,
+      ),
+    isEmpty: async ({ place, store }) => (await places.get(place).target.volumes?.isEmpty?.(store)) ?? false,
     isLost: async (holding) =>
       !wasPurged(places.get(holding.place)) &&
-      lost(keyOf(holding), async () => (await places.get(holding.place).target.isLost?.(holding.store)) ?? false),
+      lost(
+        keyOf(holding),
+        async () => (await places.get(holding.place).target.volumes?.isLost?.(holding.store)) ?? false,
+      ),
     labelOf: (place) => places.get(place).label,
   };
 }

@@ -1,4 +1,4 @@
-import type { Problem } from '../errors';
+import type { Problem } from '../base/errors';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { TOO_LARGE } from '../release/ledger';

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { allEnded } from '../concurrency';
+import { allEnded } from '../base/concurrency';
+import { own } from '../base/json';
 import type { DataMount, Revision } from '../contract/revision';
-import { own } from '../json';
+import { quote } from '../masking/quote';
 import { filledAfter } from '../plan/lost-values';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
-import { quote } from '../quote';
 import { keptAttempts } from '../release/attempts';
 import { type Attempt, KEPT_RELEASES, type Ledger, type Release } from '../release/ledger';
 import { outlastAbsence } from './absence';
@@ -158,7 +158,7 @@ export async function tidy(session: Session, known: Layout): Promise<void> {
       const dropped = (known.get(place.key) ?? []).filter((revision) => !keys.has(keyOf(revision)));
       try {
         session.assertLocked();
-        await place.target.cleanUp({ current: place.ledger.live?.revisions ?? [], kept, dropped });
+        await place.target.cleanUp?.({ current: place.ledger.live?.revisions ?? [], kept, dropped });
       } catch (error) {
         session.warn(`Could not clean up on ${place.label}; the next deploy will: ${quote(error)}`);
       }

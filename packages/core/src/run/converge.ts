@@ -1,14 +1,14 @@
-import { allEnded, memoized, unlessAborted } from '../concurrency';
-import type { ApplyContext, Findings } from '../contract/provider';
-import type { LocalContents, Revision } from '../contract/revision';
-import type { Outcome } from '../events';
+import { allEnded, memoized, unlessAborted } from '../base/concurrency';
+import type { LocalContents, OnConflict, Revision } from '../contract/revision';
+import type { ApplyContext, Rollout } from '../contract/rollout';
+import type { CheckResult } from '../contract/target';
 import { readContents } from '../inputs/mount-contents';
 import { openScan } from '../inputs/read-inputs';
 import type { Scan } from '../inputs/scan';
 import { hasBeenCrashing, runs, STEADY_MS } from '../plan/drift';
+import type { Outcome } from '../plan/events';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
-import type { OnConflict } from '../plan/tracked-files';
 import { amongThemselves, takeTurns } from '../plan/turns';
 import type { Service } from '../stack/model';
 import { servicesByPlace } from './assess';
@@ -19,7 +19,7 @@ export interface Course {
   moves: Move[];
   /** By service name, for every move that has a goal. */
   revisions: ReadonlyMap<string, Revision>;
-  findings: ReadonlyMap<string, Findings>;
+  findings: ReadonlyMap<string, CheckResult>;
   /** What is reported for each service that is brought up. */
   outcome: Outcome;
   /** The revisions come from a release, and mounted files must be as they were then. */
@@ -49,6 +49,7 @@ export class Convergence {
   readonly failures: { service: string; error: unknown }[] = [];
   private readonly abort: AbortController;
   private readonly services: ReturnType<typeof servicesByPlace>;
+  private readonly rollouts = new Map<string, Rollout>();
   private readonly contentsOf = memoized<LocalContents>();
   private scan?: Promise<Scan>;
 
@@ -124,8 +125,8 @@ export class Convergence {
     if (move.action === 'remove') this.report(move, 'removed', { detail: move.reasons[0] });
   }
 
-  private async untilReady(move: Move, revision: Revision, context: ApplyContext): Promise<'serving' | 'finished'> {
-    const ready = this.session.places.get(move.place).target.ready(revision, context);
+  private async untilReady(move: Move, rollout: Rollout, context: ApplyContext): Promise<'serving' | 'finished'> {
+    const ready = rollout.ready();
     if (!context.settingUp) return ready;
     const isServing = ready.then(
       () => true,
@@ -146,7 +147,7 @@ export class Convergence {
       );
       if (isStale) await target.remove(move.name, context);
     } else {
-      await target.apply(revision, {
+      const rollout = await target.apply(revision, {
         ...context,
         started: (instance) => {
           this.started.add(move.name);
@@ -154,11 +155,12 @@ export class Convergence {
         },
       });
       this.started.add(move.name);
+      this.rollouts.set(move.name, rollout);
       onStarted();
-      const end = await this.untilReady(move, revision, context);
+      const end = await this.untilReady(move, rollout, context);
       revision.finished = (end === 'finished' && !revision.service.job) || undefined;
       this.session.assertLocked();
-      await target.promote?.(revision, context);
+      await rollout.promote?.();
     }
     this.ready.add(move.name);
     // A job is not run again, and so not undone.
@@ -226,8 +228,7 @@ export class Convergence {
       [...rising.values()].filter(({ name, skipRun }) => this.ready.has(name) && !skipRun),
       async (move) => {
         const revision = revisions.get(move.name) as Revision;
-        const { target } = this.session.places.get(move.place);
-        const end = await target.confirm?.(revision, this.contextOf(move, revision));
+        const end = await this.rollouts.get(move.name)?.confirm?.();
         if (end === 'finished' && !revision.service.job) revision.finished = true;
       },
     );

@@ -1,4 +1,4 @@
-import { PctlError } from '../errors';
+import { PctlError } from '../base/errors';
 import type { Standing } from '../plan/goal';
 import { checkNames } from './intent';
 import type { Session } from './session';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { allEnded, unlessAborted } from '../concurrency';
-import type { LogLine } from '../contract/provider';
+import { allEnded, unlessAborted } from '../base/concurrency';
+import type { LogLine } from '../contract/attach';
 import type { Move } from '../plan/planner';
 import { keptAttempts, writeAttemptLogs } from '../release/attempts';
 import type { Attempt, Journal } from '../release/ledger';
@@ -56,7 +56,7 @@ export async function gatherEvidence(
         tail: KEPT_LINES,
         signal,
       };
-      const reading = readInOrder([(output) => place.target.logs({ ...request, ...output })], (line) =>
+      const reading = readInOrder([async (output) => place.target.attach?.logs?.({ ...request, ...output })], (line) =>
         lines.push(line),
       );
       await unlessAborted(reading, signal);

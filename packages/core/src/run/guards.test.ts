@@ -16,12 +16,14 @@ function worldWithStores(more: object = {}) {
       check: async ({ service }) => ({ data: service.mounts.map(({ path }) => ({ path, store: service.name })) }),
       async apply(revision, applying) {
         for (const { store } of revision.data) stores.add(here(store));
-        await target.apply(revision, applying);
+        return target.apply(revision, applying);
       },
-      hasData: async (store) => stores.has(here(store)),
-      isLost: async (store) => !stores.has(here(store)),
-      listData: async () => [...stores],
-      deleteData: async (names) => void names.map((name) => stores.delete(name)),
+      volumes: {
+        hasData: async (store) => stores.has(here(store)),
+        isLost: async (store) => !stores.has(here(store)),
+        list: async () => [...stores],
+        delete: async (names) => void names.map((name) => stores.delete(name)),
+      },
       stop: async (name) => target.remove(name, undefined),
       ...more,
     };
@@ -118,7 +120,13 @@ test('history lists failed deploys among the releases, and the clean-up spares t
 });
 
 test('history marks a release that cannot come back, and a rollback to it touches nothing', async () => {
-  const w = worldWithStores({ obstacleTo: async ({ image }) => (image.ref === 'v1' ? 'v1 is gone' : undefined) });
+  const w = worldWithStores({
+    revisions: {
+      obstacleTo: async ({ image }) =>
+        image.ref === 'v1' ? { code: 'memory.gone', message: 'v1 is gone' } : undefined,
+      refetch() {},
+    },
+  });
   const stack = (image: string) => w.options({ web: service(image, { image }) });
   for (const image of ['v1', 'v2']) await deploy(stack(image));
   expect((await history(stack('v2'))).map(({ obstacles }) => obstacles)).toEqual([
@@ -178,15 +186,14 @@ test.for([
   ['was left restarting by a failed deploy', { state: 'restarting', revision: 'failed' }, 0],
   ['crashed long ago', { state: 'running', restarts: 4, crashedAgoMs: 60_000 }, undefined],
 ])('a deploy, when a service %s', async ([, instance, steadyMs]) => {
-  const confirm = vi.fn(async () => undefined);
-  const w = worldWithStores({ confirm });
+  const w = worldWithStores();
   await deploy(w.options({ web: service('1') }));
-  confirm.mockClear();
+  w.contexts.length = 0;
   w.around = async (name, operation) => {
     const result = await operation();
     if (name === 'observe@a') Object.assign(result.services[0].instances[0], instance);
     return result;
   };
   await deploy(w.options({ web: service('1') }));
-  expect(confirm.mock.lastCall?.[1].steadyMs).toBe(steadyMs);
+  expect(w.contexts.at(-1)?.steadyMs).toBe(steadyMs);
 });

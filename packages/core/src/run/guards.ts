@@ -1,4 +1,4 @@
-import { PctlError, type Problem, problemsError } from '../errors';
+import { PctlError, type Problem, problemsError } from '../base/errors';
 import { compareOrigins } from '../release/origin';
 import type { Session } from './session';
 

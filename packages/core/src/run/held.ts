@@ -1,5 +1,5 @@
+import { own } from '../base/json';
 import type { DataMount } from '../contract/revision';
-import { own } from '../json';
 import type { Place } from './places';
 
 /** Where each service has its data: what its instances mount, and beyond that what was recorded. */

@@ -1,18 +1,18 @@
-import { allEnded } from '../concurrency';
+import { allEnded } from '../base/concurrency';
+import { PctlError } from '../base/errors';
+import { didYouMean } from '../base/suggest';
 import type { DataMount, Image, Revision } from '../contract/revision';
-import { PctlError } from '../errors';
-import { fingerprint } from '../fingerprint';
 import { keepNarrowDigests } from '../inputs/digest-builds';
 import { differences, type Manifest, type Outline } from '../inputs/manifest';
 import { type Input, readInputs } from '../inputs/read-inputs';
+import { liveEntries, readState } from '../load/state-file';
 import { type Goal, goalOf, revisionId, type Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { readOutlines } from '../release/outlines';
 import { fetchesSource } from '../stack/build';
+import { fingerprint } from '../stack/fingerprint';
 import type { StackService } from '../stack/schema';
-import { liveEntries, readState } from '../state-file';
-import { didYouMean } from '../suggest';
-import type { Place } from './places';
+import { imagesOf, type Place } from './places';
 import type { Session } from './session';
 
 export interface Selection {
@@ -107,7 +107,7 @@ export class Intent {
         const isOpen = this.mustBuild(input) || this.wantsPull(input);
         this.images.set(
           name,
-          isOpen ? undefined : await place.target.findImage(input, recorded.get(`${name} ${place.key}`)),
+          isOpen ? undefined : await imagesOf(place).find(input, recorded.get(`${name} ${place.key}`)),
         );
       }),
     );

@@ -1,4 +1,4 @@
-import { PctlError } from '../errors';
+import { PctlError } from '../base/errors';
 import { readContents } from '../inputs/mount-contents';
 import { type Input, openScan } from '../inputs/read-inputs';
 import type { Project } from '../load/project';

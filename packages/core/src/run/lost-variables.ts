@@ -1,5 +1,5 @@
-import type { Problem } from '../errors';
-import { own } from '../json';
+import type { Problem } from '../base/errors';
+import { own } from '../base/json';
 import { lostVariables, missingCredentials, type VariableFacts } from '../plan/lost-values';
 import type { Intent } from './intent';
 import type { Session } from './session';

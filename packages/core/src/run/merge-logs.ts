@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { allEnded } from '../concurrency';
-import type { LogLine, LogsRequest } from '../contract/provider';
+import { allEnded } from '../base/concurrency';
+import type { LogLine, LogsRequest } from '../contract/attach';
 
 type Log = AsyncIterable<LogLine>;
 type OnLine = LogsRequest['onLine'];

@@ -1,11 +1,11 @@
-import { allEnded } from '../concurrency';
-import type { Findings, Target } from '../contract/provider';
-import type { DataMount, Wanted } from '../contract/revision';
-import type { Problem } from '../errors';
+import { allEnded } from '../base/concurrency';
+import type { Problem } from '../base/errors';
+import { own } from '../base/json';
+import type { DataMount, DesiredService, OnConflict } from '../contract/revision';
+import type { CheckResult, Target } from '../contract/target';
 import { hasContents } from '../inputs/has-contents';
-import { own } from '../json';
 import { guardMount } from '../plan/mount-guard';
-import { conflictMessage, nameFiles, type OnConflict } from '../plan/tracked-files';
+import { conflictMessage, nameFiles } from '../plan/tracked-files';
 import type { Intent } from './intent';
 
 export interface MountChoices {
@@ -14,8 +14,8 @@ export interface MountChoices {
 }
 
 interface Checked {
-  wanted: Wanted;
-  findings: Findings;
+  wanted: DesiredService;
+  findings: CheckResult;
   target: Target;
   /** Where the stack has kept data on that target. */
   held: DataMount[];
@@ -31,7 +31,8 @@ async function emptyMounts({ wanted, findings, target, held }: Checked): Promise
     const refusal = await guardMount({
       ...contents,
       source: mount.source,
-      exists: async () => held.some((each) => each.store === store) || target.hasData(store),
+      exists: async () =>
+        held.some((each) => each.store === store) || ((await target.volumes?.hasData(store)) ?? false),
       hasContents: () => hasContents(contents.root),
     });
     if (refusal) refusals.add(refusal);
@@ -51,7 +52,7 @@ export async function mountRefusals(checked: Checked, choices: MountChoices): Pr
 export async function checkUnsentEdits(intent: Intent, { onConflict }: MountChoices): Promise<Problem[]> {
   if (onConflict === 'target') return [];
   const problems = [...intent.inputs].map(async ([name, input]) => {
-    const edits = (await intent.placeOf(name).target.unsentEdits?.(input)) ?? [];
+    const edits = (await intent.placeOf(name).target.uploads?.unsentEdits(input)) ?? [];
     const message = `Your edits to ${nameFiles(edits)} would not reach the target: outside git, all in a writable folder counts as data. Track the files in git or mount the folder read-only (:ro), or pass --on-conflict target to deploy without them`;
     return edits.length > 0 ? [{ path: `services.${name}`, message }] : [];
   });
@@ -61,5 +62,7 @@ export async function checkUnsentEdits(intent: Intent, { onConflict }: MountChoi
 /** Saying once that the target's files count is enough. */
 export async function declineUnsentEdits(intent: Intent, { onConflict }: MountChoices): Promise<void> {
   if (onConflict !== 'target') return;
-  await allEnded([...intent.inputs].map(async ([name, input]) => intent.placeOf(name).target.declineEdits?.(input)));
+  await allEnded(
+    [...intent.inputs].map(async ([name, input]) => intent.placeOf(name).target.uploads?.declineEdits(input)),
+  );
 }

@@ -1,8 +1,8 @@
-import { allEnded } from '../concurrency';
-import type { Env } from '../contract/source';
-import type { Problem } from '../errors';
-import { distinctBy, groupBy } from '../json';
+import { allEnded } from '../base/concurrency';
+import type { Problem } from '../base/errors';
+import { distinctBy, groupBy } from '../base/json';
 import { keyOf } from '../plan/data-guard';
+import type { Env } from '../stack/source';
 import type { Assessment } from './assess';
 import { holdingsOf } from './check-data';
 import type { Session } from './session';
@@ -27,7 +27,7 @@ export async function newStores({ places }: Session, { moves, findings, risks }:
   const written = holdings.filter(({ readOnly, external }) => !readOnly && !external);
   const stores = distinctBy(written, keyOf).map(async ({ place, store }) => {
     const { target, label } = places.get(place);
-    return (await target.hasData(store)) ? [] : [{ target: label, name: store }];
+    return (await target.volumes?.hasData(store)) ? [] : [{ target: label, name: store }];
   });
   return (await allEnded(stores)).flat();
 }

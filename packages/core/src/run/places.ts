@@ -1,20 +1,25 @@
 import { basename } from 'node:path';
-import { allEnded } from '../concurrency';
-import type { Target } from '../contract/provider';
-import type { Observation } from '../contract/revision';
-import { messageOf, PctlError } from '../errors';
-import type { Emit } from '../events';
-import { pick } from '../json';
+import { allEnded } from '../base/concurrency';
+import { messageOf, PctlError } from '../base/errors';
+import { pick } from '../base/json';
+import type { DesiredService, Image, Observation } from '../contract/revision';
+import type { Images, Target } from '../contract/target';
 import type { Project } from '../load/project';
 import type { Destination } from '../load/providers';
+import { liveEntries, type StateEntry } from '../load/state-file';
+import type { Emit } from '../plan/events';
 import { LedgerStore, type TargetRef } from '../release/ledger';
-import { liveEntries, type StateEntry } from '../state-file';
 
 /** A connected target, with what was last read from it. */
 export interface Place extends Destination {
   target: Target;
   ledger: LedgerStore;
   observation: Observation;
+}
+
+export function imagesOf({ target }: Place): Images {
+  const byName = async ({ service: { image = '' } }: DesiredService): Promise<Image> => ({ ref: image, id: image });
+  return target.images ?? { find: byName, provide: byName };
 }
 
 export function refOf({ provider, address }: Destination): TargetRef {
@@ -47,7 +52,8 @@ export class Places {
   private async destinationOf({ provider: name, address }: TargetRef): Promise<Destination | undefined> {
     const { providers, placed } = this.project;
     const provider = /^[\w.-]+$/.test(name) ? await providers.find(name) : undefined;
-    const destination = provider && (await providers.place(provider, pick(address, provider.addressKeys))).destination;
+    const destination =
+      provider && (await providers.place(provider, pick(address, provider.addressKeys ?? []))).destination;
     const credentials = placed.find((other) => other.destination.provider === provider)?.destination.credentials;
     return destination && { ...destination, credentials: credentials ?? {} };
   }
@@ -74,7 +80,7 @@ export class Places {
     const others = among.filter((other) => other.provider === place.provider);
     if (others.length === 0) return undefined;
     for (const each of [place, ...others])
-      this.identities.set(each, this.identities.get(each) ?? (await each.target.identity()));
+      this.identities.set(each, this.identities.get(each) ?? (await each.target.identity?.()) ?? each.key);
     return others.find((other) => this.identities.get(other) === this.identities.get(place));
   }
 
@@ -90,7 +96,7 @@ export class Places {
     await allEnded([...fresh].map(async ([key, destination]) => this.byKey.set(key, await connect(destination))));
     for (const place of this.all.filter((each) => !known.includes(each))) {
       const twin = await this.twinOf(place, known);
-      if (twin) await place.target.close();
+      if (twin) await place.target.close?.();
       else known.push(place);
       this.byKey.set(place.key, twin ?? place);
     }
@@ -117,7 +123,7 @@ export class Places {
   private async refuseStray(entry: StateEntry): Promise<void> {
     const { providers, env, stateFile } = this.project;
     const name = String(entry.provider);
-    const why = /^[\w.-]+$/.test(name) ? (await providers.find(name))?.strayed?.(entry, env) : undefined;
+    const why = /^[\w.-]+$/.test(name) ? (await providers.find(name))?.checkStateEntry?.(entry, env) : undefined;
     const aftermath = [`To leave that deployment where it is and forget it, delete ${basename(stateFile)}.`];
     if (why) throw new PctlError('refused', why, { aftermath });
   }
@@ -138,6 +144,6 @@ export class Places {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.all.map((place) => place.target.close()));
+    await Promise.allSettled(this.all.map((place) => place.target.close?.()));
   }
 }

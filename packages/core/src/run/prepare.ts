@@ -1,4 +1,4 @@
-import { allEnded, limiter } from '../concurrency';
+import { allEnded, limiter } from '../base/concurrency';
 import type { Image } from '../contract/revision';
 import type { Input } from '../inputs/read-inputs';
 import type { Snapshot } from '../inputs/snapshot';
@@ -7,6 +7,7 @@ import { servicesByPlace } from './assess';
 import { Snapshots } from './builds';
 import type { Intent } from './intent';
 import { assertMountsUnchanged } from './live-mounts';
+import { imagesOf } from './places';
 import { childOf, type Session } from './session';
 
 const BUILDS_AT_ONCE = 4;
@@ -38,7 +39,8 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
     const bases = await Promise.all(input.bases.map(async (base) => [base, await once(base)]));
     const run = async (): Promise<Image> => {
       abort.signal.throwIfAborted();
-      return place.target.prepare(snapshot ? snapshots.wantedFrom(input, snapshot) : input, {
+      const desired = snapshot ? snapshots.wantedFrom(input, snapshot) : input;
+      const context = {
         ...work,
         image,
         previous: move.standing?.recorded,
@@ -46,7 +48,10 @@ export async function prepare(session: Session, intent: Intent, moves: Move[]): 
         pull: intent.wantsPull(input),
         rebuild: intent.mustBuild(input),
         services: services.get(place.key) ?? [],
-      });
+      };
+      const provided = await imagesOf(place).provide(desired, context);
+      await place.target.prepare?.(desired, provided, context);
+      return provided;
     };
     return input.build ? building(run) : run();
   }

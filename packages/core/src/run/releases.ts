@@ -1,5 +1,5 @@
-import { PctlError } from '../errors';
-import { distinctBy } from '../json';
+import { PctlError } from '../base/errors';
+import { distinctBy } from '../base/json';
 import type { Attempt, Release } from '../release/ledger';
 import type { Stored } from './restore';
 import type { Session } from './session';

@@ -8,7 +8,10 @@ test("an image is brought back with the file's login, which no release stores", 
   const memory = world();
   const logins: unknown[] = [];
   const note = async ({ service }) => void logins.push(service.registry.password);
-  const connect = async (context) => ({ ...(await memory.provider.connect(context)), obstacleTo: note, restore: note });
+  const connect = async (context) => ({
+    ...(await memory.provider.connect(context)),
+    revisions: { obstacleTo: note, refetch: note },
+  });
   const options = (text: string) => {
     const registry = { url: 'registry.test/app', username: 'ann', password: `password-${text}` };
     return memory.options({ web: service(text, { registry }) }, { providers: [{ ...memory.provider, connect }] });

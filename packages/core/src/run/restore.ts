@@ -1,6 +1,7 @@
-import { allEnded } from '../concurrency';
+import { allEnded } from '../base/concurrency';
+import { uncoded } from '../base/diagnostics';
+import type { Problem } from '../base/errors';
 import type { Revision } from '../contract/revision';
-import type { Problem } from '../errors';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import type { Place } from './places';
@@ -29,8 +30,8 @@ function withLogin({ project }: Session, revision: Revision): Revision {
 /** Why stored revisions cannot run again. */
 export async function obstaclesTo(session: Session, stored: Stored[]): Promise<Problem[]> {
   const found = stored.map(async ({ place, revision }) => {
-    const message = await place.target.obstacleTo?.(withLogin(session, revision));
-    return message ? { path: `services.${revision.service.name}`, message } : [];
+    const message = await place.target.revisions?.obstacleTo(withLogin(session, revision));
+    return message ? { path: `services.${revision.service.name}`, ...uncoded(message) } : [];
   });
   return (await allEnded<Problem | Problem[]>(found)).flat();
 }
@@ -39,7 +40,7 @@ export async function obstaclesTo(session: Session, stored: Stored[]): Promise<P
 export async function restore(session: Session, stored: Stored[], signal = session.signal): Promise<void> {
   await allEnded(
     stored.map(async ({ place, revision }) =>
-      place.target.restore?.(withLogin(session, revision), session.work(place, revision.service.name, signal)),
+      place.target.revisions?.refetch(withLogin(session, revision), session.work(place, revision.service.name, signal)),
     ),
   );
 }

@@ -1,10 +1,10 @@
-import { allEnded } from '../concurrency';
+import { allEnded } from '../base/concurrency';
+import { formatError, hasCode, PctlError } from '../base/errors';
 import type { Revision } from '../contract/revision';
-import { formatError, hasCode, PctlError } from '../errors';
+import { quote } from '../masking/quote';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
-import { quote } from '../quote';
 import { outlastAbsence } from './absence';
 import { checkMoves } from './assess';
 import { lostData } from './check-data';

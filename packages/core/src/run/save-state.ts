@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { messageOf } from '../errors';
-import { isMap, omit } from '../json';
-import { entryOf, liveEntries, readState, type State, updateState } from '../state-file';
+import { messageOf } from '../base/errors';
+import { isMap, omit } from '../base/json';
+import { entryOf, liveEntries, readState, type State, updateState } from '../load/state-file';
 import type { Session } from './session';
 
 /** The target is the truth and has changed by now, so a state file that cannot be written fails nothing. */
@@ -35,7 +35,7 @@ export async function saveState(session: Session): Promise<void> {
         const old = state[id];
         const extra =
           gone.delete(id) && isMap(old) && old.provider === place.provider.name
-            ? omit(old, place.provider.addressKeys)
+            ? omit(old, place.provider.addressKeys ?? [])
             : {};
         const entry = entryOf(revision, place);
         state[id] = { ...entry, ...omit(extra, Object.keys(entry)) };

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import type { ApplyContext } from '../contract/provider';
+import { isPctlError, PctlError } from '../base/errors';
+import { own } from '../base/json';
+import { MAX_FILE_BYTES } from '../base/text';
 import type { Revision } from '../contract/revision';
-import { isPctlError, PctlError } from '../errors';
-import { own } from '../json';
-import { MAX_FILE_BYTES } from '../load/text';
-import type { Mask } from '../mask';
+import type { ApplyContext } from '../contract/rollout';
+import type { Mask } from '../masking/mask';
 
 /**
  * A revert or a rollback runs a service with the secret files of its release. Only those that are still the same here

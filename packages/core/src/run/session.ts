@@ -1,12 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { allEnded, endedOrLate, unlessAborted } from '../concurrency';
-import type { Work } from '../contract/provider';
-import { hasCode, PctlError } from '../errors';
-import type { PctlEvent, ServiceRef } from '../events';
+import { allEnded, endedOrLate, unlessAborted } from '../base/concurrency';
+import { hasCode, PctlError } from '../base/errors';
+import type { Work } from '../contract/rollout';
 import type { PluginCommand } from '../load/plugins';
 import { type LoadOptions, loadProject, type Project } from '../load/project';
+import { withMask } from '../masking/quote';
+import type { PctlEvent } from '../plan/events';
 import type { Standing } from '../plan/goal';
-import { withMask } from '../quote';
+import type { ServiceRef } from '../plan/steps';
 import { acquireLease, type Lease } from '../release/lease';
 import type { Release, TargetRef } from '../release/ledger';
 import { type Provenance, readProvenance, whoAmI } from '../release/origin';

@@ -1,7 +1,8 @@
-import { allEnded } from '../concurrency';
-import type { Target, Work } from '../contract/provider';
-import type { Outcome } from '../events';
-import { groupBy } from '../json';
+import { allEnded } from '../base/concurrency';
+import { groupBy } from '../base/json';
+import type { Work } from '../contract/rollout';
+import type { Target } from '../contract/target';
+import type { Outcome } from '../plan/events';
 import type { Standing } from '../plan/goal';
 import { sortByNeeds } from '../stack/graph';
 import type { Session } from './session';

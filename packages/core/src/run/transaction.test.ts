@@ -113,7 +113,7 @@ test('takes no lock and writes nothing when there is nothing to do', async () =>
   const seen = new Set();
   w.around = (name, operation) => seen.add(name) && operation();
   expect((await deploy(w.options({ web: service('1') }))).changed).toBe(false);
-  expect([...seen].sort()).toEqual(['findImage@a', 'observe@a', 'read@a']);
+  expect([...seen].sort()).toEqual(['find@a', 'observe@a', 'read@a']);
 });
 
 test('stops without reverting when another run has taken over', async () => {
@@ -238,7 +238,10 @@ test("masks an earlier release's values when its revert fails, and none of its o
 test('asks about volumes before a function provider can destroy anything', async () => {
   const w = world();
   const { connect } = w.provider;
-  w.provider.connect = async (context) => ({ ...(await connect(context)), listData: async () => ['data'] });
+  w.provider.connect = async (context) => ({
+    ...(await connect(context)),
+    volumes: { list: async () => ['data'], hasData: async () => false, delete() {} },
+  });
   const fired = [];
   const options = {
     ...w.options({}),

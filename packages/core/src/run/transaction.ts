@@ -1,4 +1,4 @@
-import { isPctlError, messageOf, PctlError } from '../errors';
+import { isPctlError, messageOf, PctlError } from '../base/errors';
 import { isChange } from '../plan/steps';
 import { type Commit, changesOf, commit, knownRevisions, layoutOf, tidy, writeJournal } from './commit';
 import { Convergence, type Course } from './converge';

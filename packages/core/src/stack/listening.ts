@@ -1,4 +1,3 @@
-import type { Revision } from '../contract/revision';
 import type { Service } from './model';
 
 /** The TCP ports on which the file says that a service listens. */
@@ -20,8 +19,8 @@ export function owedPorts(declared: number[], served: number[], listening: numbe
 
 /** The ports on which a service is known to have listened: a stored revision's own, and otherwise the live release's. */
 export function servedPorts(
-  revision: Pick<Revision, 'listens'>,
-  { recorded, previous }: { recorded: boolean; previous?: Pick<Revision, 'listens'> },
+  revision: { listens?: number[] },
+  { recorded, previous }: { recorded: boolean; previous?: { listens?: number[] } },
 ): number[] {
   return (recorded ? revision : previous)?.listens ?? [];
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { own } from '../json';
+import { own } from '../base/json';
 import { parseDomain, type Route } from './domain';
 import type { Attachment, Health, Mount, Service } from './model';
 import { type Port, parsePort } from './ports';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { didYouMean } from '../suggest';
+import { didYouMean } from '../base/suggest';
 import { sortByNeeds } from './graph';
 import type { PathProblem } from './issues';
 import { type Dependency, hostsOf } from './model';

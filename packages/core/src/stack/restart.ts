@@ -1,5 +1,5 @@
-import type { Source } from '../contract/source';
 import type { Service } from './model';
+import type { Source } from './source';
 
 /** Tells a `restart: "no"` that the user wrote from Compose's default. The two have one revision id. */
 export function withDefaultRestart(service: Service, { defaultRestart }: Pick<Source, 'defaultRestart'>): Service {

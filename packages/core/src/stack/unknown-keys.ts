@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
-import { isMap } from '../json';
-import { nearest } from '../suggest';
+import { isMap } from '../base/json';
+import { nearest } from '../base/suggest';
 import type { Path, PathProblem } from './issues';
 
 export function unknownKey(path: Path, key: string, known: string[]): PathProblem {

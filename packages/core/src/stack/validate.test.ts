@@ -1,7 +1,7 @@
 import Ajv from 'ajv/dist/2020';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatProblem } from '../errors';
+import { formatProblem } from '../base/errors';
 import { sortByNeeds } from './graph';
 import { normalizeStack } from './normalize';
 import { parsePort } from './ports';

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import type { Source } from '../contract/source';
-import { type Problem, problemsError } from '../errors';
-import { isMap } from '../json';
+import { type Problem, problemsError } from '../base/errors';
+import { isMap } from '../base/json';
 import { describeIssues, type PathProblem } from './issues';
 import { checkTotals } from './limits';
 import { checkReferences } from './references';
 import { type Stack, stackSchema } from './schema';
+import type { Source } from './source';
 import { unknownKeys } from './unknown-keys';
 
 export interface Validated {

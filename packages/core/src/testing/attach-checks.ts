@@ -45,7 +45,7 @@ export const attachChecks: Check[] = [
       const before = await trial.look('web');
       const target = await trial.target();
       const oneOff = trial.attach('web', ['sh', '-c', 'test -e boot || printf %s "$TEXT"; exit 4'], { how: run });
-      if (target.run) assert.deepEqual(await oneOff, { status: 4, stdout: 'one', stderr: '' });
+      if (target.attach?.run) assert.deepEqual(await oneOff, { status: 4, stdout: 'one', stderr: '' });
       else assert.equal((await failureOf(oneOff)).code, 'invalid');
       await trial.assertSettled('web');
 

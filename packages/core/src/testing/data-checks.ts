@@ -24,7 +24,7 @@ export const dataChecks: Check[] = [
       assert.equal(await trial.sh('db', 'cat store/starts'), 'one\ntwo\nthree\n');
 
       assert.deepEqual((await destroy({ ...trial.options, volumes: true })).deletedVolumes, keptVolumes);
-      for (const { name } of keptVolumes) assert.equal(await (await trial.target()).hasData(name), false);
+      for (const { name } of keptVolumes) assert.equal(await (await trial.target()).volumes?.hasData(name), false);
     },
   },
   {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { allEnded, destroy, history, plan, rollback, type Step, status, type Work } from '../index';
+import { destroy, history, plan, rollback, type Step, status, type Work } from '../index';
+import { allEnded } from '../provider';
 import { type Check, eventually, idle, Trial } from './trial';
 
 const AWKWARD = 'é "a" \'b\' $HOME $(TEXT) $$ `c` \\n\nsecond line ';

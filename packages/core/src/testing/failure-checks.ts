@@ -1,23 +1,30 @@
 import assert from 'node:assert/strict';
-import { formatError, history, PctlError, type Provider, status, type Target } from '../index';
+import { formatError, history, PctlError, type Provider, status } from '../index';
 import { type Check, failureOf, idle, type Trial } from './trial';
 
 const SECRET = 'never-to-be-shown';
 const CRASH = { ...idle(SECRET), command: 'echo "last words $TEXT"; exit 3' };
 
-type Around = (operation: keyof Target, proceed: () => Promise<unknown>) => Promise<unknown>;
+type Around = (operation: string, proceed: () => Promise<unknown>) => Promise<unknown>;
 
-/** The trial's provider, with `around` wrapped about each operation of its targets. */
+function wrapped<Owner extends object>(owner: Owner, around: Around): Owner {
+  return new Proxy(owner, {
+    get(_, key: string) {
+      const member: unknown = Reflect.get(owner, key);
+      if (typeof member === 'object' && member && key !== 'records') return wrapped(member, around);
+      if (typeof member !== 'function') return member;
+      return async (...args: unknown[]) => {
+        const result = await around(key, () => member.apply(owner, args));
+        return key === 'apply' ? wrapped(result as object, around) : result;
+      };
+    },
+  });
+}
+
+/** The trial's provider, with `around` wrapped about each operation of its targets and their rollouts. */
 function intercepted({ subject }: Trial, around: Around): Provider[] {
   const provider = subject.provider as Provider;
-  const connect: Provider['connect'] = async (context) =>
-    new Proxy(await provider.connect(context), {
-      get(target, key: keyof Target & string) {
-        const member: unknown = target[key];
-        if (typeof member !== 'function') return member;
-        return (...args: unknown[]) => around(key, () => member.apply(target, args));
-      },
-    });
+  const connect: Provider['connect'] = async (context) => wrapped(await provider.connect(context), around);
   return [Object.create(provider, { connect: { value: connect } })];
 }
 

@@ -33,7 +33,7 @@ export const recordChecks: Check[] = [
     name: 'of several connections that write one record at once, exactly one succeeds',
     async run(trial) {
       const rivals = await Promise.all(Array.from({ length: RIVALS }, () => trial.connect()));
-      const identities = await Promise.all(rivals.map((rival) => rival.identity()));
+      const identities = await Promise.all(rivals.map((rival) => rival.identity?.()));
       assert.equal(new Set(identities).size, 1, 'Connections to one target must have one identity');
       let expected: string | undefined;
       for (let round = 0; round < ROUNDS; round++) {

@@ -81,7 +81,7 @@ export class Trial {
       await pctl.destroy({ ...this.options, volumes: true, lockTimeoutMs: PATIENCE_MS });
       await this.assertGone();
     } finally {
-      await Promise.allSettled(this.targets.map((target) => target.close()));
+      await Promise.allSettled(this.targets.map((target) => target.close?.()));
       await rm(this.cwd, { recursive: true, force: true });
     }
   }
@@ -182,6 +182,6 @@ export class Trial {
   async assertGone(): Promise<void> {
     assert.deepEqual(await this.states(), {});
     assert.deepEqual(await this.records(), {});
-    assert.deepEqual(await (await this.target()).listData([]), []);
+    assert.deepEqual(await ((await this.target()).volumes?.list([]) ?? []), []);
   }
 }

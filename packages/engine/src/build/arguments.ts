@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Build, isRemoteContext, PctlError } from '@pctl/core';
+import { type Build, isRemoteContext, PctlError } from '@pctl/core/provider';
 import type { Login, Work } from '../types';
 
 export interface BuildOptions extends Work {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
-import { type Build, PctlError, quote } from '@pctl/core';
+import { type Build, PctlError, quote } from '@pctl/core/provider';
 import { configFolder } from '../docker-config';
 import { codeOf } from '../errors';
 import { imageMissing, inspectImage } from '../images/inspect';

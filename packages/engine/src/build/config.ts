@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Build } from '@pctl/core';
+import type { Build } from '@pctl/core/provider';
 import { configFolder, type DockerConfig, readDockerConfig, type StoredLogin } from '../docker-config';
 import { type Credentials, findCredentials, knownRegistries, serverAddress } from '../images/credentials';
 import { registryHost } from '../images/reference';

@@ -1,4 +1,4 @@
-import { type Build, PctlError } from '@pctl/core';
+import { type Build, PctlError } from '@pctl/core/provider';
 import type { Env } from '../types';
 import { environmentArguments, secretVariable } from './arguments';
 

@@ -1,4 +1,4 @@
-import { isPctlError, PctlError } from '@pctl/core';
+import { isPctlError, PctlError } from '@pctl/core/provider';
 import Dockerode from 'dockerode';
 import { ConnectionLost } from '../errors';
 import { connectSsh } from '../ssh/link';

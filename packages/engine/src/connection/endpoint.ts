@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import { configFolder, readDockerConfig, readIfPresent, readJson } from '../docker-config';
 import { parseSshTarget, type SshTarget } from '../ssh/target';
 import { onWindows } from '../system';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { isPctlError } from '@pctl/core';
+import { isPctlError } from '@pctl/core/provider';
 import Modem from 'docker-modem';
 import type { ContainerInspectInfo } from 'dockerode';
 import { ConnectionLost, refusal, stuck } from '../errors';

@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import type { Channel, Connect, Link } from './link';
 
 /** How long a request keeps its channel: `slow` ones end by themselves, `endless` ones may not. */

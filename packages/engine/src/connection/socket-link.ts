@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, isIP, type Socket } from 'node:net';
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import { codeOf, noAnswer, reasonOf } from '../errors';
 import type { SocketEndpoint } from './endpoint';
 import { type Channel, type Link, patienceMs } from './link';

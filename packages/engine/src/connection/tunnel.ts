@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { isPctlError } from '@pctl/core';
+import { isPctlError } from '@pctl/core/provider';
 import { onWindows, privateFolder } from '../system';
 import type { Env } from '../types';
 import type { Pool } from './pool';

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { formatDuration } from '@pctl/core';
+import { formatDuration } from '@pctl/core/provider';
 import { type DockerConfig, readDockerConfig } from '../docker-config';
 import { findProgram } from '../system';
 import type { Login, Surroundings } from '../types';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { canonical, distinctBy, sha256 } from '@pctl/core';
+import { canonical, distinctBy, sha256 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { statusOf } from '../errors';
 import type { Engine } from '../types';

@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { reasonOf, statusOf } from '../errors';
 import type { Engine } from '../types';

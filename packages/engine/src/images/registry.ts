@@ -1,4 +1,4 @@
-import { isPctlError, PctlError } from '@pctl/core';
+import { isPctlError, PctlError } from '@pctl/core/provider';
 import { diskFull, isNoSpace, reasonOf, statusOf } from '../errors';
 import { redact, throttle } from '../progress';
 import { unlessStalled } from '../stall';

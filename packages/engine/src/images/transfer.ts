@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { isPctlError, PctlError, quote } from '@pctl/core';
+import { isPctlError, PctlError, quote } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { codeOf, diskFull, isNoSpace, reasonOf } from '../errors';
 import { formatBytes, throttle } from '../progress';

@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import type { SshTarget } from './target';
 
 type Explanations = [RegExp, string][];

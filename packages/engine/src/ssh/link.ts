@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import { type Channel, type Link, ping } from '../connection/link';
 import { ConnectionLost, codeOf, noAnswer } from '../errors';
 import { findProgram, onWindows } from '../system';

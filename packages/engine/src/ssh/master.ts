@@ -4,7 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import { patienceMs } from '../connection/link';
 import { privateFolder } from '../system';
 import type { Surroundings } from '../types';

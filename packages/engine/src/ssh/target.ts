@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import { homeOf } from '../system';
 import type { SshOptions, Surroundings } from '../types';
 

@@ -1,4 +1,4 @@
-import { dataStoreOf, isWildcard } from '@pctl/core';
+import { dataStoreOf, isWildcard } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../host';
 import { upstreamFile } from '../traffic/caddy-config';

@@ -1,4 +1,4 @@
-import { type Attachment, type Health, labelsOf, urlOf } from '@pctl/core';
+import { type Attachment, type Health, labelsOf, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Revision, Service } from '../host';
 import { EXPECT, helperLabels, REVISION, userLabels } from '../labels';

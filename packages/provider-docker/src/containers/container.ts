@@ -1,4 +1,4 @@
-import { type DataMount, type InstanceState, limiter } from '@pctl/core';
+import { type DataMount, type InstanceState, limiter } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../host';
 import { byLabels, EXPECT, REVISION, SERVICE, STACK } from '../labels';

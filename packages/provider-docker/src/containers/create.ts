@@ -1,4 +1,4 @@
-import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core';
+import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { inlineItem } from '../files/archive';
 import { putItems } from '../files/helper';

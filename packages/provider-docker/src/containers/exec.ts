@@ -1,7 +1,7 @@
 import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ExecRequest, PctlError } from '@pctl/core';
+import { type ExecRequest, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../host';
 import { listContainers, stateOf } from './container';

@@ -1,4 +1,4 @@
-import { canonical, declaredPorts, servedPorts } from '@pctl/core';
+import { canonical, declaredPorts, servedPorts } from '@pctl/core/provider';
 import { healthCommandOf, inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision, Service } from '../host';

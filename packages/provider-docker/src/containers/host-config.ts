@@ -1,4 +1,4 @@
-import { type ContainerSettings, isOnDefaultBridge, type Port } from '@pctl/core';
+import { type ContainerSettings, isOnDefaultBridge, type Port } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Service } from '../host';
 import { restartPolicy } from './container';

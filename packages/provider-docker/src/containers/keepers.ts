@@ -1,4 +1,4 @@
-import { canonical } from '@pctl/core';
+import { canonical } from '@pctl/core/provider';
 import type { ApplyContext, Revision } from '../host';
 import { isFronted } from '../strategy';
 import { type Container, isUp, stateOf } from './container';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core';
+import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core/provider';
 import { engineMessage, type Host, unless } from '../host';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';

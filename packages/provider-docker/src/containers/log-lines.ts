@@ -1,4 +1,4 @@
-import type { LogLine } from '@pctl/core';
+import type { LogLine } from '@pctl/core/provider';
 
 export type Entry = Pick<LogLine, 'stream' | 'text' | 'time'>;
 

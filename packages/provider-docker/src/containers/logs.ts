@@ -1,6 +1,6 @@
 import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LogLine, LogsRequest } from '@pctl/core';
+import type { LogLine, LogsRequest } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../host';
 import { type Container, isUp, listContainers } from './container';

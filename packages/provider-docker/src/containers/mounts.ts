@@ -1,4 +1,4 @@
-import type { BindOptions, DataMount, Mount } from '@pctl/core';
+import type { BindOptions, DataMount, Mount } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Revision } from '../host';
 

@@ -1,4 +1,4 @@
-import { type DataMount, groupBy, type Instance, type Observation, type Observed } from '@pctl/core';
+import { type CurrentService, type DataMount, groupBy, type Instance, type Observation } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../host';
 import { portClaim } from '../strategy';
@@ -53,7 +53,7 @@ async function observeService(
   containers: Container[],
   proxy: Info | undefined,
   upstreams: Upstreams,
-): Promise<Observed> {
+): Promise<CurrentService> {
   const urls = containers.flatMap(({ expect }) => expect?.urls ?? []);
   const isFronted = containers.some(({ expect }) => expect?.fronted);
   const front = isFronted ? await findFront(host, name) : undefined;

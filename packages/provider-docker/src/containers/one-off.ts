@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Duplex } from 'node:stream';
-import type { ExecRequest } from '@pctl/core';
+import type { ExecRequest } from '@pctl/core/provider';
 import { placeFiles } from '../files/placement';
 import { syncUploads } from '../files/uploads';
 import { type ApplyContext, type Host, type Revision, unless } from '../host';

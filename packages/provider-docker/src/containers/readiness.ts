@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, PctlError } from '@pctl/core';
+import { formatDuration, PctlError } from '@pctl/core/provider';
 import { execIn, healthCommandOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision } from '../host';

@@ -1,4 +1,4 @@
-import { allEnded, restartPolicies } from '@pctl/core';
+import { allEnded, restartPolicies } from '@pctl/core/provider';
 import { healthCommandOf } from '@pctl/engine';
 import { type Host, type Revision, type Service, unless } from '../host';
 import { findFront } from '../traffic/front';

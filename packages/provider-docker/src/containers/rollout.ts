@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { allEnded, limiter, restartPolicies } from '@pctl/core';
+import { allEnded, limiter, restartPolicies } from '@pctl/core/provider';
 import { makeWay } from '../compose-takeover';
 import { placeFiles } from '../files/placement';
 import { syncUploads } from '../files/uploads';

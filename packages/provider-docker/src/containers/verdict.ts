@@ -1,4 +1,4 @@
-import { owedPorts } from '@pctl/core';
+import { owedPorts } from '@pctl/core/provider';
 
 /** What the file and the image say about a container. */
 export interface Expectations {

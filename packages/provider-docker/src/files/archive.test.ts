@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { sha256 } from '@pctl/core';
+import { sha256 } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
 import { ChangedError, entryItem, pack, textItem, unpack } from './archive';
 

@@ -4,7 +4,7 @@ import { lstat, readdir, readlink } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type FileEntry, type Mount, PctlError } from '@pctl/core';
+import { type FileEntry, type Mount, PctlError } from '@pctl/core/provider';
 import tar from 'tar-stream';
 
 export interface Owner {

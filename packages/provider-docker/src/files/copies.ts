@@ -1,7 +1,14 @@
 import { posix } from 'node:path';
-import { type Contents, digestOf, type FileEntry, type LocalContents, type Mount, type Work } from '@pctl/core';
+import {
+  type Contents,
+  digestOf,
+  type FileEntry,
+  type LocalContents,
+  type Mount,
+  type Work,
+} from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type Host, type Revision, type Service, unless, type Wanted } from '../host';
+import { type DesiredService, type Host, type Revision, type Service, unless } from '../host';
 import { byLabels, helperLabels } from '../labels';
 import { entryItem, type Item, inlineItem, type Owner, textItem } from './archive';
 import { putItems, readFile, statPath, withHelper } from './helper';
@@ -75,7 +82,7 @@ function store(host: Host, name: string, items: () => Iterable<Item>, signal: Ab
 /** `reader` is a user who could not read the files otherwise, and gets a copy of their own. */
 export function storeCopy(
   host: Host,
-  wanted: Wanted,
+  wanted: DesiredService,
   mount: ProjectMount,
   reader: Owner | undefined,
   work: Work,

@@ -1,5 +1,12 @@
 import { posix } from 'node:path';
-import { type FileEntry, type FileVersion, isEdited, type OnConflict, planFiles, type TrackedFile } from '@pctl/core';
+import {
+  type FileEntry,
+  type FileVersion,
+  isEdited,
+  type OnConflict,
+  planFiles,
+  type TrackedFile,
+} from '@pctl/core/provider';
 import { VACANT } from './scripts';
 import { isWithin, type Journal } from './stack-folder';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { type Contents, type DataMount, sha256 } from '@pctl/core';
-import type { Host, Service, Wanted } from '../host';
+import { type Contents, type DataMount, sha256 } from '@pctl/core/provider';
+import type { DesiredService, Host, Service } from '../host';
 import type { ProjectMount } from './copies';
 import { uploadedPath } from './stack-folder';
 
@@ -22,7 +22,7 @@ export function isData({ writable, kind, digest }: Contents): boolean {
 }
 
 /** The folders and files, as against volumes, in which the service keeps data. */
-export async function bindFolders(host: Host, { service, contents }: Wanted): Promise<DataMount[]> {
+export async function bindFolders(host: Host, { service, contents }: DesiredService): Promise<DataMount[]> {
   const data: DataMount[] = [];
   for (const mount of service.mounts) {
     const { path, readOnly } = mount;

@@ -1,4 +1,4 @@
-import type { FileEntry, Image } from '@pctl/core';
+import type { FileEntry, Image } from '@pctl/core/provider';
 import { inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Host, Service } from '../host';

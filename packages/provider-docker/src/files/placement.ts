@@ -1,6 +1,6 @@
 import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { type Contents, type LocalContents, PctlError } from '@pctl/core';
+import { type Contents, type LocalContents, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Placement } from '../containers/mounts';
 import type { ApplyContext, Host, Revision } from '../host';

@@ -1,5 +1,5 @@
-import type { Image, LocalContents, Work } from '@pctl/core';
-import type { Host, Wanted } from '../host';
+import type { Image, LocalContents, Work } from '@pctl/core/provider';
+import type { DesiredService, Host } from '../host';
 import { ChangedError } from './archive';
 import { type ProjectMount, storeCopy } from './copies';
 import { isUploaded, projectMounts } from './mounted';
@@ -7,7 +7,13 @@ import { hasPrivate, userOf } from './owner';
 import { seedUpload } from './seed';
 import { readyUploads } from './uploads';
 
-async function upload(host: Host, wanted: Wanted, image: Image, mount: ProjectMount, work: Work): Promise<void> {
+async function upload(
+  host: Host,
+  wanted: DesiredService,
+  image: Image,
+  mount: ProjectMount,
+  work: Work,
+): Promise<void> {
   const contents = wanted.contents[mount.source] as LocalContents;
   const needsOwner = !mount.readOnly || hasPrivate(contents.entries);
   const owner = needsOwner ? await userOf(host, wanted.service, image) : undefined;
@@ -16,7 +22,13 @@ async function upload(host: Host, wanted: Wanted, image: Image, mount: ProjectMo
 }
 
 /** On this machine a copy serves only reverts and rollbacks, which never put back a folder that holds data. */
-async function keepCopy(host: Host, wanted: Wanted, image: Image, mount: ProjectMount, work: Work): Promise<void> {
+async function keepCopy(
+  host: Host,
+  wanted: DesiredService,
+  image: Image,
+  mount: ProjectMount,
+  work: Work,
+): Promise<void> {
   const { entries, writable, holdsData, kind, tracked } = wanted.contents[mount.source] as LocalContents;
   if (entries.length === 0 || (writable && holdsData) || wanted.service.options.copies === false) return;
   // Docker Desktop lets any user of a container at your own files, but not at a copy that has their owner.
@@ -29,7 +41,7 @@ async function keepCopy(host: Host, wanted: Wanted, image: Image, mount: Project
 }
 
 /** Leaves on the engine all that `placeFiles` and `syncUploads` may need, now or in a rollback. */
-export async function prepareFiles(host: Host, wanted: Wanted, image: Image, work: Work): Promise<void> {
+export async function prepareFiles(host: Host, wanted: DesiredService, image: Image, work: Work): Promise<void> {
   for (const mount of projectMounts(wanted.service)) {
     if (isUploaded(host, wanted.service)) await upload(host, wanted, image, mount, work);
     else await keepCopy(host, wanted, image, mount, work);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { canonical, type LocalContents, type Work } from '@pctl/core';
+import { canonical, type LocalContents, type Work } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../host';
 import { entryItem, type Item, localItem, localTree, type Owner } from './archive';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { limiter } from '@pctl/core';
+import { limiter } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../host';
 import { type Item, type Owner, textItem } from './archive';

@@ -1,4 +1,4 @@
-import { PctlError, quote, type Work } from '@pctl/core';
+import { PctlError, quote, type Work } from '@pctl/core/provider';
 import { connectEngine, inspectImage, pullImage, transferImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Host } from '../host';

@@ -1,8 +1,8 @@
 import { createReadStream, lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { type LocalContents, planFiles, type TrackedFile } from '@pctl/core';
+import { type LocalContents, planFiles, type TrackedFile } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Host, Wanted } from '../host';
+import type { DesiredService, Host } from '../host';
 import { hashOf, textItem } from './archive';
 import { versionOf } from './edits';
 import { putItems, readFile } from './helper';
@@ -42,7 +42,7 @@ async function hashIfSmall(path: string): Promise<string | undefined> {
 }
 
 /** A folder in which a file has changed on both sides holds data, such as a database, and so has no edits. */
-async function findEdits(host: Host, { service, contents }: Wanted): Promise<Hashes> {
+async function findEdits(host: Host, { service, contents }: DesiredService): Promise<Hashes> {
   const unlisted = Object.entries(contents).filter(([, each]) => each.unlisted && isUploaded(host, service));
   const journal = unlisted.length > 0 ? await readJournal(host) : undefined;
   const edits: Hashes = new Map();
@@ -60,7 +60,7 @@ async function findEdits(host: Host, { service, contents }: Wanted): Promise<Has
   return edits;
 }
 
-export async function unsentEdits(host: Host, wanted: Wanted): Promise<string[]> {
+export async function unsentEdits(host: Host, wanted: DesiredService): Promise<string[]> {
   const edits = await findEdits(host, wanted);
   if (edits.size === 0) return [];
   await withStackFolder(host, [], async (helper) => {
@@ -69,7 +69,7 @@ export async function unsentEdits(host: Host, wanted: Wanted): Promise<string[]>
   return [...edits.keys()];
 }
 
-export async function declineEdits(host: Host, wanted: Wanted): Promise<void> {
+export async function declineEdits(host: Host, wanted: DesiredService): Promise<void> {
   const edits = await findEdits(host, wanted);
   if (edits.size === 0) return;
   await withStackFolder(host, [], async (helper) => {

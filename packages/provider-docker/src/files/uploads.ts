@@ -10,9 +10,9 @@ import {
   PctlError,
   type TrackedFile,
   type Work,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { ApplyContext, Host, Revision, Service, Wanted } from '../host';
+import type { ApplyContext, DesiredService, Host, Revision, Service } from '../host';
 import { findVolume } from '../storage/volumes';
 import { type Owner, textItem } from './archive';
 import { copyMount, copyName, indexIn, type ProjectMount, readIndex } from './copies';
@@ -62,7 +62,7 @@ export async function lookAt(tool: Tool, keys: string[]): Promise<Map<string, st
 }
 
 /** The files that were changed both here and on the engine. Changes none of them. */
-export async function findConflicts(host: Host, wanted: Wanted): Promise<string[]> {
+export async function findConflicts(host: Host, wanted: DesiredService): Promise<string[]> {
   const mounts = uploadedMounts(host, wanted);
   const journal = mounts.length > 0 ? await readJournal(host) : undefined;
   if (!journal) return [];

@@ -12,7 +12,7 @@ import {
   PctlError,
   planFiles,
   type TrackedFile,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type ApplyContext, type Host, type Revision, type Service, unless } from '../host';
 import { byLabels, helperLabels } from '../labels';

@@ -1,4 +1,4 @@
-import type { PrepareContext } from '@pctl/core';
+import type { PrepareContext } from '@pctl/core/provider';
 import {
   buildImage,
   connectEngine,

@@ -1,4 +1,4 @@
-import type { Image } from '@pctl/core';
+import type { Image } from '@pctl/core/provider';
 import { contentsOf, type Held, type Login, registryHostOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Revision, Service } from '../host';

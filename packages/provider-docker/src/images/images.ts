@@ -7,10 +7,10 @@ import {
   quote,
   sha256,
   type Work,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import { BUILT, Holds, inspectImage, pullImage, pushImage, tagImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { Host, Revision, Wanted } from '../host';
+import type { DesiredService, Host, Revision } from '../host';
 import type { DockerOptions } from '../options';
 import { Builder } from './builder';
 import { detailsOf, heldOf, imageOf, loginOf } from './details';
@@ -56,14 +56,14 @@ export class Images {
     this.known.clear();
   }
 
-  private refOf({ service, buildDigest }: Wanted): string {
+  private refOf({ service, buildDigest }: DesiredService): string {
     if (!buildDigest) return service.image as string;
     const platform = service.container.platform ?? this.host.engine.platform;
     return `${service.registry?.url ?? BUILT}:${sha256(`${buildDigest} ${platform}`).slice(0, 16)}`;
   }
 
   /** The image that has the service's reference, or else the one that had it in the last release. */
-  private async lookUp(wanted: Wanted, previous?: Revision): Promise<[Image, Info] | undefined> {
+  private async lookUp(wanted: DesiredService, previous?: Revision): Promise<[Image, Info] | undefined> {
     const ref = this.refOf(wanted);
     const earlier = previous?.image.ref === ref ? previous.image : undefined;
     // Another stack with the same files may have rebuilt under our tag, which is no reason to replace ours.
@@ -74,7 +74,7 @@ export class Images {
     return named && [imageOf(ref, named), named];
   }
 
-  async find(wanted: Wanted, previous?: Revision): Promise<Image | undefined> {
+  async find(wanted: DesiredService, previous?: Revision): Promise<Image | undefined> {
     const { pull, container } = wanted.service;
     const [image, info] = (await this.lookUp(wanted, previous)) ?? [];
     const architecture = container.platform?.split('/')[1]?.replace('x86_64', 'amd64').replace('aarch64', 'arm64');
@@ -84,7 +84,7 @@ export class Images {
   }
 
   /** The last release's image, if the service still means that one and only a prune has taken it. */
-  private async recover(wanted: Wanted, context: Context): Promise<Image | undefined> {
+  private async recover(wanted: DesiredService, context: Context): Promise<Image | undefined> {
     const { previous } = context;
     const { pull, container } = wanted.service;
     const wantsNewer = context.pull || context.rebuild || typeof pull === 'number';
@@ -100,7 +100,7 @@ export class Images {
     }
   }
 
-  private async fetch(wanted: Wanted, context: Context): Promise<Image> {
+  private async fetch(wanted: DesiredService, context: Context): Promise<Image> {
     const { engine, once } = this.host;
     const { service, buildDigest } = wanted;
     const ref = this.refOf(wanted);
@@ -140,7 +140,7 @@ export class Images {
   }
 
   /** Holds a built image until the commit, gives it the user's name for it, and sees that its registry has it. */
-  private async settleBuilt({ service }: Wanted, image: Image, context: Context): Promise<void> {
+  private async settleBuilt({ service }: DesiredService, image: Image, context: Context): Promise<void> {
     const { engine, once } = this.host;
     const { previous } = context;
     const id = (await this.inspect(image.id))?.Id ?? image.id;
@@ -154,7 +154,7 @@ export class Images {
     }
   }
 
-  async prepare(wanted: Wanted, context: Context): Promise<Image> {
+  async prepare(wanted: DesiredService, context: Context): Promise<Image> {
     // A run that was killed after its commit has left the live image with only the hold that a build gives up.
     if (context.previous?.buildDigest) await this.hold(context.previous.image.id);
     const image = context.image ?? (await this.recover(wanted, context)) ?? (await this.fetch(wanted, context));

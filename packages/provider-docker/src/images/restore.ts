@@ -1,4 +1,4 @@
-import { isPctlError, messageOf, PctlError, type Work } from '@pctl/core';
+import { isPctlError, messageOf, PctlError, type Work } from '@pctl/core/provider';
 import {
   contentsOf,
   type Holds,

@@ -1,4 +1,4 @@
-import { type DataMount, sha256 } from '@pctl/core';
+import { type DataMount, sha256 } from '@pctl/core/provider';
 import type { Service } from '../host';
 
 export interface VolumeFacts {

@@ -1,16 +1,18 @@
-import type { CheckContext, DataMount, Findings } from '@pctl/core';
+import type { CheckContext, CheckResult, DataMount } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { bindFolders, isUploaded } from '../files/mounted';
 import { isSentWhole } from '../files/seed';
 import { findConflicts } from '../files/uploads';
 import { workingConflicts } from '../files/working-copies';
-import type { Host, Service, Wanted } from '../host';
+import type { DesiredService, Host, Service } from '../host';
 import type { DockerOptions } from '../options';
 import { bindVolumes } from './bindings';
 import { hiddenFiles, nestedVolumes } from './image-volumes';
 import { checkVolumes, markForeign, ownVolumes } from './volumes';
 
-type StorageFindings = Required<Pick<Findings, 'data' | 'refusals' | 'warnings' | 'notes' | 'withheld' | 'conflicts'>>;
+type StorageFindings = Required<
+  Pick<CheckResult, 'data' | 'refusals' | 'warnings' | 'notes' | 'withheld' | 'conflicts'>
+>;
 
 interface StorageFacts {
   image?: Dockerode.ImageInspectInfo;
@@ -26,14 +28,14 @@ function homePaths(host: Host, { mounts }: Service): string[] {
   );
 }
 
-function conflictsOf(host: Host, wanted: Wanted): Promise<string[]> {
+function conflictsOf(host: Host, wanted: DesiredService): Promise<string[]> {
   return isUploaded(host, wanted.service) ? findConflicts(host, wanted) : workingConflicts(host, wanted.service);
 }
 
 /** Where a service will keep its data, and what there is to say about its volumes and mounted files. */
 export async function checkStorage(
   host: Host,
-  wanted: Wanted,
+  wanted: DesiredService,
   context: CheckContext<DockerOptions>,
   { image, held }: StorageFacts,
 ): Promise<StorageFindings> {

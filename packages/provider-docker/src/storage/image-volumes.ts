@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type DataMount, type Image, nameFiles } from '@pctl/core';
+import { type DataMount, type Image, nameFiles } from '@pctl/core/provider';
 import { hashOf, unpack } from '../files/archive';
 import { withImage } from '../files/helper';
 import { type Host, type Service, unless } from '../host';

@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
-import { type DataMount, isPlaceholder, PctlError } from '@pctl/core';
+import { type DataMount, isPlaceholder, PctlError } from '@pctl/core/provider';
 import { statusOf } from '@pctl/engine';
 import { unpack } from '../files/archive';
 import { withHelper } from '../files/helper';

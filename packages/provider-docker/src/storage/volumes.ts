@@ -1,4 +1,4 @@
-import { canonical, type DataMount, labelsOf, type Objections } from '@pctl/core';
+import { canonical, type DataMount, labelsOf, type Objections } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, type Service, unless } from '../host';
 import { byLabels, COMPOSE_PROJECT, STACK, userLabels } from '../labels';

@@ -1,4 +1,4 @@
-import { groupBy, sha256 } from '@pctl/core';
+import { groupBy, sha256 } from '@pctl/core/provider';
 
 export const PROXY_FOLDER = '/config/pctl';
 

@@ -1,4 +1,4 @@
-import { canonical, isFixed, type Port, urlOf } from '@pctl/core';
+import { canonical, isFixed, type Port, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { urlsOf } from '../containers/config';
 import type { Host, Service } from '../host';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allEnded, digestOf, isFixed, PctlError, type Port, sha256 } from '@pctl/core';
+import { allEnded, digestOf, isFixed, PctlError, type Port, sha256 } from '@pctl/core/provider';
 import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import { replicaAlias } from '../containers/config';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { acquireLease, canonical, type Lease, limiter, PctlError } from '@pctl/core';
+import { acquireLease, canonical, type Lease, limiter, PctlError } from '@pctl/core/provider';
 import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Container } from '../containers/container';

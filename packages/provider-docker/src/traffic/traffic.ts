@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allEnded, isFixed, type Work } from '@pctl/core';
+import { allEnded, isFixed, type Work } from '@pctl/core/provider';
 import { inspectImage, pullImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import { type Container, heldPorts, isUp } from '../containers/container';

@@ -5,7 +5,7 @@ import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { formatDuration, isPctlError, limiter, messageOf, PctlError, quote } from '@pctl/core';
+import { formatDuration, isPctlError, limiter, messageOf, PctlError, quote } from '@pctl/core/provider';
 import { OUTSIDE_MS, within } from './deadline';
 import { PluginLogin } from './plugin';
 

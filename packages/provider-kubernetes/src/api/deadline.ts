@@ -1,4 +1,4 @@
-import { formatDuration, PctlError, unlessAborted } from '@pctl/core';
+import { formatDuration, PctlError, unlessAborted } from '@pctl/core/provider';
 
 /** A sign-in may wait for a browser or a hardware key, and a cloud's client tries several times by itself. */
 export const OUTSIDE_MS = 120_000;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { followed, strayed } from './kubeconfig';
+import { checkStateEntry, followed } from './kubeconfig';
 
 const dir = mkdtempSync(join(tmpdir(), 'pctl-kubeconfig-'));
 afterAll(() => rmSync(dir, { recursive: true }));
@@ -26,5 +26,5 @@ test.each([
   [{ namespace: 'shop' }, ['staging', 'b', 'shop'], expect.stringContaining('context=staging')],
 ])('a stack that went to prod/shop by %j, under the context %j', (address, now, expected) => {
   const entry = { ...address, followed: followed(address, envOf('prod', 'a', 'shop')) };
-  expect(strayed(entry, envOf(...now))).toEqual(expected);
+  expect(checkStateEntry(entry, envOf(...now))).toEqual(expected);
 });

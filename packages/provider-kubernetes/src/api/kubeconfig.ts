@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { type Address, didYouMean, type Env, PctlError, refuseSpecial } from '@pctl/core';
+import { type Address, didYouMean, type Env, PctlError, refuseSpecial } from '@pctl/core/provider';
 import { parse, type YAMLError } from 'yaml';
 import type { Endpoint } from '../flavour';
 
@@ -72,7 +72,7 @@ export function followed(address: Address, env: Env): (Choice & { server?: strin
 }
 
 /** Machines name one cluster differently, and a local one changes its port, so only both together make it another. */
-export function strayed({ context, namespace, followed: before }: Address, env: Env): string | undefined {
+export function checkStateEntry({ context, namespace, followed: before }: Address, env: Env): string | undefined {
   const was = before as ReturnType<typeof followed>;
   const now = was && followed({ context: context ?? undefined, namespace: namespace ?? undefined }, env);
   if (!was || !now) return undefined;

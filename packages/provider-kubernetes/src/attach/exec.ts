@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { PassThrough, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { KubeConfig, V1Status } from '@kubernetes/client-node';
-import { type ExecRequest, PctlError, quote } from '@pctl/core';
+import { type ExecRequest, PctlError, quote } from '@pctl/core/provider';
 import type { Connection } from '../api/connection';
 import { within } from '../api/deadline';
 import type { Manifest } from '../api/kinds';

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { isPctlError, type LogLine, type LogsRequest } from '@pctl/core';
+import { isPctlError, type LogLine, type LogsRequest } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { REVISION, serviceLabels, serviceOf } from '../manifests/meta';

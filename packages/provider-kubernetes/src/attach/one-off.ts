@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type ApplyContext, allEnded, type ExecRequest, quote } from '@pctl/core';
+import { type ApplyContext, allEnded, type ExecRequest, quote } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { amongNeighbours } from '../derive';
 import { rbacObjects } from '../manifests/access';

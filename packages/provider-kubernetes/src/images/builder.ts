@@ -1,4 +1,4 @@
-import { type CleanUp, type Image, type PrepareContext, parsePort, type Wanted } from '@pctl/core';
+import { type CleanUp, type DesiredService, type Image, type PrepareContext, parsePort } from '@pctl/core/provider';
 import {
   buildImage,
   connectEngine,
@@ -148,7 +148,7 @@ export class Builder {
     return describe(ref, pushed);
   }
 
-  provide(wanted: Wanted<Options>, platform: string, context: Context): Promise<Pushed> {
+  provide(wanted: DesiredService<Options>, platform: string, context: Context): Promise<Pushed> {
     const { cloud, flavour, context: connection } = this.scope;
     const guest = cloud?.registry.guest?.(wanted.service.registry?.url ?? '');
     const ref = builtRef(wanted, platform, flavour, { ...connection.address, ...(guest && { guest }) });

@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core/provider';
 import type { ImageDetails } from '../manifests/image';
 
 /** What a look into an image has shown. */

@@ -1,4 +1,11 @@
-import { type CleanUp, canonical, type Image, type PrepareContext, quote, type Wanted } from '@pctl/core';
+import {
+  type CleanUp,
+  canonical,
+  type DesiredService,
+  type Image,
+  type PrepareContext,
+  quote,
+} from '@pctl/core/provider';
 import { pullSecretOf } from '../manifests/access';
 import type { LookRequest } from '../manifests/helpers';
 import { detailsOf, type ImageDetails } from '../manifests/image';
@@ -26,7 +33,7 @@ export class Images {
 
   /** The image of the last release, if the service still means that one. */
   private async unchanged(
-    { service, buildDigest }: Wanted<Options>,
+    { service, buildDigest }: DesiredService<Options>,
     previous?: ClusterRevision,
   ): Promise<Image | undefined> {
     if (!previous || previous.buildDigest !== buildDigest) return undefined;
@@ -47,13 +54,13 @@ export class Images {
   }
 
   /** Another user has to be looked up in the image, and another login tried. */
-  async find(wanted: Wanted<Options>, previous?: ClusterRevision): Promise<Image | undefined> {
+  async find(wanted: DesiredService<Options>, previous?: ClusterRevision): Promise<Image | undefined> {
     const who = (service?: ClusterService): string => canonical([service?.container.user, service?.container.groupAdd]);
     if (who(wanted.service) !== who(previous?.service) || (await this.hasNewLogin(wanted.service))) return undefined;
     return this.unchanged(wanted, previous);
   }
 
-  private async candidate(wanted: Wanted<Options>, context: Context): Promise<Candidate> {
+  private async candidate(wanted: DesiredService<Options>, context: Context): Promise<Candidate> {
     const { service, buildDigest } = wanted;
     const same = await this.unchanged(wanted, context.previous);
     if (same && !context.pull && !context.rebuild) return same;
@@ -73,7 +80,7 @@ export class Images {
     return wantsNewer || (await this.hasNewLogin(service)) ? 'Always' : id ? 'IfNotPresent' : undefined;
   }
 
-  async prepare(wanted: Wanted<Options>, context: Context): Promise<Image> {
+  async prepare(wanted: DesiredService<Options>, context: Context): Promise<Image> {
     if (context.image) return context.image;
     const { service } = wanted;
     const candidate = await this.candidate(wanted, context);

@@ -1,4 +1,4 @@
-import type { Work } from '@pctl/core';
+import type { Work } from '@pctl/core/provider';
 import { pullSecretOf } from '../manifests/access';
 import { type LookRequest, lookSpec } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';

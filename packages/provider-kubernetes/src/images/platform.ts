@@ -1,4 +1,4 @@
-import { groupBy } from '@pctl/core';
+import { groupBy } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { platformNamed } from '../manifests/image';

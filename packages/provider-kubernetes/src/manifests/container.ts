@@ -1,5 +1,5 @@
 import type { V1Container, V1Lifecycle, V1ResourceRequirements, V1SecurityContext } from '@kubernetes/client-node';
-import type { ContainerSettings } from '@pctl/core';
+import type { ContainerSettings } from '@pctl/core/provider';
 import { nameOf } from '../names';
 import { envName } from './files';
 import { detailsOf } from './image';

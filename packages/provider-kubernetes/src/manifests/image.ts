@@ -1,4 +1,12 @@
-import { type Address, digestOf, type Health, type Image, type Port, sha256, type Wanted } from '@pctl/core';
+import {
+  type Address,
+  type DesiredService,
+  digestOf,
+  type Health,
+  type Image,
+  type Port,
+  sha256,
+} from '@pctl/core/provider';
 import type { Flavour } from '../flavour';
 import type { Options } from '../options';
 
@@ -45,7 +53,7 @@ export function platformNamed(platform: string): string {
  * has its own: destroying staging must not take the image from production.
  */
 export function builtRef(
-  { service, buildDigest }: Wanted<Options>,
+  { service, buildDigest }: DesiredService<Options>,
   platform: string,
   { ownsRegistry }: Pick<Flavour, 'ownsRegistry'>,
   address: Address,

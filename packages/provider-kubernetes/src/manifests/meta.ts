@@ -1,4 +1,4 @@
-import { labelsOf, type Revision, type Service } from '@pctl/core';
+import { labelsOf, type Revision, type Service } from '@pctl/core/provider';
 import type { Metadata } from '../api/kinds';
 import { labelValue, nameOf } from '../names';
 import type { Options } from '../options';

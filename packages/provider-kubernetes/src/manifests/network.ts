@@ -1,5 +1,5 @@
 import type { V1ServicePort } from '@kubernetes/client-node';
-import { declaredPorts, groupBy, type Image, type Port, type Route } from '@pctl/core';
+import { declaredPorts, groupBy, type Image, type Port, type Route } from '@pctl/core/provider';
 import { type Manifest, manifest } from '../api/kinds';
 import { isDnsName, nameOf, objectName, uniqueName } from '../names';
 import { detailsOf } from './image';

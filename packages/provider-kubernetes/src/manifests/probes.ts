@@ -1,5 +1,5 @@
 import type { V1Container, V1Probe } from '@kubernetes/client-node';
-import type { Health } from '@pctl/core';
+import type { Health } from '@pctl/core/provider';
 import { detailsOf } from './image';
 import { literal } from './meta';
 import { firstPort, type Reachable } from './network';

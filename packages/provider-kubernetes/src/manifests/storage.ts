@@ -1,4 +1,4 @@
-import type { Contents, DataMount, Image, Mount } from '@pctl/core';
+import type { Contents, DataMount, Image, Mount } from '@pctl/core/provider';
 import { type Manifest, manifest } from '../api/kinds';
 import type { SharedStorage } from '../flavour';
 import { nameOf, objectName, shortHash, uniqueName } from '../names';

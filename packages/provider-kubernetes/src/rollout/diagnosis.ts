@@ -1,4 +1,4 @@
-import { quote } from '@pctl/core';
+import { quote } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest, Metadata } from '../api/kinds';
 import { CLEARED } from '../attach/logs';

@@ -1,4 +1,4 @@
-import { type ApplyContext, owedPorts } from '@pctl/core';
+import { type ApplyContext, owedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { detailsOf } from '../manifests/image';
 import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { V1PodSpec, V1ResourceRequirements } from '@kubernetes/client-node';
-import { allEnded, canonical, formatDuration, type Work } from '@pctl/core';
+import { allEnded, canonical, formatDuration, type Work } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { resourcesOf } from '../manifests/container';

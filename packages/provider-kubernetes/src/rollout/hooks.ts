@@ -1,4 +1,4 @@
-import { allEnded } from '@pctl/core';
+import { allEnded } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { askPod } from '../attach/exec';
 import type { Scope } from '../target/scope';

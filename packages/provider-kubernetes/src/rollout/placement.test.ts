@@ -1,4 +1,4 @@
-import { digestOf } from '@pctl/core';
+import { digestOf } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
 import { groupToJoin } from './surroundings';
 import { merged } from './workloads';

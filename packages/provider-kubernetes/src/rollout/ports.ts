@@ -1,4 +1,4 @@
-import { owedPorts } from '@pctl/core';
+import { owedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import type { ClusterRevision } from '../manifests/meta';
 import { promisedPorts, routedPorts } from '../manifests/network';

@@ -1,4 +1,4 @@
-import { type ApplyContext, allEnded, type Work } from '@pctl/core';
+import { type ApplyContext, allEnded, type Work } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { amongNeighbours } from '../derive';
 import { type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
@@ -120,15 +120,15 @@ export class Rollouts {
     await allEnded(this.of(revision).narrowed.map((object) => sync(scope, object)));
   }
 
-  async confirm(revision: ClusterRevision, context: Context): Promise<void> {
+  async confirm(revision: ClusterRevision, context: Context): Promise<End> {
     const rollout = this.of(revision);
-    if (rollout.end !== 'serving') return;
+    if (rollout.end !== 'serving') return 'finished';
     const { restart, defaultRestart } = revision.service;
     const looksOneOff = mayBeOneOff(revision) && restart === 'no' && defaultRestart === false && !context.replacing;
     const steadyMs = Math.max(context.steadyMs, looksOneOff && !context.recorded ? ONE_OFF_MS : 0);
     const end = await this.conclude(rollout, await rollout.watch.untilSettled(context, steadyMs), context);
-    if (end === 'finished') revision.finished = true;
-    else await this.recordPorts(revision, rollout, context);
+    if (end === 'serving') await this.recordPorts(revision, rollout, context);
+    return end;
   }
 
   private async recordPorts(revision: ClusterRevision, { workload, watch }: Rollout, context: Context): Promise<void> {

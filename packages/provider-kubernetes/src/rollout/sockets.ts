@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isPctlError } from '@pctl/core';
+import { isPctlError } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { askPod } from '../attach/exec';
 import { knockSpec } from '../manifests/helpers';

@@ -1,4 +1,4 @@
-import { type ApplyContext, servedPorts } from '@pctl/core';
+import { type ApplyContext, servedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, REVISION } from '../manifests/meta';
 import { promisedPorts } from '../manifests/network';

@@ -1,5 +1,5 @@
 import type { V1KeyToPath } from '@kubernetes/client-node';
-import { type ApplyContext, allEnded } from '@pctl/core';
+import { type ApplyContext, allEnded } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { type Bundle, bundlesOf } from '../manifests/files';
 import { type ClusterRevision, type ClusterService, NOTES, noteOf, serviceLabels, serviceOf } from '../manifests/meta';

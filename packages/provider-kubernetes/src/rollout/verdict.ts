@@ -1,6 +1,6 @@
 import type { V1ContainerStateTerminated, V1ContainerStatus, V1JobCondition } from '@kubernetes/client-node';
-import type { InstanceState } from '@pctl/core';
-import { quote } from '@pctl/core';
+import type { InstanceState } from '@pctl/core/provider';
+import { quote } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 
 type Pod = Manifest<'Pod'>;

@@ -1,4 +1,12 @@
-import { type ApplyContext, allEnded, canonical, conflictMessage, formatDuration, nameFiles, quote } from '@pctl/core';
+import {
+  type ApplyContext,
+  allEnded,
+  canonical,
+  conflictMessage,
+  formatDuration,
+  nameFiles,
+  quote,
+} from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
 import { spurnedBy } from '../manifests/mounts';

@@ -1,5 +1,5 @@
 import type { V1PodSpec } from '@kubernetes/client-node';
-import { type ApplyContext, formatDuration } from '@pctl/core';
+import { type ApplyContext, formatDuration } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, type ClusterService, NOTES } from '../manifests/meta';

@@ -1,4 +1,4 @@
-import { type CheckContext, dataStoreOf, type Findings, revisionId, type Wanted } from '@pctl/core';
+import { type CheckContext, type CheckResult, type DesiredService, dataStoreOf, revisionId } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import { type Manifest, manifest } from '../api/kinds';
 import { checkFiles } from '../local-files';
@@ -92,7 +92,11 @@ function openDataStores(service: ClusterService): string[] {
   });
 }
 
-export async function check(scope: Scope, wanted: Wanted<Options>, context: CheckContext<Options>): Promise<Findings> {
+export async function check(
+  scope: Scope,
+  wanted: DesiredService<Options>,
+  context: CheckContext<Options>,
+): Promise<CheckResult> {
   const { service } = wanted;
   const { image, services, held, recorded } = context;
   const stored = { ...wanted, image };

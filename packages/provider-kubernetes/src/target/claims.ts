@@ -1,4 +1,4 @@
-import { allEnded, canonical, type Objections } from '@pctl/core';
+import { allEnded, canonical, type Objections } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { type ClusterRevision, type ClusterService, isMadeByPctl } from '../manifests/meta';

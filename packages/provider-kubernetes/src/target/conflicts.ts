@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import {
   allEnded,
   type DataMount,
+  type DesiredService,
   type FileEntry,
   planFiles,
   type Revision,
   type TrackedFile,
-  type Wanted,
-} from '@pctl/core';
+} from '@pctl/core/provider';
 import { COMPARE } from '../manifests/scripts';
 import { isTracked } from '../manifests/storage';
 import type { Options } from '../options';
@@ -33,7 +33,7 @@ export function readComparison(files: FileEntry[], text: string): TrackedFile[] 
 /** The tracked files that were changed both here and on their claim. A pod looks, if any was edited here. */
 export async function findConflicts(
   scope: Scope,
-  { service, contents }: Wanted<Options>,
+  { service, contents }: DesiredService<Options>,
   data: DataMount[],
   previous: Revision<Options> | undefined,
 ): Promise<string[]> {

@@ -1,4 +1,4 @@
-import { type Image, isPctlError, type PrepareContext, type Wanted } from '@pctl/core';
+import { type DesiredService, type Image, isPctlError, type PrepareContext } from '@pctl/core/provider';
 import { TOOLS } from '../manifests/scripts';
 import { dataOf, slotsOf } from '../manifests/storage';
 import type { Options } from '../options';
@@ -18,7 +18,7 @@ export function changedFiles(before: string, after: string): string[] {
 /** A volume is filled from the image only while it is empty, so it hides what a later image has at its path. */
 export async function warnOfHiddenFiles(
   scope: Scope,
-  wanted: Wanted<Options>,
+  wanted: DesiredService<Options>,
   image: Image,
   { previous, signal, warn }: PrepareContext<Options>,
 ): Promise<void> {

@@ -1,5 +1,5 @@
 import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
-import { digestOf } from '@pctl/core';
+import { digestOf } from '@pctl/core/provider';
 import { MANAGER } from '../api/api';
 import type { Manifest } from '../api/kinds';
 import { isOfAccount } from '../manifests/access';

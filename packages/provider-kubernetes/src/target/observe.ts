@@ -1,4 +1,4 @@
-import type { DataMount, Instance, InstanceState, Observation, Observed } from '@pctl/core';
+import type { CurrentService, DataMount, Instance, InstanceState, Observation } from '@pctl/core/provider';
 import { keyOf, type Manifest } from '../api/kinds';
 import { isOfAccount } from '../manifests/access';
 import { NOTES, noteOf, REVISION, serviceOf } from '../manifests/meta';
@@ -51,7 +51,7 @@ async function observedOf(
   workload: Workload,
   { pods, companions }: Inventory,
   claims: Manifest<'PersistentVolumeClaim'>[],
-): Promise<Observed> {
+): Promise<CurrentService> {
   const { annotations = {} } = workload.metadata;
   const isOwn = (object: Manifest): boolean => serviceOf(object) === serviceOf(workload) || isOfAccount(object);
   const byKey = new Map(companions.map((object) => [keyOf(object), object]));

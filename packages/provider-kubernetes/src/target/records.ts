@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { RecordStore } from '@pctl/core';
+import type { RecordStore } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import { type Manifest, manifest } from '../api/kinds';
 import { ownerLabels } from '../manifests/meta';

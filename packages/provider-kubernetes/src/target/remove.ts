@@ -1,4 +1,4 @@
-import { allEnded, type CleanUp, type Work } from '@pctl/core';
+import { allEnded, type CleanUp, type Work } from '@pctl/core/provider';
 import { keyOf, type Manifest } from '../api/kinds';
 import { HELPER } from '../manifests/helpers';
 import { ownerLabels } from '../manifests/meta';

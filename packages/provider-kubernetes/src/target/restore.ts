@@ -1,4 +1,4 @@
-import type { Work } from '@pctl/core';
+import type { Work } from '@pctl/core/provider';
 import { bundlesOf } from '../manifests/files';
 import { detailsOf } from '../manifests/image';
 import type { ClusterRevision } from '../manifests/meta';

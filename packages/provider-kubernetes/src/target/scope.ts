@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ConnectContext, limiter, memoized, PctlError } from '@pctl/core';
+import { type ConnectContext, limiter, memoized, PctlError } from '@pctl/core/provider';
 import type { Api } from '../api/api';
 import type { Kind, Manifest, Metadata } from '../api/kinds';
 import type { Cloud, Flavour } from '../flavour';

@@ -1,4 +1,4 @@
-import type { CheckContext, DataMount } from '@pctl/core';
+import type { CheckContext, DataMount } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
 import { type Peek, peekSpec } from '../manifests/helpers';

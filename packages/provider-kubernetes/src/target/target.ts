@@ -1,4 +1,4 @@
-import { allEnded, type Target } from '@pctl/core';
+import { allEnded, type Target } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import { execCommand } from '../attach/exec';
 import { streamLogs } from '../attach/logs';
@@ -35,26 +35,22 @@ export function targetOf(scope: Scope): Target<Options> {
     autoscales: true,
     identity: async () => `${api.connection.server} ${api.namespace}`,
     observe: () => observe(scope),
-    findImage: (wanted, previous) => images.find(wanted, previous),
-    check(wanted, context) {
-      if (!model?.options.helperImage) model = wanted.service;
-      return check(scope, wanted, context);
+    check(desired, context) {
+      if (!model?.options.helperImage) model = desired.service;
+      return check(scope, desired, context);
     },
-    hasData: (store) => hasData(scope, store),
-    isLost: (store) => isLost(scope, store),
-    isEmpty: async (store) => model !== undefined && isEmpty(scope, store, model),
-    async prepare(wanted, context) {
-      const image = await images.prepare(wanted, context);
-      await allEnded(bundlesOf(wanted).map(async (bundle) => sync(scope, readBundle(wanted, bundle))));
-      await warnOfHiddenFiles(scope, wanted, image, context);
-      return image;
+    async prepare(desired, image, context) {
+      await allEnded(bundlesOf(desired).map(async (bundle) => sync(scope, readBundle(desired, bundle))));
+      await warnOfHiddenFiles(scope, desired, image, context);
     },
-    obstacleTo: async (revision) => (await obstacleTo(scope, revision)) ?? images.obstacleTo(revision),
-    restore: (revision, work) => restore(scope, revision, work),
-    apply: (revision, context) => rollouts.apply(revision, context),
-    ready: (revision, context) => rollouts.ready(revision, context),
-    promote: (revision, context) => rollouts.promote(revision, context),
-    confirm: (revision, context) => rollouts.confirm(revision, context),
+    async apply(revision, context) {
+      await rollouts.apply(revision, context);
+      return {
+        ready: () => rollouts.ready(revision, context),
+        promote: () => rollouts.promote(revision, context),
+        confirm: () => rollouts.confirm(revision, context),
+      };
+    },
     reinstate: (service, _revision, work) => rollouts.reinstate(service, work),
     remove: (service, work) => remove(scope, service, work),
     stop: (service, work) => stop(scope, service, work),
@@ -63,15 +59,30 @@ export function targetOf(scope: Scope): Target<Options> {
       await prune(scope, request);
       await images.prune(request);
     },
-    listData: (_held, external) => listClaims(scope, external),
-    deleteData: (claims) => deleteClaims(scope, claims),
-    async vacate() {
+    async teardown() {
       await removeSharedClass(scope).catch(ignoring(403));
       await removeNamespace(scope);
     },
-    logs: (request) => streamLogs(scope, request),
-    exec: (service, request) => execCommand(scope, service, request),
-    run: (revision, request, context) => runOneOff(scope, revision, request, context),
+    images: {
+      find: (desired, previous) => images.find(desired, previous),
+      provide: (desired, context) => images.prepare(desired, context),
+    },
+    volumes: {
+      hasData: (store) => hasData(scope, store),
+      isLost: (store) => isLost(scope, store),
+      isEmpty: async (store) => model !== undefined && isEmpty(scope, store, model),
+      list: (_held, external) => listClaims(scope, external),
+      delete: (claims) => deleteClaims(scope, claims),
+    },
+    revisions: {
+      obstacleTo: async (revision) => (await obstacleTo(scope, revision)) ?? images.obstacleTo(revision),
+      refetch: (revision, work) => restore(scope, revision, work),
+    },
+    attach: {
+      logs: (request) => streamLogs(scope, request),
+      exec: (service, request) => execCommand(scope, service, request),
+      run: (revision, request, context) => runOneOff(scope, revision, request, context),
+    },
     async close() {
       if (scope.madeNamespace) await retreat().catch(() => undefined);
       api.connection.close();

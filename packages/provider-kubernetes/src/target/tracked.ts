@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { V1KeyToPath } from '@kubernetes/client-node';
-import { canonical, type DataMount } from '@pctl/core';
+import { canonical, type DataMount } from '@pctl/core/provider';
 import { bundleOf, fileOf } from '../manifests/files';
 import { type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
 import { type Surroundings, volumeName } from '../manifests/mounts';

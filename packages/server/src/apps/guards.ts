@@ -1,4 +1,5 @@
 import * as core from '@pctl/core';
+import { withTarget } from '@pctl/core/internal';
 import { RequestError } from '../errors';
 import type { App, Choices } from './model';
 import { joinMounts, type Mounted, mountsOf } from './mounts';
@@ -7,15 +8,15 @@ import { asDeployed, type Site } from './site';
 
 /** An app must not replace a stack that has its name, nor be given data that it did not make. */
 async function checkOwnership(site: Site, { name, claimed }: App, recipe: Recipe): Promise<void> {
-  const foreign = await core.withTarget(recipe.options ?? asDeployed(site, name), async ({ project, target }) => {
-    const [{ services }, stores] = await Promise.all([target.observe(), target.listData([])]);
+  const foreign = await withTarget(recipe.options ?? asDeployed(site, name), async ({ project, target }) => {
+    const [{ services }, stores] = await Promise.all([target.observe(), target.volumes?.list([]) ?? []]);
     if (!claimed && services.length + stores.length > 0) return `a stack "${name}"`;
     const ours = new Set([...stores, ...services.flatMap(({ data }) => data.map(({ store }) => store))]);
     for (const mount of project.placed.flatMap(({ service }) => service.mounts)) {
       // One that is shared by name is privileged, and meant.
       if (mount.type !== 'named' || mount.volume.external || mount.volume.name !== `${name}_${mount.volume.key}`)
         continue;
-      if (!ours.has(mount.volume.name) && (await target.hasData(mount.volume.name)))
+      if (!ours.has(mount.volume.name) && (await target.volumes?.hasData(mount.volume.name)))
         return `a volume ${mount.volume.name}`;
     }
     return undefined;

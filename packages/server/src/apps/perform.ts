@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import * as core from '@pctl/core';
+import { messageOf } from '@pctl/core/provider';
 import { RequestError } from '../errors';
 import { admit } from './guards';
 import type { Job } from './job';
@@ -93,7 +94,7 @@ export async function perform(site: Site, name: string, task: Task, job: Job): P
   const result = await core.rollback({ ...asDeployed(site, name), release, allowEmptyVolume, onEvent: job.emit });
   // The rollback has succeeded, and neither a stop nor a failure from here on may make it run again.
   await followRollback({ ...site, signal: new AbortController().signal }, name).catch((error: unknown) => {
-    const message = `The app's source is still that of the undone release: ${core.messageOf(error)}`;
+    const message = `The app's source is still that of the undone release: ${messageOf(error)}`;
     job.emit({ type: 'warning', problem: { message } });
   });
   return result;

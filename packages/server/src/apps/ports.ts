@@ -1,4 +1,5 @@
-import { isPctlError, PctlError, type PctlEvent, sha256 } from '@pctl/core';
+import { isPctlError, PctlError, type PctlEvent } from '@pctl/core';
+import { sha256 } from '@pctl/core/provider';
 import type { AppStore } from '../data/store';
 import type { App } from './model';
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import * as core from '@pctl/core';
+import { problemsError } from '@pctl/core/provider';
 import { admit } from './guards';
 import type { App, Submission } from './model';
 import { COMPOSE_FILE, type Recipe, recipeOf } from './recipe';
@@ -92,7 +93,7 @@ export function preview(site: Site, app: App, submission: Submission): Promise<P
 export async function checkSubmission(site: Site, app: App, submission: Submission): Promise<void> {
   const { errors } = await preview(site, app, submission);
   const what = submission.source?.type === 'compose' ? COMPOSE_FILE : 'The template';
-  if (errors.length > 0) throw core.problemsError(`${what} cannot be deployed:`, errors);
+  if (errors.length > 0) throw problemsError(`${what} cannot be deployed:`, errors);
 }
 
 /** Says what a deploy would do. What the server itself would refuse, it throws as the deploy does. */

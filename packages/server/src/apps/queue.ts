@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import { messageOf } from '@pctl/core/provider';
 import type { AppStore } from '../data/store';
 import { failureOf, RequestError } from '../errors';
 import { Job } from './job';

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as core from '@pctl/core';
+import { canonical } from '@pctl/core/provider';
 import { deployTemplate, findTemplate, planTemplate, validateTemplate } from '@pctl/templates';
 import { chooseStack, describeChoice } from '../detect/detect';
 import { RequestError } from '../errors';
@@ -38,7 +39,7 @@ function checkKind(app: App, source: Source): void {
   if (!before || !deployed) return;
   const isSame =
     source.type === 'template' || before.type === 'template'
-      ? core.canonical(source) === core.canonical(before)
+      ? canonical(source) === canonical(before)
       : source.type === 'git' || kindOf(app) === 'compose';
   if (isSame) return;
   const what = before.type === 'template' ? `comes from template "${before.name}"` : `is a ${kindOf(app)} app`;

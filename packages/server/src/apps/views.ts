@@ -1,4 +1,5 @@
 import * as core from '@pctl/core';
+import { limiter } from '@pctl/core/provider';
 import { type Failure, failureOf } from '../errors';
 import { type App, type JobView, kindOf } from './model';
 import type { Queue } from './queue';
@@ -38,7 +39,7 @@ function stateOf({ last }: App, { status, error }: Look, job?: JobView): AppStat
 
 /** Asks the target about apps, a few at a time. Those who ask at once share an answer. */
 export class Views {
-  private readonly inTurn = core.limiter(4);
+  private readonly inTurn = limiter(4);
   private readonly looks = new Map<App, Promise<Look>>();
 
   constructor(

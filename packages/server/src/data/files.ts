@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { isMap, PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import { isMap } from '@pctl/core/internal';
 import writeAtomically from 'write-file-atomic';
 
 /** Of the data folder, and of each JSON file in it. */

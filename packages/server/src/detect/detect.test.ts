@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { sha256 } from '@pctl/core';
+import { sha256 } from '@pctl/core/provider';
 import { describe, expect, it } from 'vitest';
 import { project } from '../../../../tests/support/project';
 import { chooseStack, describeChoice, detectStacks, exposedPort } from './detect';

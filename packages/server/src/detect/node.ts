@@ -1,4 +1,4 @@
-import { isMap } from '@pctl/core';
+import { isMap } from '@pctl/core/internal';
 import { type Built, cmd, lines, type Repository } from './repository';
 import { servingStage } from './static';
 

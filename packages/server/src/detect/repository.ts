@@ -1,6 +1,8 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Confinement, confinePath, readText } from '@pctl/core';
+import type { Confinement } from '@pctl/core';
+import { confinePath } from '@pctl/core/internal';
+import { readText } from '@pctl/core/provider';
 
 /**
  * Counts the changes to generated Dockerfiles that worked before. A pushed commit keeps its edition, so that

@@ -1,4 +1,5 @@
-import { didYouMean, PctlError } from '@pctl/core';
+import { PctlError } from '@pctl/core';
+import { didYouMean } from '@pctl/core/provider';
 import { VARIABLE_NAME } from '@pctl/templates';
 import { CHOICES, SIDES, type Submission } from '../apps/model';
 import { KINDS, type Kind } from '../detect/detect';

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { type DeployResult, formatEvent, isChange, PctlError, type PctlEvent } from '@pctl/core';
+import { type DeployResult, formatEvent, PctlError, type PctlEvent } from '@pctl/core';
+import { isChange } from '@pctl/core/internal';
 import { deployApp } from '../apps/perform';
 import type { Queue } from '../apps/queue';
 import type { Site } from '../apps/site';

@@ -1,5 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
-import { sha256 } from '@pctl/core';
+import { sha256 } from '@pctl/core/provider';
 import type { MiddlewareHandler } from 'hono';
 import { RequestError } from '../errors';
 

@@ -1,4 +1,5 @@
-import { didYouMean, isMap } from '@pctl/core';
+import { isMap } from '@pctl/core/internal';
+import { didYouMean } from '@pctl/core/provider';
 import { VARIABLE_NAME } from '@pctl/templates';
 import type { Context } from 'hono';
 import { CHOICES, type Changes, type Choices, SIDES } from '../apps/model';

@@ -1,4 +1,4 @@
-import { didYouMean } from '@pctl/core';
+import { didYouMean } from '@pctl/core/provider';
 import { Invalid, itemsOf, type Kind, listNode, type Node, quoted, textNode } from '../node';
 import { scalarText } from '../syntax/scalar';
 import { formatNanoseconds, parseNanoseconds, parseSize } from '../syntax/units';

@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from '@pctl/core';
+import { MAX_FILE_BYTES } from '@pctl/core/internal';
 import { MAX_DEPTH } from '../loading';
 import { Invalid, type Use } from '../node';
 

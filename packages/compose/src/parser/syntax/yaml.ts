@@ -1,4 +1,4 @@
-import { unclosedMessage } from '@pctl/core';
+import { unclosedMessage } from '@pctl/core/internal';
 import { FAILSAFE_SCHEMA, load, loadAll, type Schema, type State, Type, YAMLException } from 'js-yaml';
 import { type Loading, MAX_DEPTH, MAX_VALUES } from '../loading';
 import { settle } from '../merge';

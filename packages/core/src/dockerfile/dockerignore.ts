@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { PctlError } from '../errors';
-import { readText, refuseSpecial } from '../load/text';
+import { PctlError } from '../base/errors';
+import { readText, refuseSpecial } from '../base/text';
+import type { Verdict } from '../inputs/walk';
 import { type IgnorePattern, parseIgnorePattern } from './ignore-pattern';
-import type { Verdict } from './walk';
 
 function patternsOf(lines: string[], file: string): IgnorePattern[] {
   return lines.flatMap((line, index) => {

@@ -1,11 +1,9 @@
-import type { Problem } from '../errors';
-import type { StackInput } from '../stack/schema';
-import type { Setting } from '../stack/settings';
+import type { Problem } from '../base/errors';
+import type { ReadText } from '../base/text';
+import type { StackInput } from './schema';
+import type { Setting } from './settings';
 
 export type Env = Record<string, string | undefined>;
-
-/** `shown` is the file's name in messages. */
-export type ReadText = (path: string, shown: string) => Promise<string>;
 
 export interface Position {
   /** As the user would name it: from the working directory. */

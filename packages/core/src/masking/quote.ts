@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { messageOf } from './errors';
+import { messageOf } from '../base/errors';
 import type { Mask } from './mask';
 
 /** A provider may have loaded its own copy of this package, and must still find the mask of the command that calls it. */

@@ -1,7 +1,7 @@
 import { unescape as decodePercents } from 'node:querystring';
-import type { Source } from './contract/source';
-import { isPctlError, messageOf, PctlError } from './errors';
-import type { Service } from './stack/model';
+import { isPctlError, mapTexts, messageOf, PctlError } from '../base/errors';
+import type { Service } from '../stack/model';
+import type { Source } from '../stack/source';
 
 const TELLING_KEY = /pass|secret|token|key|credential|auth|pwd|private|(^|_)(pw|pin|salt)($|_)/i;
 /** `DB_PASSWORD_FILE` and `AUTH_HOST` say where a credential is, or goes. */
@@ -133,7 +133,7 @@ export class Mask {
     const clean = (sentence: string): string =>
       this.sentence(quotes.reduce((text, quoted) => text.replaceAll(quoted, () => this.text(quoted)), sentence));
     const masked = new PctlError(known.code, clean(known.message), {
-      problems: known.problems.map((problem) => ({ ...problem, message: clean(problem.message) })),
+      problems: known.problems.map((problem) => mapTexts(problem, clean)),
       output: known.output.map((line) => this.text(line)),
       aftermath: known.aftermath,
     });

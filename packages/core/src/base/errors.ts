@@ -1,11 +1,16 @@
+import type { Diagnostic } from './diagnostics';
+
 /** One thing wrong with, or worth saying about, the user's input. */
-export interface Problem {
+export interface Problem extends Partial<Diagnostic> {
   message: string;
   /** Dotted path of the setting, such as `services.web.ports.0`. */
   path?: string;
   file?: string;
   line?: number;
 }
+
+/** Why a command will not act on input that is valid. */
+export type Refusal = Problem & Diagnostic;
 
 export type ErrorCode =
   /** The input is wrong. Nothing was changed. */
@@ -66,10 +71,29 @@ export function formatProblem({ path, message, file, line }: Problem): string {
   return `${path ? `${path}: ` : ''}${message}${place}`;
 }
 
+/** Passes all that a problem says through `change`: its message, its summary, and each text among its data. */
+export function mapTexts<Kind extends Problem>(problem: Kind, change: (text: string) => string): Kind {
+  const { message, summary, data } = problem;
+  const changed: Problem = { message: change(message) };
+  if (summary) changed.summary = change(summary);
+  if (data)
+    changed.data = JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? change(value) : value));
+  return { ...problem, ...changed };
+}
+
 /** An error that lists every problem under one heading. */
 export function problemsError(heading: string, problems: Problem[], code: ErrorCode = 'invalid'): PctlError {
   const lines = problems.map((problem) => `  - ${formatProblem(problem)}`);
   return new PctlError(code, [heading, ...lines].join('\n'), { problems });
+}
+
+/** An error that is one diagnostic, which a program finds in `problems`. */
+export function diagnosticError(
+  diagnostic: Diagnostic,
+  code: ErrorCode = 'refused',
+  details?: ErrorDetails,
+): PctlError {
+  return new PctlError(code, diagnostic.message, { ...details, problems: [diagnostic] });
 }
 
 /** All that a user should read about a failure, and no stack trace. */

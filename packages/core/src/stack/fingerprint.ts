@@ -1,5 +1,5 @@
-import { canonical, digestOf, sha256 } from './json';
-import type { StackService } from './stack/schema';
+import { canonical, digestOf, sha256 } from '../base/json';
+import type { StackService } from './schema';
 
 export interface FingerprintInputs {
   dockerfileMd5?: string;

@@ -1,8 +1,10 @@
 import { closeSync, constants, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ReadText } from '../contract/source';
-import { isPctlError, messageOf, PctlError } from '../errors';
+import { isPctlError, messageOf, PctlError } from './errors';
+
+/** `shown` is the file's name in messages. */
+export type ReadText = (path: string, shown: string) => Promise<string>;
 
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 const TOO_LARGE = 'is over the limit of 10 MB';

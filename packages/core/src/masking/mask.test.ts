@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { service, world } from '../test/memory';
-import { deploy, formatError, formatEvent, PctlError, plan, quote, validate } from '.';
+import { service, world } from '../../test/memory';
+import { deploy, formatError, formatEvent, PctlError, plan, validate } from '..';
 import { Mask } from './mask';
+import { quote } from './quote';
 
 function failing(error: () => Error, masksQuotes?: boolean) {
   const w = world();

@@ -1,14 +1,5 @@
-import { formatProblem, type Problem } from './errors';
-import type { Plan } from './plan/steps';
-
-export interface ServiceRef {
-  provider: string;
-  /** The target's description. */
-  target: string;
-  service: string;
-  /** `{stack}-{service}`. */
-  id: string;
-}
+import { formatProblem, type Problem } from '../base/errors';
+import type { Plan, ServiceRef } from './steps';
 
 export type Outcome =
   'deployed' | 'unchanged' | 'removed' | 'destroyed' | 'reverted' | 'restarted' | 'started' | 'stopped' | 'failed';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Revision } from './contract/revision';
-import { messageOf, PctlError } from './errors';
-import { isMap } from './json';
-import type { Destination } from './load/providers';
-import { readText, refuseSpecial } from './load/text';
-import { labelsOf } from './stack/model';
+import { messageOf, PctlError } from '../base/errors';
+import { isMap } from '../base/json';
+import { readText, refuseSpecial } from '../base/text';
+import type { Revision } from '../contract/revision';
+import { labelsOf } from '../stack/model';
+import type { Destination } from './providers';
 
 export type StateEntry = Record<string, unknown>;
 /** Keyed by `{stack}-{service}`. Plugins keep entries of their own here, of any shape. */

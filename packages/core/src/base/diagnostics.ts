@@ -1,0 +1,46 @@
+/** The option of a command that lifts a refusal. */
+export type Override =
+  'allowEmptyVolume' | 'allowNew' | 'allowPublicData' | 'allowUnset' | 'forget' | 'onConflict' | 'removeOrphans';
+
+/** A refusal, or a reason in a plan, in a form that a program can act on and a front end can word by itself. */
+export interface Diagnostic {
+  /** `area.name`, such as `data.volumeLost`. */
+  code: string;
+  /** The facts that the message is made from. Plain JSON. */
+  data?: Record<string, unknown>;
+  /** In English, with the remedy as the command line has it. */
+  message: string;
+  /** The message without its remedy, if it has one. */
+  summary?: string;
+  override?: Override;
+}
+
+/** A remedy in lower case goes on with the summary's sentence; any other is a sentence of its own. */
+export type Wording = string | { summary: string; remedy: string; override?: Override };
+
+type Wordings = Record<string, (data: never) => Wording>;
+
+export type Catalogue<Entries extends Wordings> = {
+  [Name in keyof Entries]: (...data: Parameters<Entries[Name]>) => Diagnostic;
+};
+
+function diagnosticOf(code: string, data: Diagnostic['data'], wording: Wording): Diagnostic {
+  if (typeof wording === 'string') return { code, data, message: wording };
+  const { summary, remedy, override } = wording;
+  const separator = /^[a-z]/.test(remedy) ? '; ' : '. ';
+  return { code, data, message: summary + separator + remedy, summary, override };
+}
+
+/** Turns each wording into a function that makes a diagnostic with the code `area.name`. So no code is without words. */
+export function catalogue<Entries extends Wordings>(area: string, wordings: Entries): Catalogue<Entries> {
+  const makers = Object.entries(wordings).map(([name, word]) => [
+    name,
+    (data: never) => diagnosticOf(`${area}.${name}`, data, word(data)),
+  ]);
+  return Object.fromEntries(makers);
+}
+
+/** For what is yet to get a code. */
+export function uncoded(said: Diagnostic | string): Diagnostic {
+  return typeof said === 'string' ? { code: 'uncoded', message: said } : said;
+}

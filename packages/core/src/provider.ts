@@ -1,0 +1,51 @@
+// `@pctl/core/provider`: the contract of docs/providers.md, and what helps to keep it. Our providers use nothing else.
+
+export { allEnded, limiter, memoized, unlessAborted } from './base/concurrency';
+export { catalogue, uncoded, type Wording } from './base/diagnostics';
+export { diagnosticError, isPctlError, messageOf, PctlError, problemsError } from './base/errors';
+export { canonical, digestOf, distinctBy, groupBy, sha256 } from './base/json';
+export { didYouMean } from './base/suggest';
+export { readText, refuseSpecial } from './base/text';
+export type * from './contract/attach';
+export type * from './contract/provider';
+export type * from './contract/records';
+export type * from './contract/revision';
+export type * from './contract/rollout';
+export type * from './contract/target';
+export type { CloudResolvers } from './load/resolve';
+export { quote } from './masking/quote';
+export { goalOf, revisionId } from './plan/goal';
+export { isPlaceholder } from './plan/mount-guard';
+export {
+  conflictMessage,
+  type FilePlan,
+  type FileVersion,
+  isEdited,
+  nameFiles,
+  planFiles,
+  type TrackedFile,
+} from './plan/tracked-files';
+export { acquireLease, type Lease } from './release/lease';
+export { type Build, isRemoteContext } from './stack/build';
+export type { ContainerSettings } from './stack/container';
+export { type Route, urlOf } from './stack/domain';
+export { dataStoreOf, declaredPorts, owedPorts, servedPorts } from './stack/listening';
+export {
+  type Attachment,
+  type BindOptions,
+  type Dependency,
+  type Health,
+  hostsOf,
+  isOnDefaultBridge,
+  type Labels,
+  labelsOf,
+  type Mount,
+  type Network,
+  type Service,
+  type Volume,
+} from './stack/model';
+export { isFixed, isWildcard, type Port, type Protocol, parsePort, portsCollide } from './stack/ports';
+export { restartPolicies } from './stack/restart';
+export type { Setting, Support, SupportTable } from './stack/settings';
+export type { Env } from './stack/source';
+export { formatDuration, parseBytes, parseDuration } from './stack/units';
