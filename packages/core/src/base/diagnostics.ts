@@ -1,6 +1,14 @@
 /** The option of a command that lifts a refusal. */
 export type Override =
-  'allowEmptyVolume' | 'allowNew' | 'allowPublicData' | 'allowUnset' | 'forget' | 'onConflict' | 'removeOrphans';
+  | 'adopt'
+  | 'allowEmptyVolume'
+  | 'allowNew'
+  | 'allowPublicData'
+  | 'allowUnset'
+  | 'force'
+  | 'forget'
+  | 'onConflict'
+  | 'removeOrphans';
 
 /** A refusal, or a reason in a plan, in a form that a program can act on and a front end can word by itself. */
 export interface Diagnostic {
@@ -12,11 +20,13 @@ export interface Diagnostic {
   message: string;
   /** The message without its remedy, if it has one. */
   summary?: string;
+  /** The part of the remedy that names no flag or command, and so holds in every front end. */
+  advice?: string;
   override?: Override;
 }
 
 /** A remedy in lower case goes on with the summary's sentence; any other is a sentence of its own. */
-export type Wording = string | { summary: string; remedy: string; override?: Override };
+export type Wording = string | { summary: string; remedy: string; advice?: string; override?: Override };
 
 type Wordings = Record<string, (data: never) => Wording>;
 
@@ -26,9 +36,9 @@ export type Catalogue<Entries extends Wordings> = {
 
 function diagnosticOf(code: string, data: Diagnostic['data'], wording: Wording): Diagnostic {
   if (typeof wording === 'string') return { code, data, message: wording };
-  const { summary, remedy, override } = wording;
+  const { summary, remedy, advice, override } = wording;
   const separator = /^[a-z]/.test(remedy) ? '; ' : '. ';
-  return { code, data, message: summary + separator + remedy, summary, override };
+  return { code, data, message: summary + separator + remedy, summary, advice, override };
 }
 
 /** Turns each wording into a function that makes a diagnostic with the code `area.name`. So no code is without words. */

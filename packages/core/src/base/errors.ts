@@ -71,11 +71,12 @@ export function formatProblem({ path, message, file, line }: Problem): string {
   return `${path ? `${path}: ` : ''}${message}${place}`;
 }
 
-/** Passes all that a problem says through `change`: its message, its summary, and each text among its data. */
+/** Passes all that a problem says through `change`: its message, summary and advice, and each text among its data. */
 export function mapTexts<Kind extends Problem>(problem: Kind, change: (text: string) => string): Kind {
-  const { message, summary, data } = problem;
+  const { message, summary, advice, data } = problem;
   const changed: Problem = { message: change(message) };
   if (summary) changed.summary = change(summary);
+  if (advice) changed.advice = change(advice);
   if (data)
     changed.data = JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? change(value) : value));
   return { ...problem, ...changed };
