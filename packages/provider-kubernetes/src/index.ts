@@ -1,4 +1,4 @@
 export { askCloud } from './api/deadline';
-export type { Cloud, CloudRegistry, Endpoint, Flavour, SharedStorage } from './flavour';
-export { type Options, serviceOptions } from './options';
+export type { Cloud, CloudRegistry, Endpoint, Flavour, SharedStorage } from './base/flavour';
+export { type Options, serviceOptions } from './base/options';
 export { clusterProvider, kubernetes, kubernetes as default } from './provider';

@@ -12,16 +12,16 @@ import { Api } from './api/api';
 import { Connection } from './api/connection';
 import { askCloud } from './api/deadline';
 import { checkStateEntry, choose, configOf, followed, loadKubeconfig } from './api/kubeconfig';
-import { derive } from './derive';
-import type { Cloud, Flavour } from './flavour';
+import type { Cloud, Flavour } from './base/flavour';
+import { type Options, serviceOptions } from './base/options';
+import { Scope } from './cluster/scope';
 import { isShared, ownClaims, slotsOf } from './manifests/storage';
 import { isAutoscaled } from './manifests/workload';
-import { type Options, serviceOptions } from './options';
-import { render } from './render';
-import { support } from './support';
-import { Scope } from './target/scope';
+import { derive } from './stack/derive';
+import { render } from './stack/render';
+import { support } from './stack/support';
+import { missingOptions, validate } from './stack/validate';
 import { targetOf } from './target/target';
-import { missingOptions, validate } from './validate';
 
 /** The clouds' libraries take no signal for a sign-in, and wait without end for some operations. */
 async function openCloud(flavour: Flavour, context: ConnectContext): Promise<Cloud | undefined> {

@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
-import { relay } from '../attach/exec';
+import { relay } from '../pods/exec';
 import { Api } from './api';
 import { Connection } from './connection';
 import { choose, loadKubeconfig } from './kubeconfig';

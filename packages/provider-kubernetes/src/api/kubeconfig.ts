@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { type Address, didYouMean, type Env, PctlError, refuseSpecial } from '@pctl/core/provider';
 import { parse, type YAMLError } from 'yaml';
-import type { Endpoint } from '../flavour';
+import type { Endpoint } from '../base/flavour';
 
 interface Written {
   'current-context'?: string;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Scope } from '../target/scope';
+import { Scope } from '../cluster/scope';
 import { withLeash } from './leash';
 
 test('the deadline stays two minutes ahead while the command runs, through a renewal that fails', async () => {

@@ -1,7 +1,7 @@
 import type { V1OwnerReference } from '@kubernetes/client-node';
 import { type Manifest, manifest } from '../api/kinds';
-import { create } from '../target/namespace';
-import type { Scope } from '../target/scope';
+import { create } from '../cluster/namespace';
+import type { Scope } from '../cluster/scope';
 
 /** Long enough that a short loss of the network ends no command. */
 const SLACK_SECONDS = 120;

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { Scope } from '../target/scope';
+import { Scope } from '../cluster/scope';
 import { streamLogs } from './logs';
 
 const at = (second: number) => `2026-01-01T00:00:0${second}.000000001Z`;

@@ -2,9 +2,10 @@ import type { Readable } from 'node:stream';
 import { isPctlError, type LogLine, type LogsRequest } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import { poll, type Scope } from '../cluster/scope';
 import { REVISION, serviceLabels, serviceOf } from '../manifests/meta';
-import { mainStatus } from '../rollout/verdict';
-import { poll, type Scope } from '../target/scope';
+import { CLEARED } from '../pods/diagnosis';
+import { mainStatus } from '../pods/verdict';
 
 type Pod = Manifest<'Pod'>;
 
@@ -23,8 +24,6 @@ interface Run {
 }
 
 const STAMPED = /^(\d{4}-\S+T[\d:]+\.\d{9}\S+) (.*)/s;
-/** The kubelet gives this as the log of a container that it has just cleared away. */
-export const CLEARED = 'unable to retrieve container logs';
 
 /** Unlike `readline`, it reads no further than its reader has come. */
 async function* linesOf(input: Readable): AsyncGenerator<string> {

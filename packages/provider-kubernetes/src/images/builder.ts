@@ -14,10 +14,10 @@ import {
   registryHostOf,
   tagImage,
 } from '@pctl/engine';
+import type { Options } from '../base/options';
+import type { Scope } from '../cluster/scope';
 import { type Built, builtRef, detailsOf } from '../manifests/image';
 import type { ClusterRevision, ClusterService } from '../manifests/meta';
-import type { Options } from '../options';
-import type { Scope } from '../target/scope';
 
 type Context = PrepareContext<Options>;
 type Info = NonNullable<Awaited<ReturnType<typeof inspectImage>>>;

@@ -6,13 +6,13 @@ import {
   type PrepareContext,
   quote,
 } from '@pctl/core/provider';
+import type { Options } from '../base/options';
+import { sync } from '../cluster/objects';
+import type { Scope } from '../cluster/scope';
 import { pullSecretOf } from '../manifests/access';
 import type { LookRequest } from '../manifests/helpers';
 import { detailsOf, type ImageDetails } from '../manifests/image';
 import type { ClusterRevision, ClusterService } from '../manifests/meta';
-import type { Options } from '../options';
-import { sync } from '../target/objects';
-import type { Scope } from '../target/scope';
 import { Builder } from './builder';
 import { identityOf, pinnedOf } from './findings';
 import { look } from './look';

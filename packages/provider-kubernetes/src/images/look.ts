@@ -1,10 +1,10 @@
 import type { Work } from '@pctl/core/provider';
+import type { Scope } from '../cluster/scope';
 import { pullSecretOf } from '../manifests/access';
 import { type LookRequest, lookSpec } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
-import { outputOf } from '../rollout/helper-pod';
-import { mainStatus } from '../rollout/verdict';
-import type { Scope } from '../target/scope';
+import { outputOf } from '../pods/helper-pod';
+import { mainStatus } from '../pods/verdict';
 import { type Look, readLook } from './findings';
 
 /** Has the cluster pull an image, and reads what Kubernetes tells nobody: its users, its volumes and whether it has a shell. */

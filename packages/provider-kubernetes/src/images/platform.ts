@@ -1,9 +1,9 @@
 import { groupBy } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import type { Scope } from '../cluster/scope';
 import { platformNamed } from '../manifests/image';
 import type { ClusterService } from '../manifests/meta';
-import type { Scope } from '../target/scope';
 
 /** The platforms of the nodes that take ordinary pods, the most common first. */
 export function platformsOf(nodes: Pick<Manifest<'Node'>, 'metadata' | 'spec'>[]): string[] {

@@ -1,6 +1,6 @@
 import { registryHostOf } from '@pctl/engine';
 import { type Manifest, manifest } from '../api/kinds';
-import { nameOf } from '../names';
+import { nameOf } from '../base/names';
 import { type ClusterService, metadataOf, NOTES } from './meta';
 
 export function accountOf(service: ClusterService): string | undefined {

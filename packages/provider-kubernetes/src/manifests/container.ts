@@ -1,6 +1,6 @@
 import type { V1Container, V1Lifecycle, V1ResourceRequirements, V1SecurityContext } from '@kubernetes/client-node';
 import type { ContainerSettings } from '@pctl/core/provider';
-import { nameOf } from '../names';
+import { nameOf } from '../base/names';
 import { envName } from './files';
 import { detailsOf } from './image';
 import { type ClusterRevision, type ClusterService, literal, unlessEmpty } from './meta';

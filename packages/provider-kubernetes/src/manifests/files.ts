@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { V1KeyToPath } from '@kubernetes/client-node';
 import { type Contents, type LocalContents, type Mount, sha256 } from '@pctl/core/provider';
 import { type Manifest, type Metadata, manifest } from '../api/kinds';
-import { nameOf, shortHash, uniqueName } from '../names';
+import { nameOf, shortHash, uniqueName } from '../base/names';
 import { type ClusterRevision, type ClusterService, metadataOf, NOTES } from './meta';
 import { hasFiles } from './storage';
 

@@ -7,8 +7,8 @@ import {
   type Port,
   sha256,
 } from '@pctl/core/provider';
-import type { Flavour } from '../flavour';
-import type { Options } from '../options';
+import type { Flavour } from '../base/flavour';
+import type { Options } from '../base/options';
 
 /** The configuration of an image that pctl built. Kubernetes shows nobody that of the others. */
 export interface Built {

@@ -1,7 +1,7 @@
 import { labelsOf, type Revision, type Service } from '@pctl/core/provider';
 import type { Metadata } from '../api/kinds';
-import { labelValue, nameOf } from '../names';
-import type { Options } from '../options';
+import { labelValue, nameOf } from '../base/names';
+import type { Options } from '../base/options';
 
 export type ClusterService = Service<Options>;
 export type ClusterRevision = Revision<Options>;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { V1Container, V1KeyToPath, V1Pod, V1Volume, V1VolumeMount } from '@kubernetes/client-node';
 import { type Mount, parseBytes } from '@pctl/core/provider';
-import { shortHash } from '../names';
+import { shortHash } from '../base/names';
 import { bundleOf, FILES, type Holder, inlineOf } from './files';
 import { detailsOf, HELPER_IMAGE } from './image';
 import { type ClusterRevision, type ClusterService, literal } from './meta';

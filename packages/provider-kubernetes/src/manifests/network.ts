@@ -1,7 +1,7 @@
 import type { V1ServicePort } from '@kubernetes/client-node';
 import { declaredPorts, groupBy, type Image, type Port, type Route } from '@pctl/core/provider';
 import { type Manifest, manifest } from '../api/kinds';
-import { isDnsName, nameOf, objectName, uniqueName } from '../names';
+import { isDnsName, nameOf, objectName, uniqueName } from '../base/names';
 import { detailsOf } from './image';
 import { type ClusterService, metadataOf, serviceLabels, unlessEmpty } from './meta';
 

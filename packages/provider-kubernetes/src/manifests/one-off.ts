@@ -1,6 +1,6 @@
 import type { V1Container } from '@kubernetes/client-node';
 import type { Manifest } from '../api/kinds';
-import { nameOf } from '../names';
+import { nameOf } from '../base/names';
 import { envObjects, inlineObjects } from './files';
 import { helperLabels, helperPod } from './helpers';
 import { detailsOf } from './image';

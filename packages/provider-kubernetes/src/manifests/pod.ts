@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import type { V1Affinity, V1HostAlias, V1PodSpec, V1PodTemplateSpec } from '@kubernetes/client-node';
 import { type ContainerSettings, groupBy } from '@pctl/core/provider';
-import { labelValue, objectName } from '../names';
+import { labelValue, objectName } from '../base/names';
 import { accountOf, pullSecretName } from './access';
 import { containerOf, DRAIN_SECONDS, drains } from './container';
 import { detailsOf, platformNamed } from './image';

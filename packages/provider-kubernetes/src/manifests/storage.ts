@@ -1,7 +1,7 @@
 import type { Contents, DataMount, Image, Mount } from '@pctl/core/provider';
 import { type Manifest, manifest } from '../api/kinds';
-import type { SharedStorage } from '../flavour';
-import { nameOf, objectName, shortHash, uniqueName } from '../names';
+import type { SharedStorage } from '../base/flavour';
+import { nameOf, objectName, shortHash, uniqueName } from '../base/names';
 import { detailsOf } from './image';
 import { type ClusterService, MADE_BY_PCTL, metadataOf, NOTES } from './meta';
 

@@ -1,10 +1,10 @@
 import type { V1DeploymentStrategy } from '@kubernetes/client-node';
 import { keyOf, type Manifest, manifest } from '../api/kinds';
-import { nameOf } from '../names';
+import { nameOf } from '../base/names';
 import { pullSecretName, rbacObjects } from './access';
 import { takesTraffic } from './container';
 import { bundlesOf, envObjects, inlineObjects } from './files';
-import { type ClusterRevision, type ClusterService, metadataOf, NOTES, serviceLabels } from './meta';
+import { type ClusterRevision, type ClusterService, metadataOf, NOTES, REVISION, serviceLabels } from './meta';
 import type { Surroundings } from './mounts';
 import { networkObjects, standInName } from './network';
 import { podOf } from './pod';
@@ -12,6 +12,10 @@ import { checkOf, type Gate } from './probes';
 import { isShared, NO_STORE } from './storage';
 
 export type Workload = Manifest<'Deployment' | 'Job'>;
+
+export function revisionOf({ spec }: Workload): string | undefined {
+  return spec?.template.metadata?.labels?.[REVISION];
+}
 
 const TARGET_CPU_PERCENT = 80;
 /** A pod with no check takes its predecessor's place only once it has stayed up this long. */

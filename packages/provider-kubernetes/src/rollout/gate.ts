@@ -1,12 +1,12 @@
 import { type ApplyContext, owedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
+import type { Options } from '../base/options';
 import { detailsOf } from '../manifests/image';
 import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
 import { promisedPorts } from '../manifests/network';
 import { checkOf, type Gate, SILENT_SECONDS } from '../manifests/probes';
 import type { Workload } from '../manifests/workload';
-import type { Options } from '../options';
-import { stateOf } from './verdict';
+import { stateOf } from '../pods/verdict';
 
 type Pod = Manifest<'Pod'>;
 type Context = ApplyContext<Options>;

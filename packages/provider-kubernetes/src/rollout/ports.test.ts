@@ -4,9 +4,9 @@ import { createServer } from 'node:net';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { AWAIT_PORTS, SOCKETS } from '../manifests/port-scripts';
+import { readSockets } from '../pods/sockets';
 import { gateOf, startedWith } from './gate';
 import { judgePorts } from './ports';
-import { readSockets } from './sockets';
 
 const fails = (why: string, patienceMs = 30_000) => ({ stage: 'started', trouble: { key: 'ports', why, patienceMs } });
 const waits = (ports: string) => ({ stage: 'started', waitingFor: `port ${ports} to listen` });

@@ -1,11 +1,11 @@
 import { owedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
+import type { Scope } from '../cluster/scope';
 import type { ClusterRevision } from '../manifests/meta';
 import { promisedPorts, routedPorts } from '../manifests/network';
 import { SILENT_SECONDS } from '../manifests/probes';
-import type { Scope } from '../target/scope';
-import { type Sockets, socketsOf } from './sockets';
-import { mainStatus, upMsOf, type Verdict } from './verdict';
+import { type Sockets, socketsOf } from '../pods/sockets';
+import { mainStatus, upMsOf, type Verdict } from '../pods/verdict';
 
 type Pod = Manifest<'Pod'>;
 

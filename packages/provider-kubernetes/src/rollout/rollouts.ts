@@ -1,18 +1,18 @@
 import { type ApplyContext, allEnded, type Work } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
-import { amongNeighbours } from '../derive';
+import { nameOf } from '../base/names';
+import type { Options } from '../base/options';
+import { sync } from '../cluster/objects';
+import { poll, type Scope } from '../cluster/scope';
 import { type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
 import { promisedPorts } from '../manifests/network';
 import { SILENT_SECONDS } from '../manifests/probes';
 import { companionsOf, gapOf, isAutoscaled, mayBeOneOff, type Workload, workloadOf } from '../manifests/workload';
-import { nameOf } from '../names';
-import type { Options } from '../options';
-import { sync } from '../target/objects';
-import { seePodsOff } from '../target/remove';
-import { poll, type Scope } from '../target/scope';
+import { isRolledOut, stateOf } from '../pods/verdict';
+import { amongNeighbours } from '../stack/derive';
+import { seePodsOff } from './remove';
 import { isOf, startOf } from './start';
 import { surroundingsOf } from './surroundings';
-import { isRolledOut, stateOf } from './verdict';
 import { type End, Watch } from './watch';
 import { applyDeployment, applyJob, awaitLeavers, releaseDoomedClaims, retire } from './workloads';
 

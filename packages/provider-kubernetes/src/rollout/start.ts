@@ -1,15 +1,15 @@
 import { type ApplyContext, servedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
+import type { Options } from '../base/options';
+import type { Scope } from '../cluster/scope';
 import { type ClusterRevision, REVISION } from '../manifests/meta';
 import { promisedPorts } from '../manifests/network';
 import type { Gate } from '../manifests/probes';
 import { mayBeOneOff, type Workload } from '../manifests/workload';
-import type { Options } from '../options';
-import type { Scope } from '../target/scope';
+import { socketsIn, socketsOf } from '../pods/sockets';
+import { keepsFinishing, stateOf } from '../pods/verdict';
 import { gateOf, startedWith } from './gate';
 import type { Promised } from './ports';
-import { socketsIn, socketsOf } from './sockets';
-import { keepsFinishing, stateOf } from './verdict';
 
 type Pod = Manifest<'Pod'>;
 type Context = ApplyContext<Options>;

@@ -1,19 +1,19 @@
 import type { V1KeyToPath } from '@kubernetes/client-node';
 import { type ApplyContext, allEnded } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
+import type { Options } from '../base/options';
+import { counterpart, replace } from '../cluster/objects';
+import type { Scope } from '../cluster/scope';
 import { type Bundle, bundlesOf } from '../manifests/files';
 import { type ClusterRevision, type ClusterService, NOTES, noteOf, serviceLabels, serviceOf } from '../manifests/meta';
 import type { Surroundings } from '../manifests/mounts';
 import { containerPorts, standInOf } from '../manifests/network';
 import { NODE_GROUP, nodeGroupOf } from '../manifests/pod';
 import { externalFolderOf, slotsOf } from '../manifests/storage';
-import type { Options } from '../options';
-import { ensureClaims } from '../target/claims';
-import { claimsOf } from '../target/inventory';
-import { counterpart, replace } from '../target/objects';
-import type { Scope } from '../target/scope';
-import { trackFiles } from '../target/tracked';
-import { hasEnded } from './verdict';
+import { claimsOf } from '../pods/inventory';
+import { hasEnded } from '../pods/verdict';
+import { ensureClaims } from '../storage/claims';
+import { trackFiles } from '../storage/tracked';
 
 /** A hosts file needs the address of each stand-in, also of those whose services start later. */
 async function addressOf(scope: Scope, name: string, owner: string, services: ClusterService[]): Promise<string> {

@@ -8,16 +8,14 @@ import {
   quote,
 } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
+import type { Options } from '../base/options';
+import { poll, type Scope } from '../cluster/scope';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
 import { spurnedBy } from '../manifests/mounts';
 import { checkOf } from '../manifests/probes';
 import { mayBeOneOff, type Workload } from '../manifests/workload';
-import type { Options } from '../options';
-import { poll, type Scope } from '../target/scope';
-import { eventsOf, explain, Patience, schedulingTrouble } from './diagnosis';
-import { endStuckHooks, hookTrouble, mayBeInHook } from './hooks';
-import { PortWatch } from './ports';
-import type { Start } from './start';
+import { eventsOf, explain, Patience, schedulingTrouble } from '../pods/diagnosis';
+import { endStuckHooks, hookTrouble, mayBeInHook } from '../pods/hooks';
 import {
   crashesOf,
   type Expectations,
@@ -28,7 +26,9 @@ import {
   mainStatus,
   upMsOf,
   type Verdict,
-} from './verdict';
+} from '../pods/verdict';
+import { PortWatch } from './ports';
+import type { Start } from './start';
 
 type Pod = Manifest<'Pod'>;
 type Context = ApplyContext<Options>;

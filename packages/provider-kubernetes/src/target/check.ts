@@ -1,20 +1,20 @@
 import { type CheckContext, type CheckResult, type DesiredService, dataStoreOf, revisionId } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import { type Manifest, manifest } from '../api/kinds';
-import { checkFiles } from '../local-files';
+import { nameOf } from '../base/names';
+import type { Options } from '../base/options';
+import type { Scope } from '../cluster/scope';
 import { accountOf, rbacObjects } from '../manifests/access';
 import { type ClusterService, metadataOf } from '../manifests/meta';
 import { domainsOf, networkObjects, publicPorts } from '../manifests/network';
 import { fleetingPaths, NO_STORE, slotsOf } from '../manifests/storage';
 import { gapOf, isAutoscaled } from '../manifests/workload';
-import { nameOf } from '../names';
-import type { Options } from '../options';
-import { remarksOn } from '../remarks';
-import { checkClaims } from './claims';
-import { findConflicts } from './conflicts';
+import { checkFiles } from '../stack/local-files';
+import { remarksOn } from '../stack/remarks';
+import { checkClaims } from '../storage/claims';
+import { findConflicts } from '../storage/conflicts';
+import { storesOf } from '../storage/stores';
 import { domainClaim } from './observe';
-import type { Scope } from './scope';
-import { storesOf } from './stores';
 
 async function nameRefusals(scope: Scope, service: ClusterService, network: Manifest[]): Promise<string[]> {
   const kinds = [service.job ? 'Job' : 'Deployment', ...(isAutoscaled(service) ? ['HorizontalPodAutoscaler'] : [])];

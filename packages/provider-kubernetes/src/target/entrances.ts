@@ -1,9 +1,9 @@
 import type { Manifest } from '../api/kinds';
+import type { Scope } from '../cluster/scope';
 import { NOTES, noteOf } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
-import { socketsIn } from '../rollout/sockets';
-import { stateOf } from '../rollout/verdict';
-import type { Scope } from './scope';
+import { socketsIn } from '../pods/sockets';
+import { stateOf } from '../pods/verdict';
 
 /** A way into a service: the container port, and the URL that leads there from outside, if one does. */
 export interface Entrance {

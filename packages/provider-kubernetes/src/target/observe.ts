@@ -1,20 +1,16 @@
 import type { CurrentService, DataMount, Instance, InstanceState, Observation } from '@pctl/core/provider';
 import { keyOf, type Manifest } from '../api/kinds';
+import { wasEdited } from '../cluster/objects';
+import { recordsOf } from '../cluster/records';
+import type { Scope } from '../cluster/scope';
 import { isOfAccount } from '../manifests/access';
 import { NOTES, noteOf, REVISION, serviceOf } from '../manifests/meta';
 import { domainsOf, standInName } from '../manifests/network';
 import { parseStore } from '../manifests/storage';
-import type { Workload } from '../manifests/workload';
-import { crashesOf, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../rollout/verdict';
+import { revisionOf, type Workload } from '../manifests/workload';
+import { type Inventory, takeInventory, unusedOf } from '../pods/inventory';
+import { crashesOf, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../pods/verdict';
 import { entrancesOf, silentOf } from './entrances';
-import { type Inventory, takeInventory, unusedOf } from './inventory';
-import { wasEdited } from './objects';
-import { recordsOf } from './records';
-import type { Scope } from './scope';
-
-export function revisionOf({ spec }: Workload): string | undefined {
-  return spec?.template.metadata?.labels?.[REVISION];
-}
 
 function instancesOf(workload: Workload, pods: Manifest<'Pod'>[], now: number): Instance[] {
   const { name, annotations } = workload.metadata;

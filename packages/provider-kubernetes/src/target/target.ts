@@ -1,25 +1,25 @@
 import { allEnded, type Target } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
-import { execCommand } from '../attach/exec';
 import { streamLogs } from '../attach/logs';
 import { runOneOff } from '../attach/one-off';
+import type { Options } from '../base/options';
+import { dropNamespace, removeNamespace } from '../cluster/namespace';
+import { sync } from '../cluster/objects';
+import { recordsOf } from '../cluster/records';
+import type { Scope } from '../cluster/scope';
 import { Images } from '../images/images';
-import { readBundle } from '../local-files';
+import { obstacleTo, restore } from '../images/restore';
 import { bundlesOf } from '../manifests/files';
 import type { ClusterService } from '../manifests/meta';
-import type { Options } from '../options';
+import { execCommand } from '../pods/exec';
+import { prune, remove, stop } from '../rollout/remove';
 import { Rollouts } from '../rollout/rollouts';
+import { readBundle } from '../stack/local-files';
+import { deleteClaims, endTrials, listClaims, removeSharedClass } from '../storage/claims';
+import { warnOfHiddenFiles } from '../storage/hidden-files';
+import { hasData, isEmpty, isLost } from '../storage/stores';
 import { check } from './check';
-import { deleteClaims, endTrials, listClaims, removeSharedClass } from './claims';
-import { warnOfHiddenFiles } from './hidden-files';
-import { dropNamespace, removeNamespace } from './namespace';
-import { sync } from './objects';
 import { observe } from './observe';
-import { recordsOf } from './records';
-import { prune, remove, stop } from './remove';
-import { obstacleTo, restore } from './restore';
-import type { Scope } from './scope';
-import { hasData, isEmpty, isLost } from './stores';
 
 export function targetOf(scope: Scope): Target<Options> {
   const { api } = scope;

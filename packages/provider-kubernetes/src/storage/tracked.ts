@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { V1KeyToPath } from '@kubernetes/client-node';
 import { canonical, type DataMount } from '@pctl/core/provider';
+import { shortHash } from '../base/names';
+import type { Scope } from '../cluster/scope';
 import { bundleOf, fileOf } from '../manifests/files';
 import { type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
 import { type Surroundings, volumeName } from '../manifests/mounts';
 import { DATA_FOLDER, isTracked, parseStore, type Slot, slotsOf } from '../manifests/storage';
-import { shortHash } from '../names';
-import type { Scope } from './scope';
 
 /** What a claim knows of one of its folders. A pod deletes the files that were tracked and are now in neither list. */
 export interface Tracking {

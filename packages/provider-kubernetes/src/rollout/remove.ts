@@ -1,14 +1,14 @@
 import { allEnded, type CleanUp, type Work } from '@pctl/core/provider';
 import { keyOf, type Manifest } from '../api/kinds';
+import { nameOf } from '../base/names';
+import type { Options } from '../base/options';
+import { poll, type Scope } from '../cluster/scope';
 import { HELPER } from '../manifests/helpers';
 import { ownerLabels } from '../manifests/meta';
 import { lastingKeysOf } from '../manifests/workload';
-import { nameOf } from '../names';
-import type { Options } from '../options';
-import { endStuckHooks } from '../rollout/hooks';
-import { hasEnded } from '../rollout/verdict';
-import { keysUsedBy, takeInventory, unusedOf } from './inventory';
-import { poll, type Scope } from './scope';
+import { endStuckHooks } from '../pods/hooks';
+import { keysUsedBy, takeInventory, unusedOf } from '../pods/inventory';
+import { hasEnded } from '../pods/verdict';
 
 const TERMINATION_MS = 60_000;
 

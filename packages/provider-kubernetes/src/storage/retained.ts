@@ -1,7 +1,7 @@
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import type { Scope } from '../cluster/scope';
 import { NOTES } from '../manifests/meta';
-import type { Scope } from './scope';
 
 type Claim = Manifest<'PersistentVolumeClaim'>;
 

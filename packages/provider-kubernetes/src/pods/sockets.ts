@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { isPctlError } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
-import { askPod } from '../attach/exec';
+import type { Scope } from '../cluster/scope';
 import { knockSpec } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
 import { SOCKETS } from '../manifests/port-scripts';
-import type { Scope } from '../target/scope';
+import { askPod } from './exec';
 import { outputOf } from './helper-pod';
 import { mainStatus } from './verdict';
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type DesiredService, type LocalContents, type Objections, PctlError, sha256 } from '@pctl/core/provider';
-import { type Bundle, bundleObject, type Holder, MOST_BYTES, MOST_FILES } from './manifests/files';
-import { isData } from './manifests/storage';
-import type { Options } from './options';
+import type { Options } from '../base/options';
+import { type Bundle, bundleObject, type Holder, MOST_BYTES, MOST_FILES } from '../manifests/files';
+import { isData } from '../manifests/storage';
 
 export function readBundle({ service, contents }: DesiredService<Options>, bundle: Bundle): Holder {
   const local = contents[bundle.source] as LocalContents;

@@ -1,10 +1,10 @@
 import type { Work } from '@pctl/core/provider';
+import type { Scope } from '../cluster/scope';
 import { bundlesOf } from '../manifests/files';
 import { detailsOf } from '../manifests/image';
 import type { ClusterRevision } from '../manifests/meta';
-import { runInImage } from '../rollout/in-image';
-import { stateOf } from '../rollout/verdict';
-import type { Scope } from './scope';
+import { runInImage } from '../pods/in-image';
+import { stateOf } from '../pods/verdict';
 
 /** A release does not hold the mounted files, so it cannot run once their ConfigMap or Secret has been deleted. */
 export async function obstacleTo(scope: Scope, revision: ClusterRevision): Promise<string | undefined> {

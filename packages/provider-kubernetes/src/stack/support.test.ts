@@ -15,7 +15,7 @@ function table([headings, ...rows]: string[][]) {
 }
 
 test('docs/kubernetes.md says what becomes of every setting', async () => {
-  const page = fileURLToPath(new URL('../../../docs/kubernetes.md', import.meta.url));
+  const page = fileURLToPath(new URL('../../../../docs/kubernetes.md', import.meta.url));
   const [written] = /^.*<!-- The rest is generated.*?-->/s.exec(readFileSync(page, 'utf8'));
   const tables = Object.entries(LEVELS).map(([level, heading]) => {
     const settings = Object.entries(support).filter(([, each]) => each.level === level);

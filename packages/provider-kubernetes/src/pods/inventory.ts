@@ -1,10 +1,10 @@
 import { MANAGER } from '../api/api';
 import { ignoring } from '../api/connection';
 import { type Kind, keyOf, type Manifest } from '../api/kinds';
+import type { Scope } from '../cluster/scope';
 import { NOTES, noteOf } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
-import { hasEnded } from '../rollout/verdict';
-import type { Scope } from './scope';
+import { hasEnded } from './verdict';
 
 const COMPANIONS = [
   'Service',

@@ -1,14 +1,15 @@
 import { quote } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest, Metadata } from '../api/kinds';
-import { CLEARED } from '../attach/logs';
-import { claimsOf } from '../target/inventory';
-import type { Scope } from '../target/scope';
+import type { Scope } from '../cluster/scope';
+import { claimsOf } from './inventory';
 import type { Trouble } from './verdict';
 
 type Pod = Manifest<'Pod'>;
 type Event = Manifest<'Event'>;
 
+/** The kubelet gives this as the log of a container that it has just cleared away. */
+export const CLEARED = 'unable to retrieve container logs';
 const LOG_LINES = 20;
 const EVENT_LINES = 6;
 const CLAIM_PATIENCE_MS = 10_000;

@@ -1,13 +1,13 @@
 import { type Address, groupBy, type Mount, type Objections } from '@pctl/core/provider';
-import { keyOf } from './api/kinds';
-import type { Flavour } from './flavour';
-import { accountOf } from './manifests/access';
-import { securityOption } from './manifests/container';
-import type { ClusterService } from './manifests/meta';
-import { domainsOf, networkObjects } from './manifests/network';
-import { extraHostOf, isAnnotationKey } from './manifests/pod';
-import { commonClaim, isShared } from './manifests/storage';
-import { nameOf } from './names';
+import { keyOf } from '../api/kinds';
+import type { Flavour } from '../base/flavour';
+import { nameOf } from '../base/names';
+import { accountOf } from '../manifests/access';
+import { securityOption } from '../manifests/container';
+import type { ClusterService } from '../manifests/meta';
+import { domainsOf, networkObjects } from '../manifests/network';
+import { extraHostOf, isAnnotationKey } from '../manifests/pod';
+import { commonClaim, isShared } from '../manifests/storage';
 
 export function missingOptions({ required = [] }: Flavour, address: Address): string | undefined {
   return required.every((key) => address[key]) ? undefined : `missing required options (${required.join(', ')})`;

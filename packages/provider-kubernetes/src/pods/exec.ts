@@ -6,8 +6,8 @@ import { type ExecRequest, PctlError, quote } from '@pctl/core/provider';
 import type { Connection } from '../api/connection';
 import { within } from '../api/deadline';
 import type { Manifest } from '../api/kinds';
-import { mainStatus } from '../rollout/verdict';
-import type { Scope } from '../target/scope';
+import type { Scope } from '../cluster/scope';
+import { mainStatus } from './verdict';
 
 type Pod = Manifest<'Pod'>;
 type Streams = Pick<ExecRequest, 'signal'> & Partial<ExecRequest>;

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ConnectContext, limiter, memoized, PctlError } from '@pctl/core/provider';
 import type { Api } from '../api/api';
 import type { Kind, Manifest, Metadata } from '../api/kinds';
-import type { Cloud, Flavour } from '../flavour';
+import type { Cloud, Flavour } from '../base/flavour';
+import { nameOf } from '../base/names';
 import { serviceLabels, stackLabels } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
-import { nameOf } from '../names';
 
 /** One stack in one namespace. */
 export class Scope {

@@ -7,17 +7,17 @@ import {
   revisionId,
   uncoded,
 } from '@pctl/core/provider';
-import { KINDS, keyOf, type Manifest } from './api/kinds';
+import { KINDS, keyOf, type Manifest } from '../api/kinds';
+import type { Flavour } from '../base/flavour';
+import type { Options } from '../base/options';
+import { pullSecretOf } from '../manifests/access';
+import { bundlesOf } from '../manifests/files';
+import { builtRef, platformNamed } from '../manifests/image';
+import { type ClusterService, literal, NOTES, noteOf } from '../manifests/meta';
+import { claimOf, dataOf, isShared, ownClaims, sharedVolumeOf, slotsOf } from '../manifests/storage';
+import { companionsOf, workloadOf } from '../manifests/workload';
 import { amongNeighbours } from './derive';
-import type { Flavour } from './flavour';
 import { checkFiles, readBundle, unrenderedFiles } from './local-files';
-import { pullSecretOf } from './manifests/access';
-import { bundlesOf } from './manifests/files';
-import { builtRef, platformNamed } from './manifests/image';
-import { type ClusterService, literal, NOTES, noteOf } from './manifests/meta';
-import { claimOf, dataOf, isShared, ownClaims, sharedVolumeOf, slotsOf } from './manifests/storage';
-import { companionsOf, workloadOf } from './manifests/workload';
-import type { Options } from './options';
 
 function objectsOf(
   wanted: DesiredService<Options>,

@@ -1,8 +1,8 @@
-import type { Flavour } from './flavour';
-import type { ClusterRevision, ClusterService } from './manifests/meta';
-import { commonClaim, isShared } from './manifests/storage';
-import { isDnsName, nameOf } from './names';
-import type { Derived } from './options';
+import type { Flavour } from '../base/flavour';
+import { isDnsName, nameOf } from '../base/names';
+import type { Derived } from '../base/options';
+import type { ClusterRevision, ClusterService } from '../manifests/meta';
+import { commonClaim, isShared } from '../manifests/storage';
 
 /** By service: the names that lead to it on a Docker network. */
 function namesOf(services: ClusterService[]): Map<string, string[]> {

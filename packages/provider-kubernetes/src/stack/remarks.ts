@@ -1,10 +1,10 @@
-import { detailsOf } from './manifests/image';
-import type { ClusterService } from './manifests/meta';
-import { containerPorts, publicPorts, USUAL_PORTS } from './manifests/network';
-import { awaitsPort, checkOf } from './manifests/probes';
-import { dataOf, fleetingPaths, isData, type Stored, slotsOf } from './manifests/storage';
-import { askedStrategy, gapOf } from './manifests/workload';
-import { isDnsName } from './names';
+import { isDnsName } from '../base/names';
+import { detailsOf } from '../manifests/image';
+import type { ClusterService } from '../manifests/meta';
+import { containerPorts, publicPorts, USUAL_PORTS } from '../manifests/network';
+import { awaitsPort, checkOf } from '../manifests/probes';
+import { dataOf, fleetingPaths, isData, type Stored, slotsOf } from '../manifests/storage';
+import { askedStrategy, gapOf } from '../manifests/workload';
 
 /** A volume of the file's just above or below one of the image's is usually meant to be that one. */
 function* nestedVolumes({ service, image }: Stored): Generator<string> {

@@ -1,9 +1,9 @@
 import { type DesiredService, type Image, isPctlError, type PrepareContext } from '@pctl/core/provider';
+import type { Options } from '../base/options';
+import type { Scope } from '../cluster/scope';
 import { TOOLS } from '../manifests/scripts';
 import { dataOf, slotsOf } from '../manifests/storage';
-import type { Options } from '../options';
-import { runInImage } from '../rollout/in-image';
-import type { Scope } from './scope';
+import { runInImage } from '../pods/in-image';
 
 /** Prints a sum and the path of each file below the arguments, as many as a node keeps of a log. */
 const SUMS = `bb find "$@" -type f -exec ${TOOLS}/run 'bb md5sum "$@"' {} + 2>/dev/null | bb sort -k2 | bb head -n 30000`;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { Scope } from '../cluster/scope';
 import { folderNote } from '../manifests/storage';
-import { remarksOn } from '../remarks';
+import { remarksOn } from '../stack/remarks';
 import { remainsOf } from './retained';
-import { Scope } from './scope';
 import { isLost } from './stores';
 
 const claim = (more = {}, phase = 'Bound') => ({

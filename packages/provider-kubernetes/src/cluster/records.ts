@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { RecordStore } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import { type Manifest, manifest } from '../api/kinds';
+import { uniqueName } from '../base/names';
 import { ownerLabels } from '../manifests/meta';
-import { uniqueName } from '../names';
 import { create } from './namespace';
 import type { Scope } from './scope';
 

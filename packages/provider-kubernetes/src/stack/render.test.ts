@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { render, validate } from '@pctl/core';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
-import { clusterProvider, kubernetes } from './provider';
+import { clusterProvider, kubernetes } from '../provider';
 
 const cwd = mkdtempSync(join(tmpdir(), 'pctl render é-'));
 afterAll(() => rmSync(cwd, { recursive: true }));

@@ -3,11 +3,11 @@ import type { V1PodSpec, V1ResourceRequirements } from '@kubernetes/client-node'
 import { allEnded, canonical, formatDuration, type Work } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import { create } from '../cluster/namespace';
+import { poll, type Scope } from '../cluster/scope';
 import { resourcesOf } from '../manifests/container';
 import { frugalResources, helperLabels, helperPod } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
-import { create } from '../target/namespace';
-import { poll, type Scope } from '../target/scope';
 import { explain, Patience, schedulingTrouble } from './diagnosis';
 import { endingOf, judge, mainStatus } from './verdict';
 

@@ -1,6 +1,9 @@
 import type { CheckContext, DataMount } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import { nameOf } from '../base/names';
+import type { Options } from '../base/options';
+import type { Scope } from '../cluster/scope';
 import { type Peek, peekSpec } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
 import {
@@ -15,13 +18,10 @@ import {
   type Slot,
   sharedVolumeOf,
 } from '../manifests/storage';
-import { nameOf } from '../names';
-import type { Options } from '../options';
-import { outputOf } from '../rollout/helper-pod';
-import { hasEnded } from '../rollout/verdict';
+import { outputOf } from '../pods/helper-pod';
+import { claimsOf } from '../pods/inventory';
+import { hasEnded } from '../pods/verdict';
 import { isBound, sourceOf } from './claims';
-import { claimsOf } from './inventory';
-import type { Scope } from './scope';
 
 type Claim = Manifest<'PersistentVolumeClaim'>;
 

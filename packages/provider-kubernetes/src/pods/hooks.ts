@@ -1,8 +1,8 @@
 import { allEnded } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
-import { askPod } from '../attach/exec';
-import type { Scope } from '../target/scope';
+import type { Scope } from '../cluster/scope';
 import { eventsOf } from './diagnosis';
+import { askPod } from './exec';
 import { hasHook, mainStatus, type Trouble } from './verdict';
 
 type Pod = Manifest<'Pod'>;

@@ -8,10 +8,10 @@ import {
   type Revision,
   type TrackedFile,
 } from '@pctl/core/provider';
+import type { Options } from '../base/options';
+import type { Scope } from '../cluster/scope';
 import { COMPARE } from '../manifests/scripts';
 import { isTracked } from '../manifests/storage';
-import type { Options } from '../options';
-import type { Scope } from './scope';
 import { hasData, lookInto } from './stores';
 
 /** Reads what `COMPARE` printed about these files. Pure. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { literal } from './manifests/meta';
-import { bytesOf } from './manifests/storage';
+import { literal } from '../manifests/meta';
+import { bytesOf } from '../manifests/storage';
 import { isDnsName, labelValue, objectName, uniqueName } from './names';
 
 const seeded = { seed: 6, numRuns: 500 };

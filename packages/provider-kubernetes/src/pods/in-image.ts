@@ -1,9 +1,9 @@
+import type { Scope } from '../cluster/scope';
 import { pullSecretName } from '../manifests/access';
 import { lookSpec } from '../manifests/helpers';
 import { detailsOf } from '../manifests/image';
 import type { ClusterRevision } from '../manifests/meta';
 import { scripted } from '../manifests/mounts';
-import type { Scope } from '../target/scope';
 import { outputOf } from './helper-pod';
 
 /** Runs one of our scripts, as root, in the image of a revision that has been prepared, and gives what it printed. */

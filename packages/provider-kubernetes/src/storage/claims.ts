@@ -1,6 +1,10 @@
 import { allEnded, canonical, type Objections } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
 import type { Manifest } from '../api/kinds';
+import { objectName } from '../base/names';
+import { create } from '../cluster/namespace';
+import { counterpart, discard } from '../cluster/objects';
+import type { Scope } from '../cluster/scope';
 import { type ClusterRevision, type ClusterService, isMadeByPctl } from '../manifests/meta';
 import {
   bytesOf,
@@ -16,12 +20,8 @@ import {
   sharedVolumeOf,
   trialNote,
 } from '../manifests/storage';
-import { objectName } from '../names';
-import { claimsOf } from './inventory';
-import { create } from './namespace';
-import { counterpart, discard } from './objects';
+import { claimsOf } from '../pods/inventory';
 import { findRemains } from './retained';
-import type { Scope } from './scope';
 
 type Claim = Manifest<'PersistentVolumeClaim'>;
 
