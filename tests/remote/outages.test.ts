@@ -1,7 +1,7 @@
 import { acquireLease } from '@pctl/core/provider';
 import { connectEngine } from '@pctl/engine';
 import { describe, expect, type TestContext, test } from 'vitest';
-import { volumeRecords } from '../../packages/provider-docker/src/records';
+import { volumeRecords } from '../../packages/provider-docker/src/base/records';
 import { ownServer } from '../support/own-server';
 import { project } from '../support/project';
 import { get, HTTPD, web } from '../support/services';

@@ -1,12 +1,12 @@
+export { statusOf } from './base/errors';
+export type { Engine, EngineOptions, Login, SshOptions, Work } from './base/types';
 export { type BuildOptions, buildArguments } from './build/arguments';
 export { buildImage } from './build/build';
 export { connectEngine } from './connection/connect';
-export { statusOf } from './errors';
-export { execIn } from './exec';
-export { healthCommandOf } from './health';
+export { execIn } from './containers/exec';
+export { healthCommandOf } from './containers/health';
 export { BUILT, contentsOf, type Held, Holds, tagImage, untagImage } from './images/holds';
 export { inspectImage } from './images/inspect';
 export { registryHostOf } from './images/reference';
 export { pullImage, pushImage, registryDigest } from './images/registry';
 export { transferImage } from './images/transfer';
-export type { Engine, EngineOptions, Login, SshOptions, Work } from './types';

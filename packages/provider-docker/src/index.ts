@@ -1,8 +1,8 @@
 import type { Provider } from '@pctl/core/provider';
-import { ADDRESS_KEYS, completeOptions, type DockerAddress, type DockerOptions, optionsSchema } from './options';
-import { support } from './support';
-import { connect } from './target';
-import { validateServices } from './validate';
+import { ADDRESS_KEYS, completeOptions, type DockerAddress, type DockerOptions, optionsSchema } from './base/options';
+import { support } from './target/support';
+import { connect } from './target/target';
+import { validateServices } from './target/validate';
 
 export type { DockerAddress, DockerOptions };
 

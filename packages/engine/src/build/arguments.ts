@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Build, isRemoteContext, PctlError } from '@pctl/core/provider';
-import type { Login, Work } from '../types';
+import type { Login, Work } from '../base/types';
 
 export interface BuildOptions extends Work {
   /** Where the relative paths in the build start. The Dockerfile's path starts at the context. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Build } from '@pctl/core/provider';
-import { configFolder, type DockerConfig, readDockerConfig, type StoredLogin } from '../docker-config';
+import { configFolder, type DockerConfig, readDockerConfig, type StoredLogin } from '../base/docker-config';
+import type { Surroundings } from '../base/types';
 import { type Credentials, findCredentials, knownRegistries, serverAddress } from '../images/credentials';
 import { registryHost } from '../images/reference';
-import type { Surroundings } from '../types';
 import { type BuildOptions, environmentArguments, proxyArguments } from './arguments';
 
 /** What decides whether a credential helper is found, runs, and answers as the user. */

@@ -1,5 +1,5 @@
 import { type Build, PctlError } from '@pctl/core/provider';
-import type { Env } from '../types';
+import type { Env } from '../base/types';
 import { environmentArguments, secretVariable } from './arguments';
 
 const settings: Env = {

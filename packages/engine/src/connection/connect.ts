@@ -1,8 +1,8 @@
 import { isPctlError, PctlError } from '@pctl/core/provider';
 import Dockerode from 'dockerode';
-import { ConnectionLost } from '../errors';
+import { ConnectionLost } from '../base/errors';
+import type { Engine, EngineOptions } from '../base/types';
 import { connectSsh } from '../ssh/link';
-import type { Engine, EngineOptions } from '../types';
 import { type Endpoint, findEndpoint } from './endpoint';
 import { createModem, type Line } from './modem';
 import { Pool } from './pool';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ContainerInspectInfo } from 'dockerode';
-import { statusOf } from '../errors';
+import { statusOf } from '../base/errors';
 import type { Call } from './call';
 import type { Timing } from './timing';
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
-import { statusOf } from '../errors';
+import { statusOf } from '../base/errors';
 import { connectWith } from './connect';
 import { workloadOf } from './deadline';
 

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { PctlError } from '@pctl/core/provider';
-import { configFolder, readDockerConfig, readIfPresent, readJson } from '../docker-config';
+import { configFolder, readDockerConfig, readIfPresent, readJson } from '../base/docker-config';
+import { onWindows } from '../base/system';
+import type { EngineOptions, Surroundings } from '../base/types';
 import { parseSshTarget, type SshTarget } from '../ssh/target';
-import { onWindows } from '../system';
-import type { EngineOptions, Surroundings } from '../types';
 
 export interface Tls {
   ca?: Buffer;

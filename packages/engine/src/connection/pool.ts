@@ -1,5 +1,5 @@
 import { PctlError } from '@pctl/core/provider';
-import type { Channel, Connect, Link } from './link';
+import type { Channel, Connect, Link } from '../base/link';
 
 /** How long a request keeps its channel: `slow` ones end by themselves, `endless` ones may not. */
 export type Pace = 'quick' | 'slow' | 'endless';

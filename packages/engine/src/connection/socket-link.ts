@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect, isIP, type Socket } from 'node:net';
 import { PctlError } from '@pctl/core/provider';
-import { codeOf, noAnswer, reasonOf } from '../errors';
+import { codeOf, noAnswer, reasonOf } from '../base/errors';
+import { type Channel, type Link, patienceMs } from '../base/link';
 import type { SocketEndpoint } from './endpoint';
-import { type Channel, type Link, patienceMs } from './link';
 
 /** A Unix socket, named pipe or TCP address, where every channel is a connection of its own. */
 export class SocketLink implements Link {

@@ -4,8 +4,8 @@ import { rm } from 'node:fs/promises';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { isPctlError } from '@pctl/core/provider';
-import { onWindows, privateFolder } from '../system';
-import type { Env } from '../types';
+import { onWindows, privateFolder } from '../base/system';
+import type { Env } from '../base/types';
 import type { Pool } from './pool';
 
 /** Offers a distant engine on a private local socket while `use` runs, so that a program needs no key, sudo or certificate. */

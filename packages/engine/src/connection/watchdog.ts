@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { noAnswer } from '../errors';
-import { ping } from './link';
+import { noAnswer } from '../base/errors';
+import { ping } from '../base/link';
 import type { Pool } from './pool';
 import type { Timing } from './timing';
 

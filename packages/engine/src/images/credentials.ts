@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { formatDuration } from '@pctl/core/provider';
-import { type DockerConfig, readDockerConfig } from '../docker-config';
-import { findProgram } from '../system';
-import type { Login, Surroundings } from '../types';
+import { type DockerConfig, readDockerConfig } from '../base/docker-config';
+import { findProgram } from '../base/system';
+import type { Login, Surroundings } from '../base/types';
 import { dockerHub, registryHost } from './reference';
 
 /** Long enough to type a passphrase. */

@@ -1,5 +1,5 @@
+import type { Engine } from '../base/types';
 import type { Call } from '../connection/call';
-import type { Engine } from '../types';
 
 /** For the requests whose methods in dockerode take no signal, or not the query that is needed. */
 export function get<T>(

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { canonical, distinctBy, sha256 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { statusOf } from '../errors';
-import type { Engine } from '../types';
+import { statusOf } from '../base/errors';
+import type { Engine } from '../base/types';
 import { inspectImage } from './inspect';
 
 /** The repository of the images that are built for no registry. */

@@ -1,7 +1,7 @@
 import { PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { reasonOf, statusOf } from '../errors';
-import type { Engine } from '../types';
+import { reasonOf, statusOf } from '../base/errors';
+import type { Engine } from '../base/types';
 import { parseReference } from './reference';
 
 /** The image, or nothing if the engine does not have it. */

@@ -1,8 +1,8 @@
 import { isPctlError, PctlError } from '@pctl/core/provider';
-import { diskFull, isNoSpace, reasonOf, statusOf } from '../errors';
-import { redact, throttle } from '../progress';
-import { unlessStalled } from '../stall';
-import type { Engine, Login, Work } from '../types';
+import { diskFull, isNoSpace, reasonOf, statusOf } from '../base/errors';
+import { redact, throttle } from '../base/progress';
+import { unlessStalled } from '../base/stall';
+import type { Engine, Login, Work } from '../base/types';
 import { type Credentials, type Found, findCredentials } from './credentials';
 import { get } from './get';
 import { imageMissing } from './inspect';

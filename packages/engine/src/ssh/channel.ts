@@ -1,5 +1,5 @@
 import { Duplex } from 'node:stream';
-import type { Channel } from '../connection/link';
+import type { Channel } from '../base/link';
 import type { SshProcess } from './process';
 
 type Done = (error?: Error | null) => void;

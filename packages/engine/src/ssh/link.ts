@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PctlError } from '@pctl/core/provider';
-import { type Channel, type Link, ping } from '../connection/link';
-import { ConnectionLost, codeOf, noAnswer } from '../errors';
-import { findProgram, onWindows } from '../system';
-import type { Surroundings } from '../types';
+import { ConnectionLost, codeOf, noAnswer } from '../base/errors';
+import { type Channel, type Link, ping } from '../base/link';
+import { findProgram, onWindows } from '../base/system';
+import type { Surroundings } from '../base/types';
 import { SshChannel } from './channel';
 import { sessionFailure } from './failures';
 import { type Master, startMaster } from './master';

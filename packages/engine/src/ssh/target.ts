@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PctlError } from '@pctl/core/provider';
-import { homeOf } from '../system';
-import type { SshOptions, Surroundings } from '../types';
+import { homeOf } from '../base/system';
+import type { SshOptions, Surroundings } from '../base/types';
 
 export interface SshTarget {
   type: 'ssh';

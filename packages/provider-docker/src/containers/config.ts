@@ -1,13 +1,12 @@
 import { type Attachment, type Health, labelsOf, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Revision, Service } from '../host';
-import { EXPECT, helperLabels, REVISION, userLabels } from '../labels';
-import { directPorts, isFronted } from '../strategy';
-import { edgeNetworkName } from '../traffic/proxy-container';
+import type { Revision, Service } from '../base/host';
+import { EXPECT, helperLabels, REVISION, userLabels } from '../base/labels';
+import { containerName, edgeNetworkName } from '../base/names';
+import { directPorts, isFronted } from '../base/strategy';
 import { type Expectation, LIMITS } from './container';
 import { exposedPorts, hostConfigOf, linksOf, portBindings, sharingOf } from './host-config';
 import type { MountPlan } from './mounts';
-import { containerName } from './names';
 
 /** Holds the container's pre-stop hooks, since whoever stops it has no release at hand and a label is no place for them. */
 export const PRE_STOP = 'PCTL_PRE_STOP';

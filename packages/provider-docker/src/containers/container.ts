@@ -1,7 +1,7 @@
 import { type DataMount, type InstanceState, limiter } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type Host, unless } from '../host';
-import { byLabels, EXPECT, REVISION, SERVICE, STACK } from '../labels';
+import { type Host, unless } from '../base/host';
+import { byLabels, EXPECT, REVISION, SERVICE, STACK } from '../base/labels';
 
 /** What `docker update` can change. */
 export const LIMITS = [
@@ -127,5 +127,18 @@ export function heldPorts({ HostConfig }: Dockerode.ContainerInspectInfo): { por
     (outer ?? []).flatMap(({ HostPort }) =>
       Number(HostPort) > 0 ? { port: Number(HostPort), protocol: inner.split('/')[1] ?? 'tcp' } : [],
     ),
+  );
+}
+
+export function volumesOf({ Mounts }: Pick<Dockerode.ContainerInspectInfo, 'Mounts'>, replica: number): DataMount[] {
+  return Mounts.flatMap(({ Type, Name, Destination, RW }) =>
+    Type === 'volume' && Name
+      ? {
+          path: Destination,
+          store: Name,
+          replica: /^[0-9a-f]{64}$/.test(Name) ? replica : undefined,
+          readOnly: !RW || undefined,
+        }
+      : [],
   );
 }

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { healthCommandOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
 import { heldPorts } from './container';
 
 type Info = Dockerode.ContainerInspectInfo;

@@ -1,15 +1,16 @@
 import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
+import { engineMessage, type Host, type Revision, type Service, unless } from '../base/host';
+import { isPassing } from '../base/names';
 import { inlineItem } from '../files/archive';
 import { putItems } from '../files/helper';
-import { engineMessage, type Host, type Revision, type Service, unless } from '../host';
+import type { Placement } from '../files/placement';
 import { nameOnEngine } from '../images/images';
-import { ensureVolumes } from '../storage/volumes';
+import { ensureVolumes } from '../volumes/volumes';
 import { type Blueprint, containerRequest } from './config';
 import { type Container, containerOf, isUp, listContainers } from './container';
 import { rotationOf } from './log-rotation';
-import { type Placement, planMounts } from './mounts';
-import { isPassing } from './names';
+import { planMounts } from './mounts';
 
 /** The first container of each service whose namespaces or volumes this one shares. */
 export async function findHosts(host: Host, service: Service): Promise<Map<string, Container>> {

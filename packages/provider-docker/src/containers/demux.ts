@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
 
 /** Splits the engine's stream in two, no faster than the slower reader takes it: a dump may not fit in memory. */
 export function demux(host: Host, source: Readable, stdout: Writable, stderr: Writable): void {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import { properName } from '../base/names';
 import { type Container, type Expectation, isUp, LIMITS, restartOf } from './container';
-import { properName } from './names';
 
 function changedLimits({ info }: Container, { limits }: Expectation): string[] {
   // Zero or less is no drift: `docker update` cannot lift a limit, and an engine drops one that its kernel lacks.

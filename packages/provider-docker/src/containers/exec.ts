@@ -3,10 +3,10 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ExecRequest, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
+import { isPassing } from '../base/names';
 import { listContainers, stateOf } from './container';
 import { demux } from './demux';
-import { isPassing } from './names';
 
 const EXIT_MS = 30_000;
 

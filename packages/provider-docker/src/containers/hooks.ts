@@ -1,7 +1,7 @@
 import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { type ContainerSettings, formatDuration, PctlError } from '@pctl/core/provider';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
 import type { Container } from './container';
 import { exitCodeOf } from './exec';
 

@@ -1,6 +1,6 @@
 import { type ContainerSettings, isOnDefaultBridge, type Port } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Service } from '../host';
+import type { Service } from '../base/host';
 import { restartPolicy } from './container';
 
 export function portKey({ container, protocol }: Port): string {

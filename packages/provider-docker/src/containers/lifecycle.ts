@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core/provider';
-import { engineMessage, type Host, unless } from '../host';
+import { engineMessage, type Host, unless } from '../base/host';
+import { isPassing, passingName } from '../base/names';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';
 import { runHooks } from './hooks';
-import { isPassing, passingName } from './names';
 
 const STAGGER_MS = 500;
 /** The engine's own default. */

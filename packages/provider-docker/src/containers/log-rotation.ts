@@ -1,6 +1,6 @@
 import type Dockerode from 'dockerode';
+import type { Host, Service } from '../base/host';
 import { withHelper } from '../files/helper';
-import type { Host, Service } from '../host';
 
 type LogConfig = NonNullable<Dockerode.HostConfig['LogConfig']>;
 

@@ -2,10 +2,10 @@ import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LogLine, LogsRequest } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type Host, unless } from '../host';
+import { type Host, unless } from '../base/host';
+import { isPassing, properName } from '../base/names';
 import { type Container, isUp, listContainers } from './container';
 import { type Entry, framedMessages, LineJoiner, type Message, terminalMessages } from './log-lines';
-import { isPassing, properName } from './names';
 
 type Info = Dockerode.ContainerInspectInfo;
 

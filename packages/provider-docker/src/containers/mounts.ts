@@ -1,21 +1,7 @@
 import type { BindOptions, DataMount, Mount } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Revision } from '../host';
-
-/** Where a file or folder of the project is, for the engine. */
-export interface Placement {
-  path: string;
-  /** It is the path on the client's machine. */
-  live?: boolean;
-  /** Of a live folder. */
-  inode?: number;
-  /** It is within this volume. */
-  copy?: string;
-  /** That volume is a working copy, which the container may write to. */
-  writable?: boolean;
-  /** It differs from the release's, and gives way to that if the service fails with it. */
-  onTrial?: boolean;
-}
+import type { Revision } from '../base/host';
+import type { Placement } from '../files/placement';
 
 export interface MountPlan {
   binds: string[];

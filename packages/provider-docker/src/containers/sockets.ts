@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { execIn, inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
+import { type Host, unless } from '../base/host';
+import { helperLabels } from '../base/labels';
 import { TOOL_IMAGE } from '../files/helper';
-import { type Host, unless } from '../host';
-import { helperLabels } from '../labels';
 
 export interface Socket {
   listening: boolean;

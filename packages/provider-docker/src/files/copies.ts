@@ -8,8 +8,8 @@ import {
   type Work,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type DesiredService, type Host, type Revision, type Service, unless } from '../host';
-import { byLabels, helperLabels } from '../labels';
+import { type DesiredService, type Host, type Revision, type Service, unless } from '../base/host';
+import { byLabels, helperLabels } from '../base/labels';
 import { entryItem, type Item, inlineItem, type Owner, textItem } from './archive';
 import { putItems, readFile, statPath, withHelper } from './helper';
 import { userOf } from './owner';

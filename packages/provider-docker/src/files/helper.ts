@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { inspectImage, pullImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import { type Host, unless } from '../host';
-import { helperLabels } from '../labels';
+import { type Host, unless } from '../base/host';
+import { helperLabels } from '../base/labels';
 import { type Item, pack, unpack } from './archive';
 
 const EMPTY_IMAGE = { repo: 'pctl-helper', tag: 'empty' };

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Contents, type DataMount, sha256 } from '@pctl/core/provider';
-import type { DesiredService, Host, Service } from '../host';
+import type { DesiredService, Host, Service } from '../base/host';
 import type { ProjectMount } from './copies';
 import { uploadedPath } from './stack-folder';
 

@@ -1,7 +1,7 @@
 import type { FileEntry, Image } from '@pctl/core/provider';
 import { inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { Host, Service } from '../host';
+import type { Host, Service } from '../base/host';
 import { nameOnEngine } from '../images/images';
 import type { Owner } from './archive';
 import { readFile, statPath, withImage } from './helper';

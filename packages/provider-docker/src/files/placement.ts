@@ -2,8 +2,7 @@ import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { type Contents, type LocalContents, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Placement } from '../containers/mounts';
-import type { ApplyContext, Host, Revision } from '../host';
+import type { ApplyContext, Host, Revision } from '../base/host';
 import { hashOf } from './archive';
 import { CONTENT, findCopy, type ProjectMount, readIndex, storeInline } from './copies';
 import { isData, isUploaded, NOTHING, projectMounts } from './mounted';
@@ -11,6 +10,21 @@ import { uploadedPath } from './stack-folder';
 import { findWorkingCopy, makeWorkingCopy } from './working-copies';
 
 type Volume = Dockerode.VolumeInspectInfo;
+
+/** Where a file or folder of the project is, for the engine. */
+export interface Placement {
+  path: string;
+  /** It is the path on the client's machine. */
+  live?: boolean;
+  /** Of a live folder. */
+  inode?: number;
+  /** It is within this volume. */
+  copy?: string;
+  /** That volume is a working copy, which the container may write to. */
+  writable?: boolean;
+  /** It differs from the release's, and gives way to that if the service fails with it. */
+  onTrial?: boolean;
+}
 
 export interface PlacingContext extends ApplyContext {
   /** The service has failed with the files that it seemed to have written, so it gets the release's. */

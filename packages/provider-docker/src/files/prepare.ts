@@ -1,5 +1,5 @@
 import type { Image, LocalContents, Work } from '@pctl/core/provider';
-import type { DesiredService, Host } from '../host';
+import type { DesiredService, Host } from '../base/host';
 import { ChangedError } from './archive';
 import { type ProjectMount, storeCopy } from './copies';
 import { isUploaded, projectMounts } from './mounted';

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { canonical, type LocalContents, type Work } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
 import { entryItem, type Item, localItem, localTree, type Owner } from './archive';
 import type { ProjectMount } from './copies';
 import { putItems, statPath } from './helper';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { limiter } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type Host, unless } from '../host';
+import { type Host, unless } from '../base/host';
 import { type Item, type Owner, textItem } from './archive';
 import { readFile, withHelper } from './helper';
 

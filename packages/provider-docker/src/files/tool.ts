@@ -1,7 +1,7 @@
 import { PctlError, quote, type Work } from '@pctl/core/provider';
 import { connectEngine, inspectImage, pullImage, transferImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
 import { type Item, textItem } from './archive';
 import { ensureImage, putItems, readFile, TOOL_IMAGE, withContainer } from './helper';
 

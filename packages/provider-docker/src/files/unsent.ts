@@ -2,7 +2,7 @@ import { createReadStream, lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { type LocalContents, planFiles, type TrackedFile } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { DesiredService, Host } from '../host';
+import type { DesiredService, Host } from '../base/host';
 import { hashOf, textItem } from './archive';
 import { versionOf } from './edits';
 import { putItems, readFile } from './helper';

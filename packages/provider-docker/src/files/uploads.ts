@@ -12,8 +12,8 @@ import {
   type Work,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { ApplyContext, DesiredService, Host, Revision, Service } from '../host';
-import { findVolume } from '../storage/volumes';
+import type { ApplyContext, DesiredService, Host, Revision, Service } from '../base/host';
+import { findVolume } from '../volumes/volumes';
 import { type Owner, textItem } from './archive';
 import { copyMount, copyName, indexIn, type ProjectMount, readIndex } from './copies';
 import { type Edits, editedFiles, journalAfter, journalDuring, keysToLookAt, planEdits, type Shipment } from './edits';

@@ -14,9 +14,9 @@ import {
   type TrackedFile,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type ApplyContext, type Host, type Revision, type Service, unless } from '../host';
-import { byLabels, helperLabels } from '../labels';
-import { findVolume } from '../storage/volumes';
+import { type ApplyContext, type Host, type Revision, type Service, unless } from '../base/host';
+import { byLabels, helperLabels } from '../base/labels';
+import { findVolume } from '../volumes/volumes';
 import { hashOf, type Item, unpack } from './archive';
 import { CONTENT, copyMount, copyName, fillVolume, INDEX, indexIn, type ProjectMount, WORKING } from './copies';
 import { putItems, withHelper } from './helper';

@@ -11,8 +11,8 @@ import {
   tagImage,
   transferImage,
 } from '@pctl/engine';
-import type { Host, Service } from '../host';
-import type { DockerOptions } from '../options';
+import type { Host, Service } from '../base/host';
+import type { DockerOptions } from '../base/options';
 import { loginOf } from './details';
 
 type Context = PrepareContext<DockerOptions>;

@@ -1,7 +1,7 @@
 import type { Image } from '@pctl/core/provider';
 import { contentsOf, type Held, type Login, registryHostOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { Revision, Service } from '../host';
+import type { Revision, Service } from '../base/host';
 
 /** What it takes to bring an image again. The releases of pctl's first version have none of it. */
 export interface ImageDetails {

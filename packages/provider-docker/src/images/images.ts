@@ -10,8 +10,8 @@ import {
 } from '@pctl/core/provider';
 import { BUILT, Holds, inspectImage, pullImage, pushImage, tagImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { DesiredService, Host, Revision } from '../host';
-import type { DockerOptions } from '../options';
+import type { DesiredService, Host, Revision } from '../base/host';
+import type { DockerOptions } from '../base/options';
 import { Builder } from './builder';
 import { detailsOf, heldOf, imageOf, loginOf } from './details';
 import { Restorer } from './restore';

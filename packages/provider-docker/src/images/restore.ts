@@ -9,7 +9,7 @@ import {
   transferImage,
   untagImage,
 } from '@pctl/engine';
-import type { Host, Revision } from '../host';
+import type { Host, Revision } from '../base/host';
 import type { Builder } from './builder';
 import { detailsOf, heldOf, loginOf } from './details';
 

@@ -1,14 +1,14 @@
 import type { CheckContext, CheckResult, DataMount } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
+import type { DesiredService, Host, Service } from '../base/host';
+import type { DockerOptions } from '../base/options';
 import { bindFolders, isUploaded } from '../files/mounted';
 import { isSentWhole } from '../files/seed';
 import { findConflicts } from '../files/uploads';
 import { workingConflicts } from '../files/working-copies';
-import type { DesiredService, Host, Service } from '../host';
-import type { DockerOptions } from '../options';
-import { bindVolumes } from './bindings';
+import { bindVolumes } from '../volumes/bindings';
+import { checkVolumes, markForeign, ownVolumes } from '../volumes/volumes';
 import { hiddenFiles, nestedVolumes } from './image-volumes';
-import { checkVolumes, markForeign, ownVolumes } from './volumes';
 
 type StorageFindings = Required<
   Pick<CheckResult, 'data' | 'refusals' | 'warnings' | 'notes' | 'withheld' | 'conflicts'>

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { type DataMount, type Image, nameFiles } from '@pctl/core/provider';
+import { type Host, type Service, unless } from '../base/host';
 import { hashOf, unpack } from '../files/archive';
 import { withImage } from '../files/helper';
-import { type Host, type Service, unless } from '../host';
 import { nameOnEngine } from '../images/images';
 import { hasData, isEmpty } from './stores';
 

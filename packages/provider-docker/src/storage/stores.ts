@@ -1,14 +1,14 @@
 import { readdir, stat } from 'node:fs/promises';
 import { type DataMount, isPlaceholder, PctlError } from '@pctl/core/provider';
 import { statusOf } from '@pctl/engine';
+import { ifDiskFull } from '../base/full-disk';
+import { type Host, unless } from '../base/host';
 import { unpack } from '../files/archive';
 import { withHelper } from '../files/helper';
 import { stackFolder, uploadsRoot } from '../files/stack-folder';
 import { removeFolder } from '../files/tool';
 import { listWorkingCopies } from '../files/working-copies';
-import { ifDiskFull } from '../full-disk';
-import { type Host, unless } from '../host';
-import { findVolume, isFolder, listVolumes } from './volumes';
+import { findVolume, isFolder, listVolumes } from '../volumes/volumes';
 
 /** Looks, through a helper, into a volume or a path of the engine's machine. Undefined if there is none. */
 async function holdsFiles(host: Host, store: string): Promise<boolean | undefined> {

@@ -1,7 +1,7 @@
 import { canonical, isFixed, type Port, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
+import type { Host, Service } from '../base/host';
 import { urlsOf } from '../containers/config';
-import type { Host, Service } from '../host';
 import { readRoutes } from './proxy';
 import { findProxy, portsOf, wantedPorts } from './proxy-container';
 

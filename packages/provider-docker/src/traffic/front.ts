@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allEnded, digestOf, isFixed, PctlError, type Port, sha256 } from '@pctl/core/provider';
+import { digestOf, isFixed, PctlError, type Port, sha256 } from '@pctl/core/provider';
 import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
+import type { Host, Service } from '../base/host';
+import { FRONT_OF, helperLabels } from '../base/labels';
 import { replicaAlias } from '../containers/config';
+import { findFront, removeFronts } from '../containers/fronts';
 import { exposedPorts, portBindings } from '../containers/host-config';
 import { startById } from '../containers/lifecycle';
 import { rotationOf } from '../containers/log-rotation';
@@ -10,38 +13,13 @@ import { lastLines } from '../containers/logs';
 import { socketsOf } from '../containers/sockets';
 import { textItem } from '../files/archive';
 import { ensureImage, putItems } from '../files/helper';
-import { type Host, type Service, unless } from '../host';
-import { byLabels, helperLabels } from '../labels';
 
 export const FRONT_IMAGE = 'haproxy:alpine';
-export const FRONT_OF = 'pctl-front-of';
 const SHAPE = 'pctl-config';
 const CONFIG = '/usr/local/etc/haproxy/haproxy.cfg';
 const START_TIMEOUT_MS = 60_000;
 
 type Info = Dockerode.ContainerInspectInfo;
-
-async function listFronts(host: Host, labels: Record<string, string> = {}): Promise<Info[]> {
-  const listed = await host.docker.listContainers({
-    all: true,
-    filters: byLabels({ ...helperLabels('front', host.stack), ...labels }),
-  });
-  const found = await Promise.all(listed.map(({ Id }) => unless(host.docker.getContainer(Id).inspect())));
-  return found.filter((info) => info !== undefined);
-}
-
-export async function findFront(host: Host, service: string): Promise<Info | undefined> {
-  return (await listFronts(host, { [FRONT_OF]: service }))[0];
-}
-
-/** A front holds no state, so it is not kept aside: the next switch makes it again. */
-export async function removeFronts(host: Host, which: (front: Info) => boolean): Promise<void> {
-  await allEnded(
-    (await listFronts(host))
-      .filter(which)
-      .map(({ Id }) => unless(host.docker.getContainer(Id).remove({ force: true }))),
-  );
-}
 
 /** Each configuration also listens on a loopback port of its own, by which we see that it alone now takes connections. */
 export function haproxyConfig(ports: Port[], backends: string[]): { text: string; marker: number } {

@@ -1,7 +1,8 @@
 import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import { type Host, type Service, unless } from '../host';
-import { HELPER } from '../labels';
+import { type Host, type Service, unless } from '../base/host';
+import { HELPER } from '../base/labels';
+import { edgeNetworkName } from '../base/names';
 
 export const PROXY = 'pctl-proxy';
 export const PROXY_IMAGE = 'caddy:2';
@@ -11,11 +12,6 @@ export const PROXY_OWNER = '_proxy';
 export interface ProxyPorts {
   http: number;
   https: number;
-}
-
-/** Joins one stack's routed services to the proxy, and to nothing else. */
-export function edgeNetworkName(stack: string): string {
-  return `pctl-edge.${stack}`;
 }
 
 export async function findProxy(host: Host): Promise<Dockerode.ContainerInspectInfo | undefined> {

@@ -2,6 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { acquireLease, canonical, type Lease, limiter, PctlError } from '@pctl/core/provider';
 import { execIn } from '@pctl/engine';
 import type Dockerode from 'dockerode';
+import { type ApplyContext, type Host, type Service, unless } from '../base/host';
+import { byLabels, helperLabels } from '../base/labels';
+import { edgeNetworkName } from '../base/names';
+import { volumeRecords } from '../base/records';
 import type { Container } from '../containers/container';
 import { startById } from '../containers/lifecycle';
 import { ROTATION } from '../containers/log-rotation';
@@ -9,21 +13,9 @@ import { lastLines } from '../containers/logs';
 import { socketsOf } from '../containers/sockets';
 import { textItem } from '../files/archive';
 import { ensureImage, putItems, readFile, withHelper } from '../files/helper';
-import { type ApplyContext, type Host, type Service, unless } from '../host';
-import { byLabels, helperLabels } from '../labels';
-import { createNetwork, findNetwork } from '../networks';
-import { volumeRecords } from '../records';
+import { createNetwork, findNetwork } from '../networks/networks';
 import { caddyConfig, PROXY_FOLDER, type RouteEntry, upstreamFile } from './caddy-config';
-import {
-  edgeNetworkName,
-  findProxy,
-  PROXY,
-  PROXY_IMAGE,
-  PROXY_OWNER,
-  type ProxyPorts,
-  portsOf,
-  wantedPorts,
-} from './proxy-container';
+import { findProxy, PROXY, PROXY_IMAGE, PROXY_OWNER, type ProxyPorts, portsOf, wantedPorts } from './proxy-container';
 import { readUpstreams, routesOf } from './upstreams';
 
 type Info = Dockerode.ContainerInspectInfo;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type Dockerode from 'dockerode';
+import { type Host, unless } from '../base/host';
 import type { Container } from '../containers/container';
 import { unpack } from '../files/archive';
-import { type Host, unless } from '../host';
 import { PROXY_FOLDER, type RouteEntry, upstreamFile } from './caddy-config';
 
 /** By a route's `upstreamFile`, the generation of containers to which it leads now; with `.port` added, their port. */

@@ -1,10 +1,10 @@
 import { canonical, declaredPorts, servedPorts } from '@pctl/core/provider';
 import { healthCommandOf, inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { ApplyContext, Host, Revision, Service } from '../host';
+import type { ApplyContext, Host, Revision, Service } from '../base/host';
+import type { Container } from '../containers/container';
+import { openPorts, socketsOf } from '../containers/sockets';
 import { tcpPorts } from '../traffic/check-routes';
-import type { Container } from './container';
-import { openPorts, socketsOf } from './sockets';
 import type { Expectations } from './verdict';
 
 /** What the version that is being replaced listens on. */

@@ -2,8 +2,8 @@ import { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPctlError, PctlError } from '@pctl/core/provider';
-import { ConnectionLost } from './errors';
-import type { Engine } from './types';
+import { ConnectionLost } from '../base/errors';
+import type { Engine } from '../base/types';
 
 /** If the container dies as the command starts, the engine may never say that the command has ended. */
 const patienceMs = 120_000;

@@ -8,17 +8,16 @@ import {
   portsCollide,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { composeRefusal, composeVolumes, isComposes } from './compose-takeover';
-import { containerName } from './containers/names';
-import type { DesiredService, Host, Service } from './host';
-import type { Images } from './images/images';
-import { HELPER, OWNER, SERVICE, STACK } from './labels';
-import { checkNetworks, findNetwork } from './networks';
-import type { DockerOptions } from './options';
-import { checkStorage } from './storage/check-storage';
-import { conflictOf, isFronted, portClaim, stopFirstReason } from './strategy';
-import { checkRoutes } from './traffic/check-routes';
-import { FRONT_OF } from './traffic/front';
+import type { DesiredService, Host, Service } from '../base/host';
+import { FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
+import { containerName } from '../base/names';
+import type { DockerOptions } from '../base/options';
+import { conflictOf, isFronted, portClaim, stopFirstReason } from '../base/strategy';
+import { composeRefusal, composeVolumes, isComposes } from '../containers/compose-takeover';
+import type { Images } from '../images/images';
+import { checkNetworks, findNetwork } from '../networks/networks';
+import { checkStorage } from '../storage/check-storage';
+import { checkRoutes } from '../traffic/check-routes';
 
 type Listed = Dockerode.ContainerInfo;
 type Context = CheckContext<DockerOptions>;

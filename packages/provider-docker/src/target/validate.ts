@@ -1,7 +1,7 @@
 import { hostsOf, isFixed, type Objections, portsCollide } from '@pctl/core/provider';
-import { containerName } from './containers/names';
-import type { Service } from './host';
-import { isFronted } from './strategy';
+import type { Service } from '../base/host';
+import { containerName } from '../base/names';
+import { isFronted } from '../base/strategy';
 
 function refusalsOf(service: Service, services: Service[]): string[] {
   const { name, ports, replicas, routes, container, networks } = service;

@@ -9,12 +9,12 @@ import {
   type Work,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { isUp, listContainers } from './containers/container';
-import { setAside } from './containers/lifecycle';
-import { engineMessage, type Host, type Revision, type Service, unless } from './host';
-import { COMPOSE_PROJECT, HELPER, helperLabels, OWNER, STACK, userLabels } from './labels';
-import { removeFronts } from './traffic/front';
-import { edgeNetworkName } from './traffic/proxy-container';
+import { engineMessage, type Host, type Revision, type Service, unless } from '../base/host';
+import { COMPOSE_PROJECT, HELPER, helperLabels, OWNER, STACK, userLabels } from '../base/labels';
+import { edgeNetworkName } from '../base/names';
+import { isUp, listContainers } from '../containers/container';
+import { removeFronts } from '../containers/fronts';
+import { setAside } from '../containers/lifecycle';
 
 const CONFIG = 'pctl-config';
 

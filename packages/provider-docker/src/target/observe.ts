@@ -1,30 +1,26 @@
 import { type CurrentService, type DataMount, groupBy, type Instance, type Observation } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
-import { portClaim } from '../strategy';
-import { findFront } from '../traffic/front';
-import { edgeNetworkName, findProxy } from '../traffic/proxy-container';
+import type { Host } from '../base/host';
+import { edgeNetworkName, isPassing, properName } from '../base/names';
+import { portClaim } from '../base/strategy';
+import {
+  type Container,
+  heldPorts,
+  isUp,
+  listContainers,
+  replicaOf,
+  restartOf,
+  stateOf,
+  volumesOf,
+} from '../containers/container';
+import { crashedAgoMs } from '../containers/crashes';
+import { lastingDrift, mendableDrift } from '../containers/drift';
+import { findFront } from '../containers/fronts';
+import { findProxy } from '../traffic/proxy-container';
 import { leadsTo, readUpstreams, type Upstreams } from '../traffic/upstreams';
 import { addressesOf, silentPorts } from './addresses';
-import { type Container, heldPorts, isUp, listContainers, replicaOf, restartOf, stateOf } from './container';
-import { crashedAgoMs } from './crashes';
-import { lastingDrift, mendableDrift } from './drift';
-import { isPassing, properName } from './names';
 
 type Info = Dockerode.ContainerInspectInfo;
-
-export function volumesOf({ Mounts }: Pick<Info, 'Mounts'>, replica: number): DataMount[] {
-  return Mounts.flatMap(({ Type, Name, Destination, RW }) =>
-    Type === 'volume' && Name
-      ? {
-          path: Destination,
-          store: Name,
-          replica: /^[0-9a-f]{64}$/.test(Name) ? replica : undefined,
-          readOnly: !RW || undefined,
-        }
-      : [],
-  );
-}
 
 function dataOf(container: Container): DataMount[] {
   const mounted = volumesOf(container.info, replicaOf(container));

@@ -1,5 +1,5 @@
 import { type DataMount, sha256 } from '@pctl/core/provider';
-import type { Service } from '../host';
+import type { Service } from '../base/host';
 
 export interface VolumeFacts {
   /** The paths of the image's own `VOLUME`s. Undefined while the image is unknown. */

@@ -2,13 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration, PctlError } from '@pctl/core/provider';
 import { execIn, healthCommandOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { ApplyContext, Host, Revision } from '../host';
-import { edgeNetworkName, openToProxy } from '../traffic/proxy-container';
-import { type Container, inspect } from './container';
-import { ageOf, isRecycled } from './crashes';
+import type { ApplyContext, Host, Revision } from '../base/host';
+import { edgeNetworkName } from '../base/names';
+import { type Container, inspect } from '../containers/container';
+import { ageOf, isRecycled } from '../containers/crashes';
+import { lastLines } from '../containers/logs';
+import { portsIn, socketsOf, socketsThroughHelper } from '../containers/sockets';
+import { openToProxy } from '../traffic/proxy-container';
 import { type Before, isBlind, servingPorts } from './expectations';
-import { lastLines } from './logs';
-import { portsIn, socketsOf, socketsThroughHelper } from './sockets';
 import {
   declaredOf,
   type Expectations,

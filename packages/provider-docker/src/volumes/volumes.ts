@@ -1,7 +1,7 @@
 import { canonical, type DataMount, labelsOf, type Objections } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type Host, type Service, unless } from '../host';
-import { byLabels, COMPOSE_PROJECT, STACK, userLabels } from '../labels';
+import { type Host, type Service, unless } from '../base/host';
+import { byLabels, COMPOSE_PROJECT, STACK, userLabels } from '../base/labels';
 import { storageName, type VolumeFacts } from './bindings';
 
 const PATH = 'pctl-path';

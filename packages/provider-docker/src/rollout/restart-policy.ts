@@ -1,10 +1,10 @@
 import { allEnded, restartPolicies } from '@pctl/core/provider';
 import { healthCommandOf } from '@pctl/engine';
-import { type Host, type Revision, type Service, unless } from '../host';
-import { findFront } from '../traffic/front';
-import { type Container, listContainers, restartOf, restartPolicy } from './container';
-import { setRestart } from './lifecycle';
-import { openPorts, socketsOf } from './sockets';
+import { type Host, type Revision, type Service, unless } from '../base/host';
+import { type Container, listContainers, restartOf, restartPolicy } from '../containers/container';
+import { findFront } from '../containers/fronts';
+import { setRestart } from '../containers/lifecycle';
+import { openPorts, socketsOf } from '../containers/sockets';
 
 /*
  * On a server, a service with no `restart` must come back after a reboot, and a one-off must not run again. No policy

@@ -7,6 +7,8 @@ export const EXPECT = 'pctl-expect';
 /** What is ours but no part of a service carries these two in place of `pctl-stack`. */
 export const HELPER = 'pctl-helper';
 export const OWNER = 'pctl-owner';
+/** The service whose ports a TCP front holds. */
+export const FRONT_OF = 'pctl-front-of';
 export type HelperKind = 'record' | 'files' | 'copy' | 'front' | 'run' | 'proxy' | 'edge';
 
 export const COMPOSE_PROJECT = 'com.docker.compose.project';

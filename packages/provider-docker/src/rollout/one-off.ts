@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Duplex } from 'node:stream';
 import type { ExecRequest } from '@pctl/core/provider';
+import { type ApplyContext, type Host, type Revision, unless } from '../base/host';
+import { createContainer, findHosts } from '../containers/create';
+import { relay } from '../containers/exec';
+import { startById } from '../containers/lifecycle';
 import { placeFiles } from '../files/placement';
 import { syncUploads } from '../files/uploads';
-import { type ApplyContext, type Host, type Revision, unless } from '../host';
-import { ensureNetworks } from '../networks';
-import { createContainer, findHosts } from './create';
-import { relay } from './exec';
-import { startById } from './lifecycle';
+import { ensureNetworks } from '../networks/networks';
 
 export async function runOneOff(
   host: Host,

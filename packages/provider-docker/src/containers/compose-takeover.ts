@@ -1,9 +1,9 @@
 import { type DataMount, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { isPassing, passingName, properName } from './containers/names';
-import { volumesOf } from './containers/observe';
-import { type Host, unless } from './host';
-import { COMPOSE_PROJECT, STACK } from './labels';
+import { type Host, unless } from '../base/host';
+import { COMPOSE_PROJECT, STACK } from '../base/labels';
+import { isPassing, passingName, properName } from '../base/names';
+import { volumesOf } from './container';
 
 type Listed = Dockerode.ContainerInfo;
 

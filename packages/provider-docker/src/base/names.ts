@@ -1,4 +1,4 @@
-import type { Service } from '../host';
+import type { Service } from './host';
 
 const PASSING = /_pctl-(old|new)-[0-9a-f]+$/;
 
@@ -17,4 +17,9 @@ export function isPassing(name: string): boolean {
 
 export function properName(name: string): string {
   return name.replace(PASSING, '');
+}
+
+/** Joins one stack's routed services to the proxy, and to nothing else. */
+export function edgeNetworkName(stack: string): string {
+  return `pctl-edge.${stack}`;
 }

@@ -1,19 +1,18 @@
 import { allEnded, type CleanUp } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { retireCompose } from './compose-takeover';
-import { isPassing } from './containers/names';
-import { applyPolicies } from './containers/restart-policy';
-import { pruneCopies } from './files/copies';
-import { pruneWorkingCopies } from './files/working-copies';
-import { ifDiskFull } from './full-disk';
-import { type Host, unless } from './host';
-import type { Images } from './images/images';
-import { byLabels, HELPER, OWNER, SERVICE, STACK } from './labels';
-import { unusedNetworks } from './networks';
-import type { DockerOptions } from './options';
-import { isFronted } from './strategy';
-import { FRONT_OF } from './traffic/front';
-import { keepRoutes } from './traffic/proxy';
+import { ifDiskFull } from '../base/full-disk';
+import { type Host, unless } from '../base/host';
+import { byLabels, FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
+import { isPassing } from '../base/names';
+import type { DockerOptions } from '../base/options';
+import { isFronted } from '../base/strategy';
+import { retireCompose } from '../containers/compose-takeover';
+import { pruneCopies } from '../files/copies';
+import { pruneWorkingCopies } from '../files/working-copies';
+import type { Images } from '../images/images';
+import { unusedNetworks } from '../networks/networks';
+import { applyPolicies } from '../rollout/restart-policy';
+import { keepRoutes } from '../traffic/proxy';
 
 /** Containers that were set aside go late: while one is there, the next deploy knows that a clean-up is owed. */
 export async function cleanUp(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSockets } from './sockets';
+import { parseSockets } from '../containers/sockets';
 import { hasStarted, judge } from './verdict';
 
 const CHECK = { hasCheck: true };

@@ -1,19 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { allEnded, limiter, restartPolicies } from '@pctl/core/provider';
-import { makeWay } from '../compose-takeover';
+import type { ApplyContext, Host, Revision } from '../base/host';
+import { containerName, passingName } from '../base/names';
+import { isFronted, stopFirstReason } from '../base/strategy';
+import { makeWay } from '../containers/compose-takeover';
+import { type Container, inspect, isUp, listContainers, restartOf, stateOf } from '../containers/container';
+import { createContainer, findHosts } from '../containers/create';
+import { type Hooks, runHooks } from '../containers/hooks';
+import { isWedged, rename, setAside, setRestart, start, stop, stopNow } from '../containers/lifecycle';
 import { placeFiles } from '../files/placement';
 import { syncUploads } from '../files/uploads';
-import type { ApplyContext, Host, Revision } from '../host';
-import { ensureNetworks } from '../networks';
-import { isFronted, stopFirstReason } from '../strategy';
+import { ensureNetworks } from '../networks/networks';
 import { freePorts, holdTraffic, switchTraffic } from '../traffic/traffic';
-import { type Container, inspect, isUp, listContainers, restartOf, stateOf } from './container';
-import { createContainer, findHosts } from './create';
 import { type Before, expectationsOf, lookAtPredecessors } from './expectations';
-import { type Hooks, runHooks } from './hooks';
 import { chooseKeepers } from './keepers';
-import { isWedged, rename, setAside, setRestart, start, stop, stopNow } from './lifecycle';
-import { containerName, passingName } from './names';
 import { type End, Watch } from './readiness';
 import { applyPolicy, catchesStop, hasDefaultPolicy, isServer, ONE_OFF_MS } from './restart-policy';
 

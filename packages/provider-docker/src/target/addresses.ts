@@ -1,11 +1,11 @@
 import { dataStoreOf, isWildcard } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Host } from '../host';
+import type { Host } from '../base/host';
+import { type Container, stateOf } from '../containers/container';
+import { openPorts, socketsOf } from '../containers/sockets';
 import { upstreamFile } from '../traffic/caddy-config';
 import { publicUrl } from '../traffic/proxy-container';
 import { routesOf, type Upstreams } from '../traffic/upstreams';
-import { type Container, stateOf } from './container';
-import { openPorts, socketsOf } from './sockets';
 
 type Info = Dockerode.ContainerInspectInfo;
 

@@ -1,10 +1,11 @@
 import { canonical } from '@pctl/core/provider';
-import type { ApplyContext, Revision } from '../host';
-import { isFronted } from '../strategy';
-import { type Container, isUp, stateOf } from './container';
-import { lastingDrift } from './drift';
-import { dataOfReplica, type Placement } from './mounts';
-import { isPassing } from './names';
+import type { ApplyContext, Revision } from '../base/host';
+import { isPassing } from '../base/names';
+import { isFronted } from '../base/strategy';
+import { type Container, isUp, stateOf } from '../containers/container';
+import { lastingDrift } from '../containers/drift';
+import { dataOfReplica } from '../containers/mounts';
+import type { Placement } from '../files/placement';
 
 export interface Fit {
   revision: Revision;

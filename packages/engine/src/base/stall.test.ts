@@ -4,10 +4,10 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { buildImage } from './build/build';
-import { connectEngine } from './connection/connect';
-import { pullImage, pushImage, registryDigest } from './images/registry';
-import { transferImage } from './images/transfer';
+import { buildImage } from '../build/build';
+import { connectEngine } from '../connection/connect';
+import { pullImage, pushImage, registryDigest } from '../images/registry';
+import { transferImage } from '../images/transfer';
 import { unlessStalled } from './stall';
 
 const STUCK = '#!/bin/sh\necho "#5 [2/2] RUN make" >&2\n: > "$0.started"\nexec sleep 60\n';
