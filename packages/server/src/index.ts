@@ -1,6 +1,6 @@
-export type { Choices, JobView, Source } from './apps/model';
 export type { Preview, UsedVariable } from './apps/preview';
 export type { AppState, AppView } from './apps/views';
+export type { Choices, JobView, Source } from './data/model';
 export { type Candidate, detectStacks, firstUsable, type Kind } from './detect/detect';
 export type { Failure } from './errors';
 export type { ServerInfo } from './http/routes';

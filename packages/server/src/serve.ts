@@ -5,13 +5,13 @@ import { getRequestListener } from '@hono/node-server';
 import { loadProject, PctlError, validateStack } from '@pctl/core';
 import { perform } from './apps/perform';
 import { Queue } from './apps/queue';
-import { type Site, targetOf } from './apps/site';
+import { type ServerContext, targetOf } from './context';
 import { DataFolder } from './data/folder';
 import { AppStore } from './data/store';
-import { installHook } from './git/hook';
 import { pageRoutes } from './http/page';
 import { routesOf } from './http/routes';
 import { LIMITS, type ServeOptions } from './options';
+import { installHook } from './push/hook';
 
 const DEFAULT_PORT = 7070;
 const SHORTEST_PUBLIC_TOKEN = 16;
@@ -68,16 +68,16 @@ export async function serve(options: ServeOptions): Promise<Server> {
     const { signal } = stopping;
     setMaxListeners(0, signal);
     const [store, limits] = [await AppStore.open(folder), { ...LIMITS, ...options.limits }];
-    const site: Site = { options, limits, folder, store, target, signal };
+    const server: ServerContext = { options, limits, folder, store, target, signal };
     const queue = new Queue({
       store,
       signal,
       log,
       most: limits.queuedJobs,
-      perform: (...job) => perform(site, ...job),
+      perform: (...job) => perform(server, ...job),
     });
     await installHook(folder);
-    const routes = routesOf(site, queue, options.token ?? (await folder.token()), await pageRoutes(DASHBOARD));
+    const routes = routesOf(server, queue, options.token ?? (await folder.token()), await pageRoutes(DASHBOARD));
     const listener = getRequestListener(routes.fetch, { overrideGlobalObjects: false });
     const http = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, listener);
     await once(http.listen(port, listen), 'listening').catch(({ code }: NodeJS.ErrnoException) => {

@@ -4,13 +4,13 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FailureNotice } from '../components/bits';
 import { createEditor, type Editor } from '../components/editor';
+import { Check, Field, filled, isAppName, NameField } from '../components/fields';
+import { Changes, Problems, Services } from '../components/findings';
 import { Icon } from '../components/icon';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
 import { Setting, useSetting } from '../setting';
 import { Dialog, Form } from './dialog';
-import { Check, Field, filled, isAppName, NameField } from './fields';
-import { Changes, Problems, Services } from './findings';
 import { JobProgress, type Start } from './progress';
 
 const TYPING_MS = 300;

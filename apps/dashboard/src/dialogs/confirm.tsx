@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Command } from '../components/bits';
+import { Check, Field, isAppName, NameField } from '../components/fields';
 import { t } from '../i18n';
 import { Dialog, Form } from './dialog';
-import { Check, Field, isAppName, NameField } from './fields';
 import { JobProgress, type Start } from './progress';
 
 export function JobDialog({ app, start }: { app: string; start: Start }): JSX.Element {

@@ -3,12 +3,12 @@ import type { Template, Variable } from '@pctl/templates';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { FailureNotice } from '../components/bits';
+import { Field, filled, isAppName, NameField } from '../components/fields';
+import { Problems, Services } from '../components/findings';
 import { useApi } from '../hooks';
 import { t, translated } from '../i18n';
 import { variableKey } from '../i18n/variables';
 import { Dialog, Form } from './dialog';
-import { Field, filled, isAppName, NameField } from './fields';
-import { Problems, Services } from './findings';
 import { JobProgress } from './progress';
 
 interface VariableProps {

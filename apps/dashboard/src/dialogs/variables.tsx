@@ -3,11 +3,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, failureOf } from '../api';
 import { FailureNotice, Pending } from '../components/bits';
+import { Field } from '../components/fields';
 import { Icon } from '../components/icon';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
 import { closeDialog, Dialog, Form } from './dialog';
-import { Field } from './fields';
 import { JobProgress } from './progress';
 
 /** A pushed app's commits go when it is destroyed. */

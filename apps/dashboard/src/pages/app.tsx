@@ -3,8 +3,6 @@ import type { JSX } from 'preact';
 import { Address, Command, FailureNotice, Panel, Pending, State } from '../components/bits';
 import { Graph } from '../components/graph';
 import { Icon, Tile } from '../components/icon';
-import { Logs } from '../components/logs';
-import { Releases } from '../components/releases';
 import { ComposeDialog } from '../dialogs/compose';
 import { DestroyDialog, JobDialog, pushCommand } from '../dialogs/confirm';
 import { openDialog } from '../dialogs/dialog';
@@ -12,6 +10,8 @@ import { canRedeploy, VariablesDialog } from '../dialogs/variables';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
 import { originOf } from './apps';
+import { Logs } from './logs';
+import { Releases } from './releases';
 
 function Actions({ app }: { app: AppView }): JSX.Element {
   const { name, job, last } = app;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { failureOf, signIn } from '../api';
-import { Check, Field } from '../dialogs/fields';
+import { Check, Field } from '../components/fields';
 import { t } from '../i18n';
 import logo from '../logo.svg';
 

@@ -1,6 +1,6 @@
 import type { PctlEvent } from '@pctl/core';
+import type { JobView, Task } from '../data/model';
 import { failureOf } from '../errors';
-import type { JobView, Task } from './model';
 
 const KEPT_EVENTS = 2000;
 

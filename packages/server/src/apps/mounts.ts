@@ -1,7 +1,5 @@
 import { PctlError, type Project } from '@pctl/core';
-
-/** Each relative path that an app mounts, and whether some service may write there. */
-export type Mounted = [source: string, isWritable: boolean][];
+import type { Mounted } from '../data/model';
 
 export function mountsOf({ placed }: Project): Mounted {
   return placed.flatMap(({ service }) =>

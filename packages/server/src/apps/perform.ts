@@ -1,33 +1,33 @@
 import { rm } from 'node:fs/promises';
 import * as core from '@pctl/core';
 import { messageOf } from '@pctl/core/provider';
+import { asDeployed, type ServerContext, withFolder } from '../context';
+import { type JobView, merged, type Submission, type Task } from '../data/model';
 import { RequestError } from '../errors';
-import { admit } from './guards';
+import { prepareDeployment } from './deployment';
+import { checkDeployment } from './guards';
 import type { Job } from './job';
-import { type JobView, merged, type Submission, type Task } from './model';
-import { recipeOf } from './recipe';
-import { asDeployed, type Site, withFolder } from './site';
 import { afterRollback, withSource } from './sources';
 
 export function deployApp(
-  site: Site,
+  server: ServerContext,
   name: string,
   submission: Submission,
   job: Job,
   quarantine?: string,
 ): Promise<core.DeployResult> {
-  const { store } = site;
-  return withFolder(site, name, async (root) => {
+  const { store } = server;
+  return withFolder(server, name, async (root) => {
     const app = store.get(name);
     let hasStarted = false;
     const onEvent = (event: core.PctlEvent): void => {
       hasStarted ||= event.type === 'started';
       job.emit(event);
     };
-    const recipe = await recipeOf(site, app, submission, { root, quarantine, onEvent });
-    const mounted = await admit(site, app, recipe, submission.choices);
+    const deployment = await prepareDeployment(server, app, submission, { root, quarantine, onEvent });
+    const mounted = await checkDeployment(server, app, deployment, submission.choices);
     await store.update(name, () => ({ mounted }));
-    const { source } = recipe;
+    const { source } = deployment;
     // Variables may be set while this runs, so the changes are laid over what the app has by then.
     const keep = (result?: core.DeployResult): Promise<void> =>
       store.update(name, (now) => ({
@@ -39,7 +39,7 @@ export function deployApp(
       }));
     // Even a first deploy that fails may set up a database with these variables.
     if (!app.deployed) await keep();
-    const result = await recipe.deploy().catch(async (error: unknown) => {
+    const result = await deployment.deploy().catch(async (error: unknown) => {
       // No container had these mounts, so they must not stand in the way of the next attempt's.
       if (!hasStarted) await store.update(name, () => ({ mounted: app.mounted }));
       // What was to be adopted is still someone else's, and must not go when the failed app is destroyed.
@@ -52,9 +52,14 @@ export function deployApp(
   });
 }
 
-async function destroyApp(site: Site, name: string, volumes: boolean, job: Job): Promise<core.DestroyResult> {
-  const { store, folder } = site;
-  const options = { ...asDeployed(site, name), onEvent: job.emit };
+async function destroyApp(
+  server: ServerContext,
+  name: string,
+  volumes: boolean,
+  job: Job,
+): Promise<core.DestroyResult> {
+  const { store, folder } = server;
+  const options = { ...asDeployed(server, name), onEvent: job.emit };
   const { claimed, source } = store.get(name);
   const nothing = { stack: name, destroyed: [], keptVolumes: [], deletedVolumes: [] };
   const result = claimed ? await core.destroy({ ...options, volumes }) : nothing;
@@ -63,37 +68,37 @@ async function destroyApp(site: Site, name: string, volumes: boolean, job: Job):
   // With its volumes an app keeps its variables, which may hold their passwords.
   if (result.keptVolumes.length > 0) return result;
   if (claimed && !volumes && source?.type === 'template')
-    await core.destroy({ ...asDeployed(site, name), volumes: true, confirm: () => false });
+    await core.destroy({ ...asDeployed(server, name), volumes: true, confirm: () => false });
   await store.update(name, () => ({ claimed: false, deployed: false, source: undefined, vars: {}, port: undefined }));
   return result;
 }
 
-async function followRollback(site: Site, name: string): Promise<void> {
-  const [live] = await core.history(asDeployed(site, name));
-  await site.store.update(name, (app) => afterRollback(app, live));
+async function followRollback(server: ServerContext, name: string): Promise<void> {
+  const [live] = await core.history(asDeployed(server, name));
+  await server.store.update(name, (app) => afterRollback(app, live));
 }
 
-async function repairApp(site: Site, name: string, job: Job): Promise<core.DeployResult | undefined> {
-  if (!site.store.get(name).claimed) return undefined;
-  const options = { ...asDeployed(site, name), onEvent: job.emit };
+async function repairApp(server: ServerContext, name: string, job: Job): Promise<core.DeployResult | undefined> {
+  if (!server.store.get(name).claimed) return undefined;
+  const options = { ...asDeployed(server, name), onEvent: job.emit };
   const { unfinished, release } = await core.status(options);
   // The run that was cut short may have been a rollback that had committed.
-  await followRollback(site, name);
+  await followRollback(server, name);
   if (!unfinished) return undefined;
   if (release) return core.rollback({ ...options, release });
   await core.destroy(options);
   throw new core.PctlError('failed', 'The server stopped during the first deploy; deploy again');
 }
 
-export async function perform(site: Site, name: string, task: Task, job: Job): Promise<JobView['result']> {
-  if (task.action === 'deploy') return deployApp(site, name, task, job);
-  if (task.action === 'destroy') return destroyApp(site, name, task.volumes, job);
-  if (task.action !== 'rollback') return repairApp(site, name, job);
-  if (!site.store.get(name).claimed) throw new RequestError('conflict', `"${name}" has no release to roll back to`);
+export async function perform(server: ServerContext, name: string, task: Task, job: Job): Promise<JobView['result']> {
+  if (task.action === 'deploy') return deployApp(server, name, task, job);
+  if (task.action === 'destroy') return destroyApp(server, name, task.volumes, job);
+  if (task.action !== 'rollback') return repairApp(server, name, job);
+  if (!server.store.get(name).claimed) throw new RequestError('conflict', `"${name}" has no release to roll back to`);
   const { release, allowEmptyVolume } = task;
-  const result = await core.rollback({ ...asDeployed(site, name), release, allowEmptyVolume, onEvent: job.emit });
+  const result = await core.rollback({ ...asDeployed(server, name), release, allowEmptyVolume, onEvent: job.emit });
   // The rollback has succeeded, and neither a stop nor a failure from here on may make it run again.
-  await followRollback({ ...site, signal: new AbortController().signal }, name).catch((error: unknown) => {
+  await followRollback({ ...server, signal: new AbortController().signal }, name).catch((error: unknown) => {
     const message = `The app's source is still that of the undone release: ${messageOf(error)}`;
     job.emit({ type: 'warning', problem: { message } });
   });

@@ -1,7 +1,7 @@
 import { isPctlError, PctlError, type PctlEvent } from '@pctl/core';
 import { sha256 } from '@pctl/core/provider';
+import type { App } from '../data/model';
 import type { AppStore } from '../data/store';
-import type { App } from './model';
 
 const FIRST_PORT = 20_000;
 const PORTS = 10_000;

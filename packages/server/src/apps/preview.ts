@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import * as core from '@pctl/core';
 import { problemsError } from '@pctl/core/provider';
-import { admit } from './guards';
-import type { App, Submission } from './model';
-import { COMPOSE_FILE, type Recipe, recipeOf } from './recipe';
-import { type Site, withFolder } from './site';
+import { type ServerContext, withFolder } from '../context';
+import type { App, Submission } from '../data/model';
+import { COMPOSE_FILE, type Deployment, prepareDeployment } from './deployment';
+import { checkDeployment } from './guards';
 
 export interface UsedVariable {
   name: string;
@@ -37,7 +37,7 @@ export function writtenVariables(yaml: string): Map<string, string | undefined> 
 }
 
 /** A submitted file comes without the files that were beside it. */
-async function checkAlone({ source, options }: Recipe): Promise<Findings> {
+async function checkAlone({ source, options }: Deployment): Promise<Findings> {
   const findings: Findings = { warnings: [], errors: [] };
   if (source.type !== 'compose') return findings;
   const project = await core.loadProject({ ...options, onEvent: undefined });
@@ -63,14 +63,14 @@ function problemsOf(error: unknown): core.Problem[] {
 }
 
 /** Checks a submission without contacting the target. What is wrong with it is part of the result. */
-export function preview(site: Site, app: App, submission: Submission): Promise<Preview> {
-  return withFolder(site, undefined, async (root) => {
-    const recipe = await recipeOf(site, app, submission, { root });
-    const written = writtenVariables(recipe.source.type === 'compose' ? recipe.source.yaml : '');
+export function preview(server: ServerContext, app: App, submission: Submission): Promise<Preview> {
+  return withFolder(server, undefined, async (root) => {
+    const deployment = await prepareDeployment(server, app, submission, { root });
+    const written = writtenVariables(deployment.source.type === 'compose' ? deployment.source.yaml : '');
     const used = (name: string, given: boolean): UsedVariable => ({ name, given, default: written.get(name) });
     try {
-      const { services, variables, warnings } = await recipe.validate();
-      const alone = await checkAlone(recipe);
+      const { services, variables, warnings } = await deployment.validate();
+      const alone = await checkAlone(deployment);
       return {
         valid: alone.errors.length === 0,
         services,
@@ -83,25 +83,25 @@ export function preview(site: Site, app: App, submission: Submission): Promise<P
         errors: alone.errors,
       };
     } catch (error) {
-      const variables = [...written.keys()].map((name) => used(name, Object.hasOwn(recipe.vars, name)));
+      const variables = [...written.keys()].map((name) => used(name, Object.hasOwn(deployment.vars, name)));
       return { valid: false, services: [], images: [], ports: [], variables, warnings: [], errors: problemsOf(error) };
     }
   });
 }
 
 /** Throws what `preview` would list. */
-export async function checkSubmission(site: Site, app: App, submission: Submission): Promise<void> {
-  const { errors } = await preview(site, app, submission);
+export async function checkSubmission(server: ServerContext, app: App, submission: Submission): Promise<void> {
+  const { errors } = await preview(server, app, submission);
   const what = submission.source?.type === 'compose' ? COMPOSE_FILE : 'The template';
   if (errors.length > 0) throw problemsError(`${what} cannot be deployed:`, errors);
 }
 
 /** Says what a deploy would do. What the server itself would refuse, it throws as the deploy does. */
-export async function planSubmission(site: Site, app: App, submission: Submission): Promise<core.Plan> {
-  await checkSubmission(site, app, submission);
-  return withFolder(site, undefined, async (root) => {
-    const recipe = await recipeOf(site, app, submission, { root });
-    await admit(site, app, recipe, submission.choices);
-    return recipe.plan();
+export async function planSubmission(server: ServerContext, app: App, submission: Submission): Promise<core.Plan> {
+  await checkSubmission(server, app, submission);
+  return withFolder(server, undefined, async (root) => {
+    const deployment = await prepareDeployment(server, app, submission, { root });
+    await checkDeployment(server, app, deployment, submission.choices);
+    return deployment.plan();
   });
 }

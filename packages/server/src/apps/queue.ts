@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PctlError } from '@pctl/core';
 import { messageOf } from '@pctl/core/provider';
+import type { JobView, Pending, Task } from '../data/model';
 import type { AppStore } from '../data/store';
 import { failureOf, RequestError } from '../errors';
 import { Job } from './job';
-import type { JobView, Pending, Task } from './model';
 
 const KEPT_JOBS = 200;
 const [FIRST_WAIT_MS, LAST_WAIT_MS] = [250, 64_000];
@@ -14,7 +14,7 @@ const stopping = (): PctlError => new PctlError('interrupted', 'The server is st
 
 export type Work = (job: Job) => Promise<JobView['result']>;
 
-export interface QueueSetting {
+export interface QueueOptions {
   store: AppStore;
   /** Aborts when the server stops. */
   signal: AbortSignal;
@@ -28,7 +28,7 @@ export class Queue {
   private readonly jobs = new Map<string, Job>();
   private readonly tails = new Map<string, Promise<void>>();
 
-  constructor(private readonly setting: QueueSetting) {}
+  constructor(private readonly options: QueueOptions) {}
 
   get(id: string): Job {
     const job = this.jobs.get(id);
@@ -38,12 +38,12 @@ export class Queue {
 
   /** The job that is running, or about to. */
   current(app: string): JobView | undefined {
-    return this.jobs.get(this.setting.store.find(app)?.pending[0]?.id ?? '')?.view;
+    return this.jobs.get(this.options.store.find(app)?.pending[0]?.id ?? '')?.view;
   }
 
   /** `work` is for a task that cannot be stored whole, such as a push. */
   async submit(app: string, task: Task, work?: Work): Promise<Job> {
-    const { store, most, signal } = this.setting;
+    const { store, most, signal } = this.options;
     if (signal.aborted) throw new PctlError('interrupted', 'The server is stopping');
     if (store.orNew(app).pending.length >= most) throw new RequestError('busy', `"${app}" has ${most} jobs waiting`);
     const entry = { id: randomUUID(), task };
@@ -55,13 +55,13 @@ export class Queue {
 
   /** Takes up what the last run of the server left. */
   resume(): void {
-    for (const { name, pending } of this.setting.store.all) {
+    for (const { name, pending } of this.options.store.all) {
       for (const { id, task, attempts = 0 } of pending) {
         // A pusher has seen the push fail, and a rollback that had committed would go further back.
         const isRepeatable = task.action === 'deploy' || task.action === 'destroy';
         const isSafe = task.action !== 'push' && (attempts === 0 || (isRepeatable && attempts < 2));
         const resumed: Task = isSafe ? task : { action: 'repair' };
-        this.enqueue(name, { id, task: resumed }, (job) => this.patiently(resumed, job));
+        this.enqueue(name, { id, task: resumed }, (job) => this.performWhenReachable(resumed, job));
       }
     }
   }
@@ -71,8 +71,8 @@ export class Queue {
   }
 
   /** After a reboot, the server may be up before its target is. */
-  private async patiently(task: Task, job: Job): Promise<JobView['result']> {
-    const { perform, signal } = this.setting;
+  private async performWhenReachable(task: Task, job: Job): Promise<JobView['result']> {
+    const { perform, signal } = this.options;
     for (let waitMs = FIRST_WAIT_MS; ; waitMs *= 2) {
       try {
         return await perform(job.view.app, task, job);
@@ -86,7 +86,7 @@ export class Queue {
   }
 
   private enqueue(app: string, { id, task }: Pending, work?: Work, saved?: Promise<void>): Job {
-    const { perform, log } = this.setting;
+    const { perform, log } = this.options;
     const job = new Job(id, app, task.action);
     this.jobs.set(id, job);
     const ended = [...this.jobs.values()].filter(({ view }) => view.endedAt);
@@ -109,7 +109,7 @@ export class Queue {
   }
 
   private async run(job: Job, work: () => Promise<JobView['result']>): Promise<void> {
-    const { store, signal, log } = this.setting;
+    const { store, signal, log } = this.options;
     const { id, app, action } = job.view;
     const count = (step: number): Promise<void> =>
       store.update(app, ({ pending }) => ({

@@ -1,8 +1,8 @@
 import { PctlError, type PctlEvent, type ServiceInput, type StackInput } from '@pctl/core';
+import { targetOf } from '../context';
+import type { Values } from '../data/model';
 import type { Candidate } from '../detect/detect';
 import type { ServeOptions } from '../options';
-import type { Values } from './model';
-import { targetOf } from './site';
 
 const DEFAULT_PORT = 8080;
 

@@ -1,5 +1,5 @@
 import type { HistoryEntry } from '@pctl/core';
-import type { App, Source } from './model';
+import type { App, Source } from '../data/model';
 
 /** Twice the releases that a target keeps, since one that restores another may have an entry of its own too. */
 const KEPT_SOURCES = 10;

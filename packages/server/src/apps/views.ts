@@ -1,9 +1,9 @@
 import * as core from '@pctl/core';
 import { limiter } from '@pctl/core/provider';
+import { asDeployed, type ServerContext } from '../context';
+import { type App, type JobView, kindOf } from '../data/model';
 import { type Failure, failureOf } from '../errors';
-import { type App, type JobView, kindOf } from './model';
 import type { Queue } from './queue';
-import { asDeployed, type Site } from './site';
 
 export type AppState = 'deploying' | 'running' | 'degraded' | 'stopped' | 'failed' | 'not deployed' | 'unknown';
 
@@ -43,7 +43,7 @@ export class Views {
   private readonly looks = new Map<App, Promise<Look>>();
 
   constructor(
-    private readonly site: Site,
+    private readonly server: ServerContext,
     private readonly queue: Queue,
   ) {}
 
@@ -52,7 +52,7 @@ export class Views {
     if (!app.claimed) return Promise.resolve({});
     const look =
       this.looks.get(app) ??
-      this.inTurn(() => core.status(asDeployed(this.site, app.name)))
+      this.inTurn(() => core.status(asDeployed(this.server, app.name)))
         .then(
           (status) => ({ status }),
           (error: unknown) => ({ error: failureOf(error) }),

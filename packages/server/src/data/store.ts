@@ -1,8 +1,8 @@
 import { readdir, rm } from 'node:fs/promises';
-import type { App } from '../apps/model';
 import { RequestError } from '../errors';
 import { readStored, writeStored } from './files';
 import type { DataFolder } from './folder';
+import type { App } from './model';
 
 /** The server's apps, each in a file of its own. */
 export class AppStore {

@@ -85,14 +85,14 @@ export interface Choice {
   isKept: boolean;
 }
 
-interface Wishes {
+interface Preferences {
   asked?: Kind;
   kept?: Kind;
   edition?: number;
 }
 
 /** Chooses for a push: the kind that was asked for, else the one that the app has, else the first. */
-export async function chooseStack(root: string, { asked, kept, edition }: Wishes): Promise<Choice> {
+export async function chooseStack(root: string, { asked, kept, edition }: Preferences): Promise<Choice> {
   const all = await detectStacks(root, { root }, edition);
   const wanted = asked ?? kept;
   const fitting = all.filter(({ kind }) => kind === (wanted ?? kind));

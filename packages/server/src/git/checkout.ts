@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { chmod, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Site } from '../apps/site';
+import type { ServerContext } from '../context';
 import { RequestError } from '../errors';
 import { MB } from '../options';
 import { git, gitEnvironment } from './run';
@@ -17,9 +17,9 @@ export interface CheckoutRequest {
 }
 
 /** A small push can unpack to any size, so the tree is measured first, and only as far as the limits. */
-async function measure(site: Site, root: string, commit: string): Promise<string[]> {
-  const { checkoutBytes, checkoutFiles } = site.limits;
-  const env = gitEnvironment(site);
+async function measure(server: ServerContext, root: string, commit: string): Promise<string[]> {
+  const { checkoutBytes, checkoutFiles } = server.limits;
+  const env = gitEnvironment(server);
   const child = spawn('git', ['ls-tree', '-r', '-t', '-l', commit], {
     cwd: root,
     env,
@@ -45,18 +45,21 @@ async function measure(site: Site, root: string, commit: string): Promise<string
 }
 
 /** Makes `root` a work tree at the commit, so that core can tell tracked files from data. Returns warnings. */
-export async function checkOut(site: Site, { app, commit, root, quarantine }: CheckoutRequest): Promise<string[]> {
-  const repository = site.folder.repositoryOf(app);
+export async function checkOut(
+  server: ServerContext,
+  { app, commit, root, quarantine }: CheckoutRequest,
+): Promise<string[]> {
+  const repository = server.folder.repositoryOf(app);
   if (!existsSync(repository)) throw new RequestError('conflict', `The commits of "${app}" went with it; push again`);
   await chmod(root, 0o755);
   const index = join(root, '../index.git');
-  await git(site, root, 'init', '--quiet', '--template=', `--separate-git-dir=${index}`);
+  await git(server, root, 'init', '--quiet', '--template=', `--separate-git-dir=${index}`);
   // It may be copied into an image, where it should neither name the server's folders nor spoil the build cache.
   await writeFile(join(root, '.git'), 'gitdir: ../index.git\n');
   const stores = [join(repository, 'objects'), ...(quarantine ? [quarantine] : [])];
   await writeFile(join(index, 'objects/info/alternates'), `${stores.join('\n')}\n`);
   await writeFile(join(index, 'shallow'), `${commit}\n`);
-  const warnings = await measure(site, root, commit);
-  await git(site, root, 'checkout', '--quiet', '--detach', commit, '--');
+  const warnings = await measure(server, root, commit);
+  await git(server, root, 'checkout', '--quiet', '--detach', commit, '--');
   return warnings;
 }

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { type Env, PctlError } from '@pctl/core';
-import { gitSettings, type Site } from '../apps/site';
+import { gitSettings, type ServerContext } from '../context';
 
 /** Git gets nothing of the server's environment but the way to its programs. */
-export function gitEnvironment({ options, folder }: Site): Env {
+export function gitEnvironment({ options, folder }: ServerContext): Env {
   return { PATH: (options.env ?? process.env).PATH, LC_ALL: 'C', ...gitSettings(folder) };
 }
 
@@ -12,10 +12,10 @@ export function gitEnvironment({ options, folder }: Site): Env {
 const RUN_GIT = ['-c', 'umask 022 && exec git "$@"', 'git'];
 const NOT_FOUND = 127;
 
-export async function git(site: Site, cwd: string, ...args: string[]): Promise<string> {
+export async function git(server: ServerContext, cwd: string, ...args: string[]): Promise<string> {
   try {
     return (
-      await promisify(execFile)('/bin/sh', [...RUN_GIT, ...args], { cwd, env: gitEnvironment(site) })
+      await promisify(execFile)('/bin/sh', [...RUN_GIT, ...args], { cwd, env: gitEnvironment(server) })
     ).stdout.trim();
   } catch (error) {
     const { code, stderr = '' } = error as { code?: unknown; stderr?: string };

@@ -1,21 +1,21 @@
 import * as core from '@pctl/core';
 import { findTemplate, templateValues } from '@pctl/templates';
 import { type Context, Hono } from 'hono';
-import { type App, CHOICES, merged, type Task, type Values } from '../apps/model';
 import type { Queue } from '../apps/queue';
-import { asDeployed, type Site } from '../apps/site';
 import { Views } from '../apps/views';
+import { asDeployed, type ServerContext } from '../context';
+import { type App, CHOICES, merged, type Task, type Values } from '../data/model';
 import { RequestError } from '../errors';
 import { appName, Body, queryFlag, wholeNumber } from './requests';
 import { answerWithJob, eventStream, jobStream } from './streams';
 
 const DEFAULT_TAIL = 200;
 
-async function variablesOf(site: Site, { name, source, vars }: App): Promise<Values> {
-  return source?.type === 'template' ? templateValues(await findTemplate(source.name), asDeployed(site, name)) : vars;
+async function variablesOf(server: ServerContext, { name, source, vars }: App): Promise<Values> {
+  return source?.type === 'template' ? templateValues(await findTemplate(source.name), asDeployed(server, name)) : vars;
 }
 
-function logStream(site: Site, { name, claimed }: App, context: Context): Response {
+function logStream(server: ServerContext, { name, claimed }: App, context: Context): Response {
   if (!claimed) throw new RequestError('conflict', `"${name}" has not been deployed`);
   const request = {
     services: context.req.queries('service'),
@@ -24,14 +24,14 @@ function logStream(site: Site, { name, claimed }: App, context: Context): Respon
   };
   return eventStream(context, async (send, left) => {
     // Stopping the server closes every connection, and so ends this too.
-    await core.logs({ ...asDeployed(site, name), ...request, signal: left, onLine: (line) => send('log', line) });
+    await core.logs({ ...asDeployed(server, name), ...request, signal: left, onLine: (line) => send('log', line) });
     send('done', {});
   });
 }
 
-export function appRoutes(site: Site, queue: Queue): Hono {
-  const { store } = site;
-  const views = new Views(site, queue);
+export function appRoutes(server: ServerContext, queue: Queue): Hono {
+  const { store } = server;
+  const views = new Views(server, queue);
   const appOf = (context: Context): App => store.get(appName(context.req.param('app')));
   const start = (context: Context, task: Task): Promise<Response> =>
     answerWithJob(context, () => queue.submit(appOf(context).name, task));
@@ -41,14 +41,14 @@ export function appRoutes(site: Site, queue: Queue): Hono {
     .on('GET', ['/apps/:app', '/apps/:app/status'], async (context) => context.json(await views.of(appOf(context))))
     .get('/apps/:app/history', async (context) => {
       const { name, claimed } = appOf(context);
-      return context.json({ releases: claimed ? await core.history(asDeployed(site, name)) : [] });
+      return context.json({ releases: claimed ? await core.history(asDeployed(server, name)) : [] });
     })
     .get('/apps/:app/source', (context) => context.json({ source: appOf(context).source ?? null }))
-    .get('/apps/:app/logs', (context) => logStream(site, appOf(context), context))
-    .get('/apps/:app/variables', async (context) => context.json({ vars: await variablesOf(site, appOf(context)) }))
+    .get('/apps/:app/logs', (context) => logStream(server, appOf(context), context))
+    .get('/apps/:app/variables', async (context) => context.json({ vars: await variablesOf(server, appOf(context)) }))
     .patch('/apps/:app/variables', async (context) => {
       const name = appName(context.req.param('app'));
-      const changes = (await Body.read(site, context, ['vars'])).vars();
+      const changes = (await Body.read(server, context, ['vars'])).vars();
       if (store.find(name)?.source?.type === 'template')
         throw new RequestError(
           'conflict',
@@ -58,11 +58,11 @@ export function appRoutes(site: Site, queue: Queue): Hono {
       return context.json({ names: Object.keys(store.orNew(name).vars) });
     })
     .post('/apps/:app/deploy', async (context) => {
-      const body = await Body.read(site, context, ['vars', 'onConflict', ...CHOICES]);
+      const body = await Body.read(server, context, ['vars', 'onConflict', ...CHOICES]);
       return start(context, { action: 'deploy', vars: body.vars(), choices: body.choices() });
     })
     .post('/apps/:app/rollback', async (context) => {
-      const body = await Body.read(site, context, ['release', 'allowEmptyVolume']);
+      const body = await Body.read(server, context, ['release', 'allowEmptyVolume']);
       const release = wholeNumber(body.fields.release, 'release');
       return start(context, { action: 'rollback', release, allowEmptyVolume: body.flag('allowEmptyVolume') });
     })

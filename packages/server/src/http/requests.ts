@@ -2,8 +2,8 @@ import { isMap } from '@pctl/core/internal';
 import { didYouMean } from '@pctl/core/provider';
 import { VARIABLE_NAME } from '@pctl/templates';
 import type { Context } from 'hono';
-import { CHOICES, type Changes, type Choices, SIDES } from '../apps/model';
-import type { Site } from '../apps/site';
+import type { ServerContext } from '../context';
+import { CHOICES, type Changes, type Choices, SIDES } from '../data/model';
 import { RequestError } from '../errors';
 import { MB } from '../options';
 
@@ -48,7 +48,7 @@ async function bytesOf({ req }: Context, most: number): Promise<Buffer> {
 export class Body {
   private constructor(readonly fields: Record<string, unknown>) {}
 
-  static async read({ limits }: Site, context: Context, expected: readonly string[]): Promise<Body> {
+  static async read({ limits }: ServerContext, context: Context, expected: readonly string[]): Promise<Body> {
     const bytes = await bytesOf(context, limits.bodyBytes);
     let fields: unknown;
     try {

@@ -2,9 +2,9 @@ import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { type Context, Hono } from 'hono';
 import type { Queue } from '../apps/queue';
-import type { Site } from '../apps/site';
+import type { ServerContext } from '../context';
 import { failureOf, RequestError, statusOf } from '../errors';
-import { serveGit } from '../git/backend';
+import { serveGit } from '../push/backend';
 import { appRoutes } from './apps';
 import { requireToken } from './auth';
 import { appName } from './requests';
@@ -17,7 +17,7 @@ export interface ServerInfo {
   target: string;
   privileged: boolean;
   domain?: string;
-  limits: Site['limits'];
+  limits: ServerContext['limits'];
 }
 
 const HEADERS = {
@@ -29,13 +29,13 @@ const HEADERS = {
   'Cache-Control': 'no-store',
 };
 
-export function routesOf(site: Site, queue: Queue, token: string, page: Hono): Routes {
-  const { limits, target, options } = site;
+export function routesOf(server: ServerContext, queue: Queue, token: string, page: Hono): Routes {
+  const { limits, target, options } = server;
   const info: ServerInfo = { target, privileged: options.privileged ?? false, domain: options.domain, limits };
   const git = async (context: Context<{ Bindings: HttpBindings }>, service?: string): Promise<Response> => {
     if (service !== 'git-receive-pack' && service !== 'git-upload-pack') return context.notFound();
     const app = appName(context.req.param('repository')?.replace(/\.git$/, ''));
-    await serveGit(site, queue, { app, service, hostname: new URL(context.req.url).hostname, ...context.env });
+    await serveGit(server, queue, { app, service, hostname: new URL(context.req.url).hostname, ...context.env });
     return RESPONSE_ALREADY_SENT;
   };
 
@@ -49,8 +49,8 @@ export function routesOf(site: Site, queue: Queue, token: string, page: Hono): R
   // Whatever is added below, and any path that is not there, needs the token.
   routes.use(requireToken(token));
   routes.get('/api/server', (context) => context.json(info));
-  routes.route('/api', submissionRoutes(site, queue));
-  routes.route('/api', appRoutes(site, queue));
+  routes.route('/api', submissionRoutes(server, queue));
+  routes.route('/api', appRoutes(server, queue));
   routes.get('/git/:repository/info/refs', (context) => git(context, context.req.query('service')));
   routes.post('/git/:repository/:service', (context) => git(context, context.req.param('service')));
   routes.notFound(() => {

@@ -1,9 +1,9 @@
 import { findTemplate, listTemplates } from '@pctl/templates';
 import { type Context, Hono } from 'hono';
-import { type App, CHOICES, type Submission } from '../apps/model';
 import { checkSubmission, planSubmission, preview } from '../apps/preview';
 import type { Queue } from '../apps/queue';
-import type { Site } from '../apps/site';
+import type { ServerContext } from '../context';
+import { type App, CHOICES, type Submission } from '../data/model';
 import { RequestError } from '../errors';
 import { appName, Body } from './requests';
 import { answerWithJob } from './streams';
@@ -15,8 +15,13 @@ const template = (name: string): ReturnType<typeof findTemplate> =>
     throw new RequestError('missing', error.message);
   });
 
-async function read(site: Site, context: Context, family: Family, needsName: boolean): Promise<[App, Submission]> {
-  const body = await Body.read(site, context, [
+async function read(
+  server: ServerContext,
+  context: Context,
+  family: Family,
+  needsName: boolean,
+): Promise<[App, Submission]> {
+  const body = await Body.read(server, context, [
     family === 'compose' ? 'yaml' : 'template',
     'appName',
     'vars',
@@ -26,7 +31,7 @@ async function read(site: Site, context: Context, family: Family, needsName: boo
   if (needsName && name === undefined) throw new RequestError('malformed', 'appName is required');
   // Without a name, no app's variables are used.
   const app =
-    name === undefined ? { name: 'app', createdAt: '', vars: {}, pending: [] } : site.store.orNew(appName(name));
+    name === undefined ? { name: 'app', createdAt: '', vars: {}, pending: [] } : server.store.orNew(appName(name));
   const source =
     family === 'compose'
       ? { type: 'compose' as const, yaml: body.text('yaml') }
@@ -35,20 +40,20 @@ async function read(site: Site, context: Context, family: Family, needsName: boo
 }
 
 /** The same three endpoints for a Compose file and for a template. */
-export function submissionRoutes(site: Site, queue: Queue): Hono {
+export function submissionRoutes(server: ServerContext, queue: Queue): Hono {
   const routes = new Hono();
   routes.get('/templates', async (context) => context.json({ templates: await listTemplates() }));
   routes.get('/templates/:name', async (context) => context.json(await template(context.req.param('name'))));
   for (const family of ['compose', 'templates'] as const) {
     routes.post(`/${family}/validate`, async (context) =>
-      context.json(await preview(site, ...(await read(site, context, family, false)))),
+      context.json(await preview(server, ...(await read(server, context, family, false)))),
     );
     routes.post(`/${family}/plan`, async (context) =>
-      context.json(await planSubmission(site, ...(await read(site, context, family, true)))),
+      context.json(await planSubmission(server, ...(await read(server, context, family, true)))),
     );
     routes.post(`/${family}/deploy`, async (context) => {
-      const [app, submission] = await read(site, context, family, true);
-      await checkSubmission(site, app, submission);
+      const [app, submission] = await read(server, context, family, true);
+      await checkSubmission(server, app, submission);
       return answerWithJob(context, () => queue.submit(app.name, { action: 'deploy', ...submission }));
     });
   }

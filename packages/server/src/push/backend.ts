@@ -5,12 +5,12 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { Queue } from '../apps/queue';
-import type { Site } from '../apps/site';
+import type { ServerContext } from '../context';
 import { RequestError } from '../errors';
+import { git, gitEnvironment } from '../git/run';
 import { MB } from '../options';
-import { hearHook } from './hook';
+import { waitForHook } from './hook';
 import { receive } from './receive';
-import { git, gitEnvironment } from './run';
 
 export interface GitRequest {
   app: string;
@@ -20,22 +20,22 @@ export interface GitRequest {
   outgoing: ServerResponse;
 }
 
-async function ensureRepository(site: Site, app: string): Promise<void> {
-  const repository = site.folder.repositoryOf(app);
+async function ensureRepository(server: ServerContext, app: string): Promise<void> {
+  const repository = server.folder.repositoryOf(app);
   if (existsSync(repository)) return;
-  const fresh = await mkdtemp(site.folder.at('tmp', 'repository.'));
-  await git(site, fresh, 'init', '--quiet', '--bare', '--template=', '--initial-branch=main');
+  const fresh = await mkdtemp(server.folder.at('tmp', 'repository.'));
+  await git(server, fresh, 'init', '--quiet', '--bare', '--template=', '--initial-branch=main');
   // Another push may have been quicker.
   await rename(fresh, repository).catch(() => rm(fresh, { recursive: true }));
 }
 
-function startBackend(site: Site, { app, service, incoming }: GitRequest): ChildProcessWithoutNullStreams {
+function startBackend(server: ServerContext, { app, service, incoming }: GitRequest): ChildProcessWithoutNullStreams {
   const { method, headers } = incoming;
   const settings = {
-    'core.hooksPath': site.folder.at('hooks'),
+    'core.hooksPath': server.folder.at('hooks'),
     'http.receivepack': true,
     'receive.advertisePushOptions': true,
-    'receive.maxInputSize': site.limits.pushBytes,
+    'receive.maxInputSize': server.limits.pushBytes,
     // CI clones are shallow, and git would refuse them only after the deploy.
     'receive.shallowUpdate': true,
     'receive.denyDeletes': true,
@@ -47,8 +47,8 @@ function startBackend(site: Site, { app, service, incoming }: GitRequest): Child
     'gc.autoDetach': false,
   };
   const env = {
-    ...gitEnvironment(site),
-    GIT_PROJECT_ROOT: site.folder.at('repos'),
+    ...gitEnvironment(server),
+    GIT_PROJECT_ROOT: server.folder.at('repos'),
     GIT_HTTP_EXPORT_ALL: '1',
     REQUEST_METHOD: method,
     PATH_INFO: `/${app}.git/${method === 'POST' ? service : 'info/refs'}`,
@@ -102,18 +102,18 @@ async function relay(child: ChildProcessWithoutNullStreams, { outgoing, service 
 }
 
 /** Answers one request of git's smart HTTP protocol, through git's own backend. */
-export async function serveGit(site: Site, queue: Queue, request: GitRequest): Promise<void> {
+export async function serveGit(server: ServerContext, queue: Queue, request: GitRequest): Promise<void> {
   const { app, service, hostname, incoming, outgoing } = request;
-  if (service === 'git-receive-pack') await ensureRepository(site, app);
-  else if (!existsSync(site.folder.repositoryOf(app)))
+  if (service === 'git-receive-pack') await ensureRepository(server, app);
+  else if (!existsSync(server.folder.repositoryOf(app)))
     throw new RequestError('missing', `Nothing was pushed to "${app}"`);
 
-  const child = startBackend(site, request);
+  const child = startBackend(server, request);
   const gitEnded = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
-  void hearHook(child.stdio[3] as Duplex).then(
-    (push) => push && receive(push, { site, queue, app, hostname, gitEnded }),
+  void waitForHook(child.stdio[3] as Duplex).then(
+    (push) => push && receive(push, { server, queue, app, hostname, gitEnded }),
     () => child.kill(),
   );
-  await Promise.all([feed(child, incoming, site.limits.pushBytes + MB), relay(child, request)]);
+  await Promise.all([feed(child, incoming, server.limits.pushBytes + MB), relay(child, request)]);
   outgoing.end();
 }

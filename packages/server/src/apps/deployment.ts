@@ -3,18 +3,18 @@ import { join } from 'node:path';
 import * as core from '@pctl/core';
 import { canonical } from '@pctl/core/provider';
 import { deployTemplate, findTemplate, planTemplate, validateTemplate } from '@pctl/templates';
+import { confined, type ServerContext } from '../context';
+import { type App, kindOf, merged, type Source, type Submission, type Values } from '../data/model';
 import { chooseStack, describeChoice } from '../detect/detect';
 import { RequestError } from '../errors';
 import { checkOut } from '../git/checkout';
-import { type App, kindOf, merged, type Source, type Submission, type Values } from './model';
 import { likelyPort, onOwnPort } from './ports';
 import { singleContainer } from './single-container';
-import { confined, type Site } from './site';
 
 export const COMPOSE_FILE = 'compose.yaml';
 
 /** A submission with its files in place, ready for core. */
-export interface Recipe {
+export interface Deployment {
   source: Source;
   /** What the app keeps if the deploy succeeds. */
   vars: Values;
@@ -25,7 +25,7 @@ export interface Recipe {
   deploy(): Promise<core.DeployResult>;
 }
 
-export interface Workplace {
+export interface Workspace {
   /** An empty folder. */
   root: string;
   onEvent?: (event: core.PctlEvent) => void;
@@ -46,7 +46,7 @@ function checkKind(app: App, source: Source): void {
   throw new RequestError('conflict', `"${name}" ${what}; choose another name, or destroy it with its volumes`);
 }
 
-function fromOptions(source: Source, vars: Values, options: core.DeployOptions): Recipe {
+function fromOptions(source: Source, vars: Values, options: core.DeployOptions): Deployment {
   return {
     source,
     vars,
@@ -57,7 +57,12 @@ function fromOptions(source: Source, vars: Values, options: core.DeployOptions):
   };
 }
 
-export async function recipeOf(site: Site, app: App, submission: Submission, place: Workplace): Promise<Recipe> {
+export async function prepareDeployment(
+  server: ServerContext,
+  app: App,
+  submission: Submission,
+  place: Workspace,
+): Promise<Deployment> {
   const { root, onEvent } = place;
   const source = submission.source ?? app.source;
   if (!source) throw new RequestError('conflict', `"${app.name}" has nothing to deploy yet`);
@@ -67,7 +72,7 @@ export async function recipeOf(site: Site, app: App, submission: Submission, pla
   // To remove a variable by name is to say that it may be unset.
   const allowUnset = choices.allowUnset || Object.values(submission.vars).includes(null);
   // The server has one target, and its own record of which apps are there.
-  const base = { ...confined(site, app.name, root), ...choices, allowUnset, allowNew: true, vars, onEvent };
+  const base = { ...confined(server, app.name, root), ...choices, allowUnset, allowNew: true, vars, onEvent };
 
   if (source.type === 'compose') {
     await writeFile(join(root, COMPOSE_FILE), source.yaml);
@@ -86,7 +91,7 @@ export async function recipeOf(site: Site, app: App, submission: Submission, pla
     };
   }
 
-  const warnings = await checkOut(site, { app: app.name, commit: source.commit, ...place });
+  const warnings = await checkOut(server, { app: app.name, commit: source.commit, ...place });
   for (const message of warnings) onEvent?.({ type: 'warning', problem: { message } });
   const kept = app.deployed ? kindOf(app) : undefined;
   const choice = await chooseStack(root, {
@@ -98,15 +103,15 @@ export async function recipeOf(site: Site, app: App, submission: Submission, pla
   const { kind, file } = choice.chosen;
   // What the former kind left would hold its ports and names.
   const removeOrphans = choices.removeOrphans || (kept !== undefined && kept !== kind);
-  const from = (stack: core.StackOptions): Recipe =>
+  const from = (stack: core.StackOptions): Deployment =>
     fromOptions({ ...source, kind }, vars, { ...base, ...stack, removeOrphans });
   if (kind === 'pctl' || kind === 'compose') return from({ config: file, kind });
 
-  const stack = singleContainer(site.options, app.name, choice.chosen, vars, onEvent);
+  const stack = singleContainer(server.options, app.name, choice.chosen, vars, onEvent);
   if (typeof stack !== 'function') return from({ stack });
-  const at = (port: number): Recipe => from({ stack: stack(port) });
+  const at = (port: number): Deployment => from({ stack: stack(port) });
   return {
-    ...at(likelyPort(site.store, app)),
-    deploy: () => onOwnPort(site.store, app, (port) => at(port).deploy(), onEvent),
+    ...at(likelyPort(server.store, app)),
+    deploy: () => onOwnPort(server.store, app, (port) => at(port).deploy(), onEvent),
   };
 }

@@ -1,12 +1,12 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Env, StackOptions, TargetOptions } from '@pctl/core';
-import type { DataFolder } from '../data/folder';
-import type { AppStore } from '../data/store';
-import type { Limits, ServeOptions } from '../options';
+import type { DataFolder } from './data/folder';
+import type { AppStore } from './data/store';
+import type { Limits, ServeOptions } from './options';
 
 /** What every part of a running server shares. */
-export interface Site {
+export interface ServerContext {
   options: ServeOptions;
   limits: Limits;
   folder: DataFolder;
@@ -29,7 +29,7 @@ export function gitSettings(folder: DataFolder): Env {
 }
 
 /** The one way in which the server addresses core: confined to a folder, and to the server's own target. */
-export function confined({ options, folder, signal }: Site, name: string, root: string): StackOptions {
+export function confined({ options, folder, signal }: ServerContext, name: string, root: string): StackOptions {
   const { PCTL_TOKEN: _token, ...env } = options.env ?? process.env;
   return {
     name,
@@ -44,13 +44,13 @@ export function confined({ options, folder, signal }: Site, name: string, root: 
 }
 
 /** For commands on what is deployed, which need none of its files. */
-export function asDeployed(site: Site, name: string): StackOptions {
-  return { ...confined(site, name, site.folder.at('tmp')), stack: { name, services: {} } };
+export function asDeployed(server: ServerContext, name: string): StackOptions {
+  return { ...confined(server, name, server.folder.at('tmp')), stack: { name, services: {} } };
 }
 
 /** Lends an empty folder, in a parent of its own. A job's is always at the same path, since core caches by that. */
 export async function withFolder<Result>(
-  { folder }: Site,
+  { folder }: ServerContext,
   jobOf: string | undefined,
   use: (root: string) => Promise<Result>,
 ): Promise<Result> {

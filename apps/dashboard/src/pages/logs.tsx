@@ -3,10 +3,10 @@ import type { AppView } from '@pctl/server';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { listen } from '../api';
+import { Panel } from '../components/bits';
 import { withoutColours } from '../format';
 import { POLL_MS, pause, useWork } from '../hooks';
 import { t } from '../i18n';
-import { Panel } from './bits';
 
 const KEPT_LINES = 2000;
 const REDRAW_MS = 100;

@@ -1,7 +1,7 @@
 import { PctlError } from '@pctl/core';
 import { didYouMean } from '@pctl/core/provider';
 import { VARIABLE_NAME } from '@pctl/templates';
-import { CHOICES, SIDES, type Submission } from '../apps/model';
+import { CHOICES, SIDES, type Submission } from '../data/model';
 import { KINDS, type Kind } from '../detect/detect';
 
 const dashed = (choice: string): string => choice.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

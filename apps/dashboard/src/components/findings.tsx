@@ -1,8 +1,8 @@
 import type { Plan, Problem, ServiceSummary } from '@pctl/core';
 import type { JSX } from 'preact';
-import { Badge } from '../components/bits';
 import { portText } from '../format';
 import { t, translated } from '../i18n';
+import { Badge } from './bits';
 
 interface ProblemsProps {
   tone: 'bad' | 'warn';

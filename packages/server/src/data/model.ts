@@ -1,11 +1,13 @@
 import type { DeployResult, DestroyResult } from '@pctl/core';
 import type { Kind } from '../detect/detect';
 import type { Failure } from '../errors';
-import type { Mounted } from './mounts';
 
 export type Values = Record<string, string>;
 /** Laid over an app's variables. Null removes one. */
 export type Changes = Record<string, string | null>;
+
+/** Each relative path that an app mounts, and whether some service may write there. */
+export type Mounted = [source: string, isWritable: boolean][];
 
 export type Source =
   | { type: 'compose'; yaml: string }

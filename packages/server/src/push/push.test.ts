@@ -7,7 +7,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { start } from '../../../../tests/support/offline-server';
 import { project } from '../../../../tests/support/project';
 import { launch } from '../../../../tests/support/shell';
-import { inPushTerms, readPushOptions } from './push-options';
+import { inPushTerms, readPushOptions } from './options';
 
 const top = mkdtempSync(join(tmpdir(), 'pctl push é-'));
 const MB = 1024 * 1024;

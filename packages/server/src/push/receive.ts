@@ -3,18 +3,18 @@ import { type DeployResult, formatEvent, PctlError, type PctlEvent } from '@pctl
 import { isChange } from '@pctl/core/internal';
 import { deployApp } from '../apps/perform';
 import type { Queue } from '../apps/queue';
-import type { Site } from '../apps/site';
+import type { ServerContext } from '../context';
 import { EDITION } from '../detect/repository';
 import { type Failure, failureOf, RequestError } from '../errors';
+import { git } from '../git/run';
 import type { Push } from './hook';
-import { inPushTerms, readPushOptions } from './push-options';
-import { git } from './run';
+import { inPushTerms, readPushOptions } from './options';
 
 const BRANCHES = ['refs/heads/main', 'refs/heads/master'];
 const NONE = /^0*$/;
 
-export interface Reception {
-  site: Site;
+export interface PushContext {
+  server: ServerContext;
   queue: Queue;
   app: string;
   /** The server's name as the pusher knows it. */
@@ -55,7 +55,7 @@ function accept(push: Push, { changed, release, addresses }: DeployResult, hostn
   push.answer(true);
 }
 
-async function deployPush(push: Push, { site, queue, app, hostname, gitEnded }: Reception): Promise<void> {
+async function deployPush(push: Push, { server, queue, app, hostname, gitEnded }: PushContext): Promise<void> {
   const [update] = BRANCHES.flatMap((branch) => push.updates.filter(({ ref }) => ref === branch));
   if (!update && push.updates.every(({ ref }) => ref.startsWith('refs/tags/'))) return push.answer(true);
   if (!update) throw new PctlError('invalid', 'Only main and master are deployed; for this branch, push HEAD:main');
@@ -65,17 +65,17 @@ async function deployPush(push: Push, { site, queue, app, hostname, gitEnded }: 
 
   if (queue.current(app)) push.say(`Waiting for an earlier job of "${app}"`);
   const job = await queue.submit(app, { action: 'push' }, async (running) => {
-    const repository = site.folder.repositoryOf(app);
+    const repository = server.folder.repositoryOf(app);
     if (!existsSync(repository)) throw new RequestError('conflict', `"${app}" was destroyed meanwhile; push again`);
     // Git would find this out only after the deploy.
-    const now = await git(site, repository, 'for-each-ref', '--format=%(objectname)', update.ref);
+    const now = await git(server, repository, 'for-each-ref', '--format=%(objectname)', update.ref);
     if (now !== (NONE.test(update.before) ? '' : update.before))
       throw new RequestError('conflict', 'Another push came first; pull, and push again');
     running.watch(progressPrinter(push.say));
-    const result = await deployApp(site, app, submission, running, push.quarantine);
+    const result = await deployApp(server, app, submission, running, push.quarantine);
     accept(push, result, hostname);
     await gitEnded;
-    await git(site, repository, 'symbolic-ref', 'HEAD', update.ref);
+    await git(server, repository, 'symbolic-ref', 'HEAD', update.ref);
     return result;
   });
   const { error } = await job.ended;
@@ -83,6 +83,6 @@ async function deployPush(push: Push, { site, queue, app, hostname, gitEnded }: 
 }
 
 /** Deploys a push, and accepts it only if that succeeds. */
-export function receive(push: Push, reception: Reception): Promise<void> {
-  return deployPush(push, reception).catch((error: unknown) => reject(push, failureOf(error)));
+export function receive(push: Push, context: PushContext): Promise<void> {
+  return deployPush(push, context).catch((error: unknown) => reject(push, failureOf(error)));
 }

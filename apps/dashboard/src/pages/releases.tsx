@@ -1,11 +1,11 @@
 import type { HistoryEntry } from '@pctl/core';
 import type { AppView } from '@pctl/server';
 import type { JSX } from 'preact';
+import { Badge, Panel, Pending, Time } from '../components/bits';
 import { RollbackDialog } from '../dialogs/confirm';
 import { openDialog } from '../dialogs/dialog';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
-import { Badge, Panel, Pending, Time } from './bits';
 
 function Release({ app, entry }: { app: string; entry: HistoryEntry }): JSX.Element {
   const { number, at, commit, restores, changes, live } = entry;

@@ -50,7 +50,7 @@ export interface Push {
 }
 
 /** Waits for the hook. Undefined if git ends without calling it. */
-export async function hearHook(channel: Duplex): Promise<Push | undefined> {
+export async function waitForHook(channel: Duplex): Promise<Push | undefined> {
   const push: Push = {
     options: [],
     updates: [],
