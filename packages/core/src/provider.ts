@@ -1,7 +1,7 @@
 // `@pctl/core/provider`: the contract of docs/providers.md, and what helps to keep it. Our providers use nothing else.
 
 export { allEnded, limiter, memoized, unlessAborted } from './base/concurrency';
-export { catalogue, uncoded, type Wording } from './base/diagnostics';
+export { catalogue, type Diagnostic, uncoded, type Wording } from './base/diagnostics';
 export { diagnosticError, isPctlError, messageOf, PctlError, problemsError } from './base/errors';
 export { canonical, digestOf, distinctBy, groupBy, sha256 } from './base/json';
 export { didYouMean } from './base/suggest';
@@ -26,6 +26,7 @@ export {
   type TrackedFile,
 } from './plan/tracked-files';
 export { acquireLease, type Lease } from './release/lease';
+export { type OrderFacts, stopFirstReason } from './rollout/order';
 export { type Build, isRemoteContext } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';

@@ -1,4 +1,4 @@
-import { type DataMount, isFixed, type Port } from '@pctl/core/provider';
+import { type DataMount, type Diagnostic, isFixed, type Port, stopFirstReason } from '@pctl/core/provider';
 import type { Service } from './host';
 
 /** Whether a TCP front holds the service's fixed host ports, so that several containers can stand behind them. */
@@ -18,29 +18,16 @@ export function portClaim(port: number, protocol = 'tcp'): string {
   return `port ${port}/${protocol}`;
 }
 
-/** Why old and new cannot run side by side, if they cannot. */
-export function conflictOf(service: Service, data: DataMount[]): string | undefined {
-  const { container, mounts, networks } = service;
-  const port = directPorts(service).find(isFixed);
-  const bound = mounts.filter((mount) => (mount.type === 'host' || mount.type === 'project') && !mount.readOnly);
-  const written = [...data.filter(({ readOnly }) => !readOnly), ...bound][0];
-  if (written) return `it writes to ${written.path}`;
-  if (container.volumesFrom?.some((from) => !from.endsWith(':ro'))) return "it writes to another container's volumes";
-  if (port) return `it holds host port ${port.host}`;
-  if (container.macAddress || networks.some((each) => each.ipv4Address || each.ipv6Address || each.macAddress))
-    return 'it has a fixed address';
-  if (/^(host$|service:|container:)/.test(container.networkMode ?? '')) return 'it shares a network namespace';
-  return undefined;
-}
-
 /** Why the old containers stop before the new ones start. Undefined: the new ones start first. */
-export function stopFirstReason(service: Service, data: DataMount[]): string | undefined {
-  const { order, routes, replicas, job } = service;
-  if (job) return 'it is a job';
-  if (order === 'stop-first') return 'its order is stop-first';
-  const wantsOverlap = order === 'start-first' || routes.length > 0 || replicas.max > 1;
-  return (
-    conflictOf(service, data) ??
-    (wantsOverlap ? undefined : 'it stops first, so as never to run twice; start-first avoids the gap')
-  );
+export function gapOf(service: Service, data: DataMount[]): Diagnostic | undefined {
+  const { container, mounts, networks, routes } = service;
+  return stopFirstReason(service, {
+    data: [...data, ...mounts.filter(({ type }) => type === 'project')],
+    balanced: routes.length > 0,
+    hostPort: directPorts(service).find(isFixed)?.host,
+    fixedAddress:
+      [container, ...networks].some((each) => each.macAddress) ||
+      networks.some((each) => each.ipv4Address || each.ipv6Address),
+    sharedNetwork: /^(host$|service:|container:)/.test(container.networkMode ?? ''),
+  });
 }

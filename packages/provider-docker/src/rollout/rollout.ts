@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { allEnded, limiter, restartPolicies } from '@pctl/core/provider';
 import type { ApplyContext, Host, Revision } from '../base/host';
 import { containerName, passingName } from '../base/names';
-import { isFronted, stopFirstReason } from '../base/strategy';
+import { gapOf, isFronted } from '../base/strategy';
 import { makeWay } from '../containers/compose-takeover';
 import { type Container, inspect, isUp, listContainers, restartOf, stateOf } from '../containers/container';
 import { createContainer, findHosts } from '../containers/create';
@@ -75,7 +75,7 @@ export class Rollout {
     ]);
     this.hasFilesOnTrial = [...placements.values()].some(({ onTrial }) => onTrial);
     const hostIds = new Map([...hosts].map(([name, { id }]) => [name, id]));
-    const startsFirst = stopFirstReason(service, revision.data) === undefined;
+    const startsFirst = gapOf(service, revision.data) === undefined;
     const wholeSet = startsFirst && (service.routes.length > 0 || isFronted(service));
     const usable = existing.filter(({ id }) => !this.wedged.has(id));
     const keepers = chooseKeepers(usable, { revision, context, placements, hosts: hostIds, networks, wholeSet });

@@ -12,7 +12,7 @@ import type { DesiredService, Host, Service } from '../base/host';
 import { FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
 import { containerName } from '../base/names';
 import type { DockerOptions } from '../base/options';
-import { conflictOf, isFronted, portClaim, stopFirstReason } from '../base/strategy';
+import { gapOf, isFronted, portClaim } from '../base/strategy';
 import { composeRefusal, composeVolumes, isComposes } from '../containers/compose-takeover';
 import type { Images } from '../images/images';
 import { checkNetworks, findNetwork } from '../networks/networks';
@@ -161,8 +161,8 @@ export class Checker {
     }
 
     const warnings = [...stores.warnings];
-    const conflict = service.order === 'start-first' && conflictOf(service, data);
-    if (conflict) warnings.push(`it stops first, despite start-first: ${conflict}`);
+    const gap = service.job ? undefined : gapOf(service, data);
+    if (gap && service.order === 'start-first') warnings.push(`it stops first, despite start-first: ${gap.message}`);
 
     const mine = all.filter((container) => this.serviceOf(container) === service.name && container.State === 'running');
     return {
@@ -171,7 +171,7 @@ export class Checker {
       conflicts,
       refusals,
       warnings,
-      gap: service.job ? undefined : (networks.gap ?? stopFirstReason(service, data)),
+      gap: service.job ? undefined : (networks.gap ?? gap),
       claims: [
         ...names.map((name) => `name ${name}`),
         ...ports.map((port) => portClaim(port.host ?? 0, port.protocol)),

@@ -1,4 +1,5 @@
 import type { V1DeploymentStrategy } from '@kubernetes/client-node';
+import { type Diagnostic, stopFirstReason } from '@pctl/core/provider';
 import { keyOf, type Manifest, manifest } from '../api/kinds';
 import { nameOf } from '../base/names';
 import { pullSecretName, rbacObjects } from './access';
@@ -42,20 +43,21 @@ export function mayBeOneOff(revision: ClusterRevision): boolean {
   return !service.job && !takesTraffic(service) && !checkOf(revision) && /^(no$|on-failure)/.test(service.restart);
 }
 
-export function askedStrategy({ order, options }: ClusterService): string | undefined {
-  return options.strategy ?? (order && (order === 'start-first' ? 'RollingUpdate' : 'Recreate'));
+/** The option `strategy` is another name for `order`, and wins. */
+export function askedOrder({ order, options }: ClusterService): ClusterService['order'] {
+  if (!options.strategy) return order;
+  return options.strategy === 'Recreate' ? 'stop-first' : 'start-first';
 }
 
 /** Why the old pods must be gone before the new ones start, if they must. */
-export function gapOf({ service, data }: Pick<ClusterRevision, 'service' | 'data'>): string | undefined {
-  const asked = askedStrategy(service);
-  const written = data.find(({ readOnly }) => !readOnly);
-  if (written && !(isShared(service) && asked === 'RollingUpdate')) return `it writes to the volume at ${written.path}`;
-  if (data.some(({ store }) => store !== NO_STORE) && !isShared(service)) return 'it mounts a ReadWriteOnce claim';
-  if (asked) return asked === 'Recreate' ? 'it asks to be stopped first' : undefined;
-  return takesTraffic(service) || service.replicas.max > 1
-    ? undefined
-    : 'it declares no port, so it must not run twice';
+export function gapOf({ service, data }: Pick<ClusterRevision, 'service' | 'data'>): Diagnostic | undefined {
+  const facts = {
+    data,
+    balanced: takesTraffic(service),
+    networkStorage: isShared(service),
+    exclusiveStore: !isShared(service) && data.some(({ store }) => store !== NO_STORE),
+  };
+  return stopFirstReason({ ...service, order: askedOrder(service) }, facts);
 }
 
 function strategyOf(revision: ClusterRevision): V1DeploymentStrategy {

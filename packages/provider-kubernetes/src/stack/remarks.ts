@@ -4,7 +4,7 @@ import type { ClusterService } from '../manifests/meta';
 import { containerPorts, publicPorts, USUAL_PORTS } from '../manifests/network';
 import { awaitsPort, checkOf } from '../manifests/probes';
 import { dataOf, fleetingPaths, isData, type Stored, slotsOf } from '../manifests/storage';
-import { askedStrategy, gapOf } from '../manifests/workload';
+import { askedOrder, gapOf } from '../manifests/workload';
 
 /** A volume of the file's just above or below one of the image's is usually meant to be that one. */
 function* nestedVolumes({ service, image }: Stored): Generator<string> {
@@ -25,7 +25,8 @@ function* warningsOf(stored: Stored, services: ClusterService[]): Generator<stri
   if (service.job) return;
   const data = dataOf(slotsOf(stored));
   const gap = gapOf({ service, data });
-  if (gap && askedStrategy(service) === 'RollingUpdate') yield `is stopped before its successor starts, since ${gap}`;
+  if (gap && askedOrder(service) === 'start-first')
+    yield `is stopped before its successor starts, since ${gap.message}`;
   for (const path of fleetingPaths(stored))
     yield `${path} ends with each pod, since replicas cannot each have a claim; use a named volume to keep it`;
   // The rest depends on the image.

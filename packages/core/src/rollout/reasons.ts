@@ -1,0 +1,14 @@
+import { catalogue } from '../base/diagnostics';
+
+/** Why a service's old instances stop before its new ones start. */
+export const reasons = catalogue('order', {
+  job: () => 'it is a job',
+  asked: () => 'its order is stop-first',
+  writes: ({ path }: { path: string }) => `it writes to ${path}`,
+  writesToOthers: () => "it writes to another container's volumes",
+  hostPort: ({ port }: { port: number }) => `it holds host port ${port}`,
+  fixedAddress: () => 'it has a fixed address',
+  sharedNetwork: () => 'it shares a network namespace',
+  exclusiveStore: () => 'it mounts a volume that only one machine can use at a time',
+  single: () => 'it stops first, so as never to run twice; start-first avoids the gap',
+});
