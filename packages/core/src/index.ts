@@ -2,6 +2,7 @@
 
 export type { Diagnostic, Override } from './base/diagnostics';
 export { type ErrorCode, formatError, isPctlError, PctlError, type Problem, type Refusal } from './base/errors';
+export type { Store } from './checks/new-target';
 export { type ExecOptions, exec, type LogsOptions, logs } from './commands/attach';
 export { type DeployOptions, deploy } from './commands/deploy';
 export { type DestroyOptions, type DestroyResult, destroy } from './commands/destroy';
@@ -28,8 +29,6 @@ export { formatEvent, type Line, type Outcome, type PctlEvent } from './plan/eve
 export type { Goal, Standing } from './plan/goal';
 export { type Move, type PlanInput, planMoves } from './plan/planner';
 export type { Action, Plan, ServiceRef, Step } from './plan/steps';
-export type { Store } from './run/new-target';
-export type { DeployResult } from './run/result';
 export type { Build } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export type { Route } from './stack/domain';
@@ -41,3 +40,4 @@ export type { ServiceInput, Stack, StackInput, StackService } from './stack/sche
 export type { Setting, Support, SupportTable } from './stack/settings';
 export type { Env, Source } from './stack/source';
 export { stackJsonSchema, validateStack } from './stack/validate';
+export type { DeployResult } from './transaction/result';

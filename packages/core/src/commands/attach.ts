@@ -5,11 +5,11 @@ import type { StackOptions } from '../load/options';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { readAttemptLogs } from '../release/attempts';
-import { deployed } from '../run/deployed';
-import { checkNames } from '../run/intent';
-import { type LogReader, readInOrder } from '../run/merge-logs';
-import { attemptsOf, lastAttempt } from '../run/releases';
-import { childOf, type Session, withSession } from '../run/session';
+import { deployed } from '../session/deployed';
+import { checkNames } from '../session/desired-stack';
+import { type LogReader, readInOrder } from '../session/merge-logs';
+import { attemptsOf, lastAttempt } from '../session/releases';
+import { childOf, type Session, withSession } from '../session/session';
 
 export interface LogsOptions extends StackOptions {
   /** Default: all. */

@@ -1,23 +1,23 @@
 import { allEnded } from '../base/concurrency';
 import { isPctlError } from '../base/errors';
 import { canonical } from '../base/json';
+import { type Assessment, planOf } from '../checks/assess';
+import { checkUnsentEdits, declineUnsentEdits } from '../checks/mounts';
+import { describeNew, type Store } from '../checks/new-target';
+import { cancelled, checkOverride, checkOwnership, refuse } from '../checks/ownership';
+import { recordedVariables, variablesOf } from '../checks/variables';
 import type { Revision } from '../contract/revision';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { writeOutlines } from '../release/outlines';
-import { type Assessment, planOf } from '../run/assess';
-import { cancelled, checkOverride, checkOwnership, refuse } from '../run/guards';
-import { Intent, ORPHAN } from '../run/intent';
-import { recordedVariables, variablesOf } from '../run/lost-variables';
-import { checkUnsentEdits, declineUnsentEdits } from '../run/mount-refusals';
-import { describeNew, type Store } from '../run/new-target';
-import { prepare } from '../run/prepare';
-import { restore, storedOf } from '../run/restore';
-import { conclude, type DeployResult } from '../run/result';
-import { revert } from '../run/revert';
-import { type Session, withSession } from '../run/session';
-import { transact, withAftermath } from '../run/transaction';
+import { Intent, ORPHAN } from '../session/desired-stack';
+import { type Session, withSession } from '../session/session';
+import { restore, storedOf } from '../session/stored-revisions';
 import { restartPolicies } from '../stack/restart';
+import { prepare } from '../transaction/prepare';
+import { conclude, type DeployResult } from '../transaction/result';
+import { revert } from '../transaction/revert';
+import { transact, withAftermath } from '../transaction/transaction';
 import { type PlanOptions, review } from './plan';
 
 export interface DeployOptions extends PlanOptions {

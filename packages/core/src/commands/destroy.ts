@@ -1,17 +1,17 @@
 import { allEnded } from '../base/concurrency';
 import { hasCode } from '../base/errors';
 import { canonical } from '../base/json';
+import type { Store } from '../checks/new-target';
+import { cancelled, checkOwnership, refuse } from '../checks/ownership';
 import type { StackOptions } from '../load/options';
 import { removeAttemptLogs } from '../release/attempts';
 import { LEASE_KEY } from '../release/lease';
 import { removeOutlines } from '../release/outlines';
-import { cancelled, checkOwnership, refuse } from '../run/guards';
-import { heldOn } from '../run/held';
-import type { Store } from '../run/new-target';
-import type { Place } from '../run/places';
-import { markDestroyed } from '../run/save-state';
-import { type Session, withSession } from '../run/session';
-import { takeDown } from '../run/take-down';
+import type { Place } from '../session/connections';
+import { heldOn } from '../session/current';
+import { markDestroyed } from '../session/save-state';
+import { type Session, withSession } from '../session/session';
+import { takeDown } from '../transaction/take-down';
 
 export interface DestroyOptions extends StackOptions {
   /** Deletes the stack's data too. External volumes, and the user's own folders, stay. */

@@ -2,9 +2,9 @@ import { allEnded } from '../base/concurrency';
 import { formatProblem } from '../base/errors';
 import type { StackOptions } from '../load/options';
 import type { Attempt, Release, ReleaseInfo } from '../release/ledger';
-import { attemptsOf, releasesOf, revisionsIn } from '../run/releases';
-import { obstaclesTo } from '../run/restore';
-import { type Session, withSession } from '../run/session';
+import { attemptsOf, releasesOf, revisionsIn } from '../session/releases';
+import { type Session, withSession } from '../session/session';
+import { obstaclesTo } from '../session/stored-revisions';
 
 export interface HistoryOptions extends StackOptions {
   /** Lists the deploys that failed too, each in its place among the releases. */

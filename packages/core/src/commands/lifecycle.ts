@@ -1,17 +1,17 @@
 import { PctlError } from '../base/errors';
+import { checkLosses } from '../checks/data';
+import { lockOwned, refuse } from '../checks/ownership';
 import type { StackOptions } from '../load/options';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
 import { isChange } from '../plan/steps';
-import { checkLosses } from '../run/check-data';
-import { Convergence } from '../run/converge';
-import { deployed } from '../run/deployed';
-import { lockOwned, refuse } from '../run/guards';
-import { obstaclesTo, restore, storedOf } from '../run/restore';
-import { type Session, withSession } from '../run/session';
-import { takeDown } from '../run/take-down';
+import { deployed } from '../session/deployed';
+import { type Session, withSession } from '../session/session';
+import { obstaclesTo, restore, storedOf } from '../session/stored-revisions';
 import { hostsOf } from '../stack/model';
+import { Convergence } from '../transaction/convergence';
+import { takeDown } from '../transaction/take-down';
 
 export interface LifecycleOptions extends StackOptions {
   /** Default: all. */

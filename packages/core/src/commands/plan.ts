@@ -1,15 +1,15 @@
+import { type Assessment, assess, planOf } from '../checks/assess';
+import { checkUnsentEdits } from '../checks/mounts';
+import { checkNew, describeNew, newStores, type Store } from '../checks/new-target';
+import { checkOverride, checkOwnership } from '../checks/ownership';
+import { checkPublicPorts, checkSize } from '../checks/settings';
+import { checkVariables } from '../checks/variables';
 import type { OnConflict } from '../contract/revision';
 import type { StackOptions } from '../load/options';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan } from '../plan/steps';
-import { type Assessment, assess, planOf } from '../run/assess';
-import { checkPublicPorts, checkSize } from '../run/check-settings';
-import { checkOverride, checkOwnership } from '../run/guards';
-import { Intent, type Selection } from '../run/intent';
-import { checkVariables } from '../run/lost-variables';
-import { checkUnsentEdits } from '../run/mount-refusals';
-import { checkNew, describeNew, newStores, type Store } from '../run/new-target';
-import { type Session, withSession } from '../run/session';
+import { Intent, type Selection } from '../session/desired-stack';
+import { type Session, withSession } from '../session/session';
 
 export interface PlanOptions extends StackOptions, Selection {
   /** Allows a change that puts an empty volume where a service now has data. The old volume stays. */

@@ -1,16 +1,16 @@
 import { PctlError } from '../base/errors';
+import { assess, planOf } from '../checks/assess';
+import { lockOwned, refuse } from '../checks/ownership';
 import type { Revision } from '../contract/revision';
 import type { StackOptions } from '../load/options';
 import type { Goal, Standing } from '../plan/goal';
 import { planMoves } from '../plan/planner';
 import type { Release } from '../release/ledger';
-import { assess, planOf } from '../run/assess';
-import { lockOwned, refuse } from '../run/guards';
-import { releasesOf } from '../run/releases';
-import { obstaclesTo, restore, storedOf } from '../run/restore';
-import { conclude, type DeployResult } from '../run/result';
-import { type Session, withSession } from '../run/session';
-import { transact } from '../run/transaction';
+import { releasesOf } from '../session/releases';
+import { type Session, withSession } from '../session/session';
+import { obstaclesTo, restore, storedOf } from '../session/stored-revisions';
+import { conclude, type DeployResult } from '../transaction/result';
+import { transact } from '../transaction/transaction';
 
 export interface RollbackOptions extends StackOptions {
   /** Default: the live release if a deploy did not finish, and otherwise the one before it. */

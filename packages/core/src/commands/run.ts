@@ -1,18 +1,18 @@
 import { PctlError } from '../base/errors';
+import { assess } from '../checks/assess';
+import { checkLosses } from '../checks/data';
+import { cancelled, checkOverride, checkOwnership, refuse } from '../checks/ownership';
+import { checkVariables } from '../checks/variables';
 import type { Revision } from '../contract/revision';
 import { runs } from '../plan/drift';
 import type { Goal } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
-import { assess } from '../run/assess';
-import { checkLosses } from '../run/check-data';
-import { Convergence } from '../run/converge';
-import { cancelled, checkOverride, checkOwnership, refuse } from '../run/guards';
-import { checkNames, Intent } from '../run/intent';
-import { checkVariables } from '../run/lost-variables';
-import { prepare } from '../run/prepare';
-import { findRevision, type ReleaseName } from '../run/releases';
-import { obstaclesTo, restore, type Stored } from '../run/restore';
-import { type Session, withSession } from '../run/session';
+import { checkNames, Intent } from '../session/desired-stack';
+import { findRevision, type ReleaseName } from '../session/releases';
+import { type Session, withSession } from '../session/session';
+import { obstaclesTo, restore, type Stored } from '../session/stored-revisions';
+import { Convergence } from '../transaction/convergence';
+import { prepare } from '../transaction/prepare';
 import type { ExecOptions } from './attach';
 import { bringUp } from './lifecycle';
 

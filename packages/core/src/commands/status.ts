@@ -5,7 +5,7 @@ import type { Standing } from '../plan/goal';
 import type { ServiceRef } from '../plan/steps';
 import { describeHolder, seemsAlive } from '../release/holder';
 import { readHolder } from '../release/lease';
-import { type Session, withSession } from '../run/session';
+import { type Session, withSession } from '../session/session';
 
 export type ServiceState = 'running' | 'starting' | 'degraded' | 'stopped' | 'completed' | 'not deployed' | 'external';
 

@@ -3,7 +3,7 @@ import type { Target } from '../contract/target';
 import type { StackOptions } from '../load/options';
 import type { Project } from '../load/project';
 import type { ReleaseInfo } from '../release/ledger';
-import { withSession } from '../run/session';
+import { withSession } from '../session/session';
 
 export interface Connected {
   project: Project;

@@ -1,8 +1,8 @@
 import { sortByNeeds } from '../stack/graph';
 import { hostsOf } from '../stack/model';
+import { type Explain, fileChanges, imageChanges, settingChanges } from './changes';
 import { driftOf, isUnsteady, lostPorts, UNSTEADY } from './drift';
 import { type Goal, revisionId, type Standing } from './goal';
-import { type Explain, fileChanges, imageChanges, settingChanges } from './reasons';
 import type { Action } from './steps';
 
 export interface PlanInput {

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Session } from './session';
+import type { Session } from '../session/session';
 
 /** Keeps a revert from stopping a service while that sets up a new store. */
 export class SetUps {

@@ -8,11 +8,11 @@ import type { CheckResult } from '../contract/target';
 import type { Goal } from '../plan/goal';
 import type { Move } from '../plan/planner';
 import { isChange, type Plan, type Step } from '../plan/steps';
+import { heldOn } from '../session/current';
+import type { Session } from '../session/session';
 import type { Service } from '../stack/model';
-import { checkData, type DataOptions } from './check-data';
-import { heldOn } from './held';
-import { type MountChoices, mountRefusals } from './mount-refusals';
-import type { Session } from './session';
+import { checkData, type DataOptions } from './data';
+import { type MountChoices, mountRefusals } from './mounts';
 
 /** Moves, with what the providers and the data guard make of them. */
 export interface Assessment {

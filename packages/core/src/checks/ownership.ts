@@ -1,6 +1,6 @@
 import { PctlError, type Problem, problemsError } from '../base/errors';
 import { compareOrigins } from '../release/origin';
-import type { Session } from './session';
+import type { Session } from '../session/session';
 
 /** Whether the stack of this name on the targets is some other project's, or another environment's. */
 export async function checkOwnership(session: Session): Promise<Problem[]> {

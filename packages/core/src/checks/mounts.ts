@@ -6,7 +6,7 @@ import type { CheckResult, Target } from '../contract/target';
 import { hasContents } from '../inputs/has-contents';
 import { guardMount } from '../plan/mount-guard';
 import { conflictMessage, nameFiles } from '../plan/tracked-files';
-import type { Intent } from './intent';
+import type { Intent } from '../session/desired-stack';
 
 export interface MountChoices {
   allowEmptyVolume?: boolean;

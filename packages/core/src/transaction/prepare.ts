@@ -1,14 +1,14 @@
 import { allEnded, limiter } from '../base/concurrency';
+import { servicesByPlace } from '../checks/assess';
 import type { Image } from '../contract/revision';
 import type { Input } from '../inputs/read-inputs';
 import type { Snapshot } from '../inputs/snapshot';
 import type { Move } from '../plan/planner';
-import { servicesByPlace } from './assess';
+import { imagesOf } from '../session/connections';
+import type { Intent } from '../session/desired-stack';
+import { childOf, type Session } from '../session/session';
 import { Snapshots } from './builds';
-import type { Intent } from './intent';
 import { assertMountsUnchanged } from './live-mounts';
-import { imagesOf } from './places';
-import { childOf, type Session } from './session';
 
 const BUILDS_AT_ONCE = 4;
 

@@ -12,7 +12,7 @@ import { readOutlines } from '../release/outlines';
 import { fetchesSource } from '../stack/build';
 import { fingerprint } from '../stack/fingerprint';
 import type { StackService } from '../stack/schema';
-import { imagesOf, type Place } from './places';
+import { imagesOf, type Place } from './connections';
 import type { Session } from './session';
 
 export interface Selection {

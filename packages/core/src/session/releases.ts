@@ -1,8 +1,8 @@
 import { PctlError } from '../base/errors';
 import { distinctBy } from '../base/json';
 import type { Attempt, Release } from '../release/ledger';
-import type { Stored } from './restore';
 import type { Session } from './session';
+import type { Stored } from './stored-revisions';
 
 /** A kept release by its number, or the last deploy that failed. */
 export type ReleaseName = number | 'failed';

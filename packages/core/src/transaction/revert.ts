@@ -1,19 +1,19 @@
 import { allEnded } from '../base/concurrency';
 import { formatError, hasCode, PctlError } from '../base/errors';
+import { checkMoves } from '../checks/assess';
+import { lostData } from '../checks/data';
 import type { Revision } from '../contract/revision';
 import { quote } from '../masking/quote';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
-import { outlastAbsence } from './absence';
-import { checkMoves } from './assess';
-import { lostData } from './check-data';
-import { commit, knownRevisions, type Layout, tidy } from './commit';
-import { Convergence } from './converge';
+import { outlastAbsence } from '../session/outages';
+import { saveState } from '../session/save-state';
+import type { Session } from '../session/session';
+import { restore, storedOf } from '../session/stored-revisions';
+import { Convergence } from './convergence';
 import { describeEvidence, type Evidence, recordFailure } from './evidence';
-import { restore, storedOf } from './restore';
-import { saveState } from './save-state';
-import type { Session } from './session';
+import { commit, knownRevisions, type Layout, tidy } from './layout';
 import { SetUps } from './set-ups';
 
 export interface Failure {

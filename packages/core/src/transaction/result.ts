@@ -1,8 +1,8 @@
+import { type Assessment, planOf } from '../checks/assess';
 import { silence } from '../plan/drift';
 import type { Step } from '../plan/steps';
-import { type Assessment, planOf } from './assess';
-import { saveState } from './save-state';
-import type { Session } from './session';
+import { saveState } from '../session/save-state';
+import type { Session } from '../session/session';
 
 export interface DeployResult {
   stack: string;

@@ -1,8 +1,8 @@
 import type { Problem } from '../base/errors';
 import { own } from '../base/json';
 import { lostVariables, missingCredentials, type VariableFacts } from '../plan/lost-values';
-import type { Intent } from './intent';
-import type { Session } from './session';
+import type { Intent } from '../session/desired-stack';
+import type { Session } from '../session/session';
 
 export function recordedVariables(session: Session): string[] {
   return [...new Set(session.places.all.flatMap(({ ledger }) => ledger.value.variables))];

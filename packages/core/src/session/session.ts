@@ -11,7 +11,7 @@ import type { ServiceRef } from '../plan/steps';
 import { acquireLease, type Lease } from '../release/lease';
 import type { Release, TargetRef } from '../release/ledger';
 import { type Provenance, readProvenance, whoAmI } from '../release/origin';
-import { type Place, Places } from './places';
+import { type Place, Places } from './connections';
 
 const LOCK_TIMEOUT_MS = 600_000;
 const CLOSE_MS = 10_000;

@@ -3,8 +3,8 @@ import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { TOO_LARGE } from '../release/ledger';
 import { MAX_RECORD_LENGTH, pack } from '../release/packing';
+import type { Session } from '../session/session';
 import { dataStoreOf } from '../stack/listening';
-import type { Session } from './session';
 
 /** What a ledger holds beside two releases' settings. */
 const LEDGER_OVERHEAD = 40_000;

@@ -2,10 +2,10 @@ import { allEnded } from '../base/concurrency';
 import type { Problem } from '../base/errors';
 import { distinctBy, groupBy } from '../base/json';
 import { keyOf } from '../plan/data-guard';
+import type { Session } from '../session/session';
 import type { Env } from '../stack/source';
 import type { Assessment } from './assess';
-import { holdingsOf } from './check-data';
-import type { Session } from './session';
+import { holdingsOf } from './data';
 
 export interface Store {
   target: string;

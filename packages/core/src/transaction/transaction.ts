@@ -1,10 +1,10 @@
 import { isPctlError, messageOf, PctlError } from '../base/errors';
 import { isChange } from '../plan/steps';
-import { type Commit, changesOf, commit, knownRevisions, layoutOf, tidy, writeJournal } from './commit';
-import { Convergence, type Course } from './converge';
+import type { Session } from '../session/session';
+import { Convergence, type Course } from './convergence';
 import { describeEvidence, gatherEvidence, newAttempt, recordFailure } from './evidence';
+import { type Commit, changesOf, commit, knownRevisions, layoutOf, tidy, writeJournal } from './layout';
 import { lookAfterFailure, revert } from './revert';
-import type { Session } from './session';
 
 export interface Transaction extends Course, Pick<Commit, 'variables' | 'restores'> {
   /** False leaves a failure as it is. */

@@ -1,6 +1,6 @@
 import { own } from '../base/json';
 import type { DataMount } from '../contract/revision';
-import type { Place } from './places';
+import type { Place } from './connections';
 
 /** Where each service has its data: what its instances mount, and beyond that what was recorded. */
 export function heldOn({ ledger, observation }: Place): Record<string, DataMount[]> {

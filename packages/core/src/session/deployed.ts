@@ -1,6 +1,6 @@
 import { PctlError } from '../base/errors';
 import type { Standing } from '../plan/goal';
-import { checkNames } from './intent';
+import { checkNames } from './desired-stack';
 import type { Session } from './session';
 
 /** The named services as the targets have them, or all if none is named. */

@@ -1,4 +1,5 @@
 import { allEnded, memoized, unlessAborted } from '../base/concurrency';
+import { servicesByPlace } from '../checks/assess';
 import type { LocalContents, OnConflict, Revision } from '../contract/revision';
 import type { ApplyContext, Rollout } from '../contract/rollout';
 import type { CheckResult } from '../contract/target';
@@ -10,10 +11,9 @@ import type { Outcome } from '../plan/events';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { amongThemselves, takeTurns } from '../plan/turns';
+import { childOf, type Session } from '../session/session';
 import type { Service } from '../stack/model';
-import { servicesByPlace } from './assess';
 import { withMaskableOutput } from './secret-files';
-import { childOf, type Session } from './session';
 
 export interface Course {
   moves: Move[];

@@ -4,11 +4,11 @@ import type { LogLine } from '../contract/attach';
 import type { Move } from '../plan/planner';
 import { keptAttempts, writeAttemptLogs } from '../release/attempts';
 import type { Attempt, Journal } from '../release/ledger';
-import { changesOf, type Layout } from './commit';
-import type { Convergence } from './converge';
-import { readInOrder } from './merge-logs';
-import type { Place } from './places';
-import type { Session } from './session';
+import type { Place } from '../session/connections';
+import { readInOrder } from '../session/merge-logs';
+import type { Session } from '../session/session';
+import type { Convergence } from './convergence';
+import { changesOf, type Layout } from './layout';
 
 const KEPT_LINES = 1000;
 /** The site may be down meanwhile. */

@@ -4,7 +4,7 @@ import type { Problem } from '../base/errors';
 import type { Revision } from '../contract/revision';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
-import type { Place } from './places';
+import type { Place } from './connections';
 import type { Session } from './session';
 
 export interface Stored {

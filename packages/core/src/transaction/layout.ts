@@ -8,10 +8,10 @@ import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
 import { keptAttempts } from '../release/attempts';
 import { type Attempt, KEPT_RELEASES, type Ledger, type Release } from '../release/ledger';
-import { outlastAbsence } from './absence';
-import { heldOn } from './held';
-import { type Place, refOf } from './places';
-import type { Session } from './session';
+import { type Place, refOf } from '../session/connections';
+import { heldOn } from '../session/current';
+import { outlastAbsence } from '../session/outages';
+import type { Session } from '../session/session';
 
 /** By place key. */
 export type Layout = ReadonlyMap<string, Revision[]>;

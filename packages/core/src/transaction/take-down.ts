@@ -4,8 +4,8 @@ import type { Work } from '../contract/rollout';
 import type { Target } from '../contract/target';
 import type { Outcome } from '../plan/events';
 import type { Standing } from '../plan/goal';
+import type { Session } from '../session/session';
 import { sortByNeeds } from '../stack/graph';
-import type { Session } from './session';
 
 /** Stops services side by side, each after those that depend on it. */
 export async function takeDown(

@@ -5,11 +5,11 @@ import type { DataMount, DesiredService } from '../contract/revision';
 import type { CheckResult } from '../contract/target';
 import { type DataChange, findLosses, guardData, type Holding, keyOf, takenFromOrphans } from '../plan/data-guard';
 import type { Move } from '../plan/planner';
+import type { Place } from '../session/connections';
+import { heldOn } from '../session/current';
+import type { Session } from '../session/session';
+import type { Stored } from '../session/stored-revisions';
 import type { Service } from '../stack/model';
-import { heldOn } from './held';
-import type { Place } from './places';
-import type { Stored } from './restore';
-import type { Session } from './session';
 
 export interface DataOptions {
   /** The services that are deployed from the user's files. The others come from a release. */
