@@ -1,22 +1,22 @@
 import type { Service } from './host';
 
-const PASSING = /_pctl-(old|new)-[0-9a-f]+$/;
+const TEMPORARY = /_pctl-(old|new)-[0-9a-f]+$/;
 
 export function containerName({ id, container, replicas }: Service, replica: number): string {
   return container.name ?? (replicas.max > 1 ? `${id}-${replica}` : id);
 }
 
 /** The name of a container that is waiting to take its place (`new`), or was set aside until the commit (`old`). */
-export function passingName(name: string, stage: 'old' | 'new', suffix: string): string {
-  return `${name.replace(PASSING, '')}_pctl-${stage}-${suffix.slice(0, 12)}`;
+export function temporaryName(name: string, stage: 'old' | 'new', suffix: string): string {
+  return `${name.replace(TEMPORARY, '')}_pctl-${stage}-${suffix.slice(0, 12)}`;
 }
 
-export function isPassing(name: string): boolean {
-  return PASSING.test(name);
+export function isTemporary(name: string): boolean {
+  return TEMPORARY.test(name);
 }
 
-export function properName(name: string): string {
-  return name.replace(PASSING, '');
+export function permanentName(name: string): string {
+  return name.replace(TEMPORARY, '');
 }
 
 /** Joins one stack's routed services to the proxy, and to nothing else. */

@@ -2,7 +2,7 @@ import { type DataMount, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../base/host';
 import { COMPOSE_PROJECT, STACK } from '../base/labels';
-import { isPassing, passingName, properName } from '../base/names';
+import { isTemporary, permanentName, temporaryName } from '../base/names';
 import { volumesOf } from './container';
 
 type Listed = Dockerode.ContainerInfo;
@@ -10,7 +10,7 @@ type Listed = Dockerode.ContainerInfo;
 export const composeServiceOf = ({ Labels }: Listed): string => Labels['com.docker.compose.service'] ?? '';
 
 /** An image that Compose built passes its project label on to any container, but only Compose's own have a hash. */
-export function isComposes({ Labels }: Listed, stack: string): boolean {
+export function isComposeContainer({ Labels }: Listed, stack: string): boolean {
   const isService = 'com.docker.compose.config-hash' in Labels && Labels['com.docker.compose.oneoff'] !== 'True';
   return Labels[COMPOSE_PROJECT] === stack && isService && !(STACK in Labels);
 }
@@ -22,7 +22,7 @@ export function composeContainers(host: Host): Promise<Listed[]> {
       all: true,
       filters: { label: [`${COMPOSE_PROJECT}=${host.stack}`] },
     });
-    return listed.filter((container) => isComposes(container, host.stack));
+    return listed.filter((container) => isComposeContainer(container, host.stack));
   });
 }
 
@@ -51,7 +51,7 @@ export function composeRefusal(containers: Listed[], stack: string): string | un
  * Frees a service's names. Compose finds its containers by label, so it can still start one that we have renamed.
  * `start` and `restart` come here with no earlier check, and must not put a second writer on the service's data.
  */
-export async function makeWay(host: Host, service: string, names: string[]): Promise<void> {
+export async function freeComposeNames(host: Host, service: string, names: string[]): Promise<void> {
   const all = await composeContainers(host);
   const refusal = composeRefusal(
     all.filter((container) => composeServiceOf(container) === service),
@@ -61,7 +61,7 @@ export async function makeWay(host: Host, service: string, names: string[]): Pro
   for (const container of all) {
     const name = names.find((each) => container.Names.includes(`/${each}`));
     if (!name) continue;
-    container.Names = [`/${passingName(name, 'old', container.Id)}`];
+    container.Names = [`/${temporaryName(name, 'old', container.Id)}`];
     await unless(host.docker.getContainer(container.Id).rename({ name: container.Names[0] }));
   }
 }
@@ -78,8 +78,8 @@ export async function retireCompose(host: Host, services: string[]): Promise<boo
     all.map((container) => {
       const handle = host.docker.getContainer(container.Id);
       if (succeeded.includes(container)) return unless(handle.remove(), 404, 409);
-      const name = container.Names.find(isPassing);
-      return name && unless(handle.rename({ name: properName(name) }), 404, 409);
+      const name = container.Names.find(isTemporary);
+      return name && unless(handle.rename({ name: permanentName(name) }), 404, 409);
     }),
   );
   return succeeded.length === all.length;

@@ -11,7 +11,7 @@ import type { MountPlan } from './mounts';
 /** Holds the container's pre-stop hooks, since whoever stops it has no release at hand and a label is no place for them. */
 export const PRE_STOP = 'PCTL_PRE_STOP';
 
-export interface Blueprint {
+export interface ContainerSpec {
   revision: Revision;
   /** A name or id under which the engine has the revision's image now. */
   image: string;
@@ -54,7 +54,7 @@ export function replicaAlias(generation: string, replica: number): string {
 
 function endpointOf(
   attachment: Attachment,
-  { revision: { service }, replica, generation, oneOff }: Blueprint,
+  { revision: { service }, replica, generation, oneOff }: ContainerSpec,
 ): Dockerode.EndpointSettings {
   const Links = linksOf(service.container);
   if (oneOff) return { Links };
@@ -93,22 +93,22 @@ export function urlsOf({ routes }: Service): string[] {
 }
 
 /** The engine's request for one container. Pure. */
-export function containerRequest(blueprint: Blueprint): ContainerRequest {
-  const { revision, replica, generation, mounts, oneOff } = blueprint;
+export function containerRequest(spec: ContainerSpec): ContainerRequest {
+  const { revision, replica, generation, mounts, oneOff } = spec;
   const { service } = revision;
   const { container } = service;
   const endpoints: ContainerRequest['endpoints'] = service.networks.map((each) => [
     each.network.name,
-    endpointOf(each, blueprint),
+    endpointOf(each, spec),
   ]);
   const isRouted = service.routes.length > 0 && !oneOff;
   if (isRouted) endpoints.push([edgeNetworkName(service.stack), { Aliases: [generation] }]);
 
-  const sharing = sharingOf(service, blueprint.hosts);
+  const sharing = sharingOf(service, spec.hosts);
   const HostConfig: Dockerode.HostConfig = {
     ...hostConfigOf(service),
     ...sharing,
-    ...(blueprint.logConfig && { LogConfig: blueprint.logConfig }),
+    ...(spec.logConfig && { LogConfig: spec.logConfig }),
     NetworkMode: sharing.NetworkMode ?? endpoints[0]?.[0],
     PortBindings: portBindings(oneOff ? [] : directPorts(service)),
     Binds: mounts.binds,
@@ -126,7 +126,7 @@ export function containerRequest(blueprint: Blueprint): ContainerRequest {
     inodes: mounts.inodes,
     frozen: mounts.frozen,
     fronted: isFronted(service) || undefined,
-    linked: sharing.Links?.length ? [...blueprint.hosts.values()] : undefined,
+    linked: sharing.Links?.length ? [...spec.hosts.values()] : undefined,
     urls: isRouted ? urlsOf(service) : undefined,
   };
   const ours = oneOff
@@ -137,7 +137,7 @@ export function containerRequest(blueprint: Blueprint): ContainerRequest {
     endpoints,
     options: {
       platform: container.platform,
-      Image: blueprint.image,
+      Image: spec.image,
       Entrypoint: service.entrypoint,
       Cmd: service.command,
       Env: [...Object.entries(env).map(([key, value]) => `${key}=${value}`), ...(container.unsetEnv ?? [])],

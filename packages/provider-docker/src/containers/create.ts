@@ -1,13 +1,13 @@
 import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { engineMessage, type Host, type Revision, type Service, unless } from '../base/host';
-import { isPassing } from '../base/names';
+import { isTemporary } from '../base/names';
 import { inlineItem } from '../files/archive';
 import { putItems } from '../files/helper';
 import type { Placement } from '../files/placement';
 import { nameOnEngine } from '../images/images';
 import { ensureVolumes } from '../volumes/volumes';
-import { type Blueprint, containerRequest } from './config';
+import { type ContainerSpec, containerRequest } from './config';
 import { type Container, containerOf, isUp, listContainers } from './container';
 import { rotationOf } from './log-rotation';
 import { planMounts } from './mounts';
@@ -20,7 +20,7 @@ export async function findHosts(host: Host, service: Service): Promise<Map<strin
     // While a service starts first, its newest containers are the ones that stay.
     const newest = all.filter(isUp).sort((a, b) => b.info.Created.localeCompare(a.info.Created));
     const container =
-      newest.find(({ name: each }) => isPassing(each)) ?? all.find(({ name: each }) => !isPassing(each));
+      newest.find(({ name: each }) => isTemporary(each)) ?? all.find(({ name: each }) => !isTemporary(each));
     if (!container)
       throw new PctlError(
         'failed',
@@ -36,9 +36,10 @@ export function imageNameOf(host: Host, { image }: Revision): Promise<string> {
   return host.once(`name of ${image.ref} ${image.id}`, () => nameOnEngine(host, image));
 }
 
-export interface Creation extends Omit<Blueprint, 'image' | 'mounts'> {
+export interface Creation extends Omit<ContainerSpec, 'image' | 'mounts' | 'hosts'> {
   name: string;
   placements: ReadonlyMap<string, Placement>;
+  hosts: ReadonlyMap<string, Container>;
   overrides?(options: Dockerode.ContainerCreateOptions): Dockerode.ContainerCreateOptions;
 }
 
@@ -52,7 +53,8 @@ export async function createContainer(host: Host, creation: Creation): Promise<C
     rotationOf(host, service.container.logging),
     ensureVolumes(host, service, mounts.data),
   ]);
-  const { options, endpoints } = containerRequest({ ...creation, image, logConfig, mounts });
+  const hosts = new Map([...creation.hosts].map(([other, { id }]) => [other, id]));
+  const { options, endpoints } = containerRequest({ ...creation, hosts, image, logConfig, mounts });
   let container: Dockerode.Container | undefined;
   try {
     // Engines before 25 take one network at creation. Later ones drop the MAC address of a network that is added after it.

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { properName } from '../base/names';
+import { permanentName } from '../base/names';
 import { type Container, type Expectation, isUp, LIMITS, restartOf } from './container';
 
 function changedLimits({ info }: Container, { limits }: Expectation): string[] {
@@ -39,7 +39,7 @@ export function lastingDrift(container: Container): string[] {
 export function mendableDrift(container: Container, isLocal: boolean): string[] {
   const { expect } = container;
   if (!expect) return [];
-  const name = properName(container.name);
+  const name = permanentName(container.name);
   const isRenamed = expect.name && ![expect.name, `${expect.name}-${expect.replica}`].includes(name);
   // `stop` takes a policy away, and on a server one takes the place of Compose's default.
   const isDefault =

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ExecRequest, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
-import { isPassing } from '../base/names';
+import { isTemporary } from '../base/names';
 import { listContainers, stateOf } from './container';
 import { demux } from './demux';
 
@@ -53,7 +53,7 @@ export async function execCommand(host: Host, service: string, request: ExecRequ
   const running = (await listContainers(host, service)).filter((container) =>
     ['running', 'starting', 'unhealthy'].includes(stateOf(container)),
   );
-  const container = running.find(({ name }) => !isPassing(name)) ?? running[0];
+  const container = running.find(({ name }) => !isTemporary(name)) ?? running[0];
   if (!container)
     throw new PctlError(
       'failed',

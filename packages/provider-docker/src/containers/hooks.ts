@@ -1,11 +1,11 @@
 import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { type ContainerSettings, formatDuration, PctlError } from '@pctl/core/provider';
+import { type ContainerSettings, formatDuration, PctlError, type Work } from '@pctl/core/provider';
 import type { Host } from '../base/host';
 import type { Container } from './container';
 import { exitCodeOf } from './exec';
 
-export type Hooks = NonNullable<ContainerSettings['preStop']>;
+type Hooks = NonNullable<ContainerSettings['preStop']>;
 
 async function runHook(host: Host, id: string, hook: Hooks[number], signal: AbortSignal): Promise<[number, string]> {
   const exec = await host.docker.getContainer(id).exec({
@@ -27,8 +27,12 @@ export async function runHooks(
   host: Host,
   { id, service }: Container,
   hooks: Hooks,
-  { kind, limitMs, signal }: { kind: 'post-start' | 'pre-stop'; limitMs: number; signal: AbortSignal },
+  kind: 'post-start' | 'pre-stop',
+  limitMs: number,
+  work: Work,
 ): Promise<void> {
+  const { signal } = work;
+  work.progress(`running its ${kind} hook`);
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), limitMs);
   const what = `The ${kind} hook of "${service}"`;

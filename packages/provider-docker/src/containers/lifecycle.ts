@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core/provider';
 import { engineMessage, type Host, unless } from '../base/host';
-import { isPassing, passingName } from '../base/names';
+import { isTemporary, temporaryName } from '../base/names';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';
 import { runHooks } from './hooks';
@@ -26,7 +26,7 @@ export async function startById(host: Host, id: string, who: string): Promise<vo
 }
 
 /** An engine that went down while it was starting a container keeps that half-made task, and never starts the container again. */
-export function isWedged(error: unknown): boolean {
+export function isUnstartable(error: unknown): boolean {
   return isPctlError(error) && /^task \w+: already exists/.test(engineMessage(error.cause));
 }
 
@@ -53,13 +53,8 @@ async function runPreStop(host: Host, container: Container, work: Work): Promise
   const { Env, StopTimeout = GRACE_SECONDS } = container.info.Config as { Env?: string[]; StopTimeout?: number };
   const hooks = Env?.find((entry) => entry.startsWith(`${PRE_STOP}=`))?.slice(PRE_STOP.length + 1);
   if (!hooks) return;
-  work.progress('running its pre-stop hook');
   try {
-    await runHooks(host, container, JSON.parse(hooks), {
-      kind: 'pre-stop',
-      limitMs: StopTimeout * 1000,
-      signal: work.signal,
-    });
+    await runHooks(host, container, JSON.parse(hooks), 'pre-stop', StopTimeout * 1000, work);
   } catch (error) {
     work.signal.throwIfAborted();
     work.warn(quote(isPctlError(error) ? error : engineMessage(error)));
@@ -103,6 +98,6 @@ export async function stopForGood(host: Host, container: Container, work: Work):
 export async function setAside(host: Host, container: Container, work: Work): Promise<void> {
   await stop(host, container, work);
   await setRestart(host, container, 'no');
-  if (!isPassing(container.name))
-    await unless(rename(host, container, passingName(container.name, 'old', container.id)));
+  if (!isTemporary(container.name))
+    await unless(rename(host, container, temporaryName(container.name, 'old', container.id)));
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LogLine, LogsRequest } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../base/host';
-import { isPassing, properName } from '../base/names';
+import { isTemporary, permanentName } from '../base/names';
 import { type Container, isUp, listContainers } from './container';
 import { type Entry, framedMessages, LineJoiner, type Message, terminalMessages } from './log-lines';
 
@@ -74,7 +74,7 @@ export async function lastLines(host: Host, info: Info): Promise<string[]> {
 }
 
 async function* labelled({ service, name }: Container, entries: AsyncIterable<Entry>): AsyncGenerator<LogLine> {
-  const instance = properName(name);
+  const instance = permanentName(name);
   for await (const entry of entries) yield { service, instance, ...entry };
 }
 
@@ -90,7 +90,7 @@ async function* backlogOf(host: Host, info: Info, log: ContainerLog, reading: Re
 async function shownContainers(host: Host, { services, revisions }: LogsRequest): Promise<Container[]> {
   return (await listContainers(host)).filter((container) => {
     const { service, name, info, revision = '' } = container;
-    const isChosen = revisions ? revisions.includes(revision) : isUp(container) || !isPassing(name);
+    const isChosen = revisions ? revisions.includes(revision) : isUp(container) || !isTemporary(name);
     return services.includes(service) && isChosen && info.State.Status !== 'created';
   });
 }

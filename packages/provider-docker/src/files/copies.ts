@@ -82,16 +82,16 @@ function store(host: Host, name: string, items: () => Iterable<Item>, signal: Ab
 /** `reader` is a user who could not read the files otherwise, and gets a copy of their own. */
 export function storeCopy(
   host: Host,
-  wanted: DesiredService,
+  desired: DesiredService,
   mount: ProjectMount,
   reader: Owner | undefined,
   work: Work,
 ): Promise<void> {
-  const { root, entries, writable } = wanted.contents[mount.source] as LocalContents;
+  const { root, entries, writable } = desired.contents[mount.source] as LocalContents;
   function* items(): Generator<Item> {
     work.progress(`copying ${mount.source}`);
     for (const entry of entries) yield entryItem(root, entry, posix.join('copy', CONTENT, entry.path), reader);
-    for (const { path, isFile } of writable ? [] : nestedIn(wanted, mount)) {
+    for (const { path, isFile } of writable ? [] : nestedIn(desired, mount)) {
       const name = posix.join('copy', CONTENT, path);
       if (!entries.some((entry) => entry.path === path))
         yield isFile ? textItem(name, '') : { header: { name, type: 'directory', mode: 0o755 } };
@@ -99,7 +99,7 @@ export function storeCopy(
     // Readable by root alone: a container sees the whole copy under /.pctl.
     yield { header: { name: `copy/${INDEX}`, mode: 0o600 }, body: JSON.stringify(entries) };
   }
-  return store(host, nameFor(copyName(wanted, mount), reader), items, work.signal);
+  return store(host, nameFor(copyName(desired, mount), reader), items, work.signal);
 }
 
 /** The copy that a revision's user can read, if there is one. */

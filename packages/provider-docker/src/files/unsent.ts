@@ -60,8 +60,8 @@ async function findEdits(host: Host, { service, contents }: DesiredService): Pro
   return edits;
 }
 
-export async function unsentEdits(host: Host, wanted: DesiredService): Promise<string[]> {
-  const edits = await findEdits(host, wanted);
+export async function unsentEdits(host: Host, desired: DesiredService): Promise<string[]> {
+  const edits = await findEdits(host, desired);
   if (edits.size === 0) return [];
   await withStackFolder(host, [], async (helper) => {
     for (const [path, hash] of await declinedIn(helper)) if (edits.get(path) === hash) edits.delete(path);
@@ -69,8 +69,8 @@ export async function unsentEdits(host: Host, wanted: DesiredService): Promise<s
   return [...edits.keys()];
 }
 
-export async function declineEdits(host: Host, wanted: DesiredService): Promise<void> {
-  const edits = await findEdits(host, wanted);
+export async function declineEdits(host: Host, desired: DesiredService): Promise<void> {
+  const edits = await findEdits(host, desired);
   if (edits.size === 0) return;
   await withStackFolder(host, [], async (helper) => {
     const declined = new Map([...(await declinedIn(helper)), ...edits]);

@@ -62,12 +62,12 @@ export async function lookAt(tool: Tool, keys: string[]): Promise<Map<string, st
 }
 
 /** The files that were changed both here and on the engine. Changes none of them. */
-export async function findConflicts(host: Host, wanted: DesiredService): Promise<string[]> {
-  const mounts = uploadedMounts(host, wanted);
+export async function findConflicts(host: Host, desired: DesiredService): Promise<string[]> {
+  const mounts = uploadedMounts(host, desired);
   const journal = mounts.length > 0 ? await readJournal(host) : undefined;
   if (!journal) return [];
   const files = mounts.flatMap(({ source }) => {
-    const contents = wanted.contents[source] as LocalContents;
+    const contents = desired.contents[source] as LocalContents;
     return editedFiles(journal, shipmentOf(host, source, entriesOf(contents, contents.entries), false));
   });
   if (files.length === 0) return [];

@@ -63,20 +63,20 @@ export class Images {
   }
 
   /** The image that has the service's reference, or else the one that had it in the last release. */
-  private async lookUp(wanted: DesiredService, previous?: Revision): Promise<[Image, Info] | undefined> {
-    const ref = this.refOf(wanted);
+  private async lookUp(desired: DesiredService, previous?: Revision): Promise<[Image, Info] | undefined> {
+    const ref = this.refOf(desired);
     const earlier = previous?.image.ref === ref ? previous.image : undefined;
     // Another stack with the same files may have rebuilt under our tag, which is no reason to replace ours.
-    const built = wanted.buildDigest && earlier && (await this.inspect(earlier.id));
+    const built = desired.buildDigest && earlier && (await this.inspect(earlier.id));
     const named = built || (await this.named(ref));
     const kept = earlier && (named?.Id === earlier.id ? named : await this.inspect(earlier.id));
     if (earlier && kept && (!named || named.Id === kept.Id)) return [earlier, kept];
     return named && [imageOf(ref, named), named];
   }
 
-  async find(wanted: DesiredService, previous?: Revision): Promise<Image | undefined> {
-    const { pull, container } = wanted.service;
-    const [image, info] = (await this.lookUp(wanted, previous)) ?? [];
+  async find(desired: DesiredService, previous?: Revision): Promise<Image | undefined> {
+    const { pull, container } = desired.service;
+    const [image, info] = (await this.lookUp(desired, previous)) ?? [];
     const architecture = container.platform?.split('/')[1]?.replace('x86_64', 'amd64').replace('aarch64', 'arm64');
     if (!info || (architecture && info.Architecture !== architecture)) return undefined;
     const taggedAt = Date.parse((info as { Metadata?: { LastTagTime?: string } }).Metadata?.LastTagTime ?? '');
@@ -84,15 +84,15 @@ export class Images {
   }
 
   /** The last release's image, if the service still means that one and only a prune has taken it. */
-  private async recover(wanted: DesiredService, context: Context): Promise<Image | undefined> {
+  private async recover(desired: DesiredService, context: Context): Promise<Image | undefined> {
     const { previous } = context;
-    const { pull, container } = wanted.service;
+    const { pull, container } = desired.service;
     const wantsNewer = context.pull || context.rebuild || typeof pull === 'number';
     const isSame =
-      previous?.image.ref === this.refOf(wanted) && previous.service.container.platform === container.platform;
+      previous?.image.ref === this.refOf(desired) && previous.service.container.platform === container.platform;
     if (!previous || !isSame || wantsNewer || (await this.inspect(previous.image.id))) return undefined;
     try {
-      await this.restore({ ...previous, service: wanted.service }, context);
+      await this.restore({ ...previous, service: desired.service }, context);
       return previous.image;
     } catch (error) {
       if (!isPctlError(error) || error.code !== 'refused') throw error;
@@ -100,10 +100,10 @@ export class Images {
     }
   }
 
-  private async fetch(wanted: DesiredService, context: Context): Promise<Image> {
+  private async fetch(desired: DesiredService, context: Context): Promise<Image> {
     const { engine, once } = this.host;
-    const { service, buildDigest } = wanted;
-    const ref = this.refOf(wanted);
+    const { service, buildDigest } = desired;
+    const ref = this.refOf(desired);
     if (!buildDigest && service.pull === 'never') {
       throw new PctlError(
         'failed',
@@ -154,11 +154,11 @@ export class Images {
     }
   }
 
-  async prepare(wanted: DesiredService, context: Context): Promise<Image> {
+  async prepare(desired: DesiredService, context: Context): Promise<Image> {
     // A run that was killed after its commit has left the live image with only the hold that a build gives up.
     if (context.previous?.buildDigest) await this.hold(context.previous.image.id);
-    const image = context.image ?? (await this.recover(wanted, context)) ?? (await this.fetch(wanted, context));
-    await (wanted.buildDigest ? this.settleBuilt(wanted, image, context) : this.hold(image.id));
+    const image = context.image ?? (await this.recover(desired, context)) ?? (await this.fetch(desired, context));
+    await (desired.buildDigest ? this.settleBuilt(desired, image, context) : this.hold(image.id));
     const info = detailsOf(image).pinned ? undefined : await this.inspect(image.id);
     return info ? { ...imageOf(image.ref, info), id: image.id } : image;
   }

@@ -26,7 +26,7 @@ export async function runOneOff(
     replica: 1,
     generation: '',
     placements,
-    hosts: new Map([...hosts].map(([name, container]) => [name, container.id])),
+    hosts,
     oneOff: true,
     overrides: (options) => ({
       ...options,

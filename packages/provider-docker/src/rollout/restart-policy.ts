@@ -21,7 +21,7 @@ export function hasDefaultPolicy(host: Host, service: Service): boolean {
   return restartPolicies(service, host.engine.local).length > 1;
 }
 
-export async function isServer(host: Host, { info }: Container, service: Service): Promise<boolean> {
+async function isServer(host: Host, { info }: Container, service: Service): Promise<boolean> {
   const { ports, expose, routes } = service;
   if (ports.length + expose.length + routes.length > 0 || healthCommandOf(info.Config)) return true;
   const isOwnNetwork = !/^(host$|container:)/.test(info.HostConfig.NetworkMode ?? '');
@@ -29,7 +29,7 @@ export async function isServer(host: Host, { info }: Container, service: Service
 }
 
 /** Whether some process of the container may exit 0 when it is told to stop. */
-export async function catchesStop(host: Host, { id, info }: Container): Promise<boolean> {
+async function catchesStop(host: Host, { id, info }: Container): Promise<boolean> {
   const { StopSignal = 'SIGTERM' } = info.Config as { StopSignal?: string };
   if (!/^(SIGTERM|TERM|15)$/.test(StopSignal)) return true;
   // The engine runs its machine's `ps`. Where that fails, coming back counts for more.
@@ -38,27 +38,34 @@ export async function catchesStop(host: Host, { id, info }: Container): Promise<
   return masks.length === 0 || masks.some((mask) => !/^[\da-f]+$/.test(mask) || BigInt(`0x${mask}`) & SIGTERM_BIT);
 }
 
-async function policyOf(host: Host, container: Container, service: Service): Promise<string> {
-  if (!hasDefaultPolicy(host, service)) return service.restart;
-  const keepsRunning =
-    restartOf(container) === 'unless-stopped' ||
-    (await isServer(host, container, service)) ||
-    (await catchesStop(host, container));
-  return keepsRunning ? 'unless-stopped' : 'on-failure';
+/** What a running container has shown itself to be. One that catches its stop signal may still be a one-off. */
+export type Kind = 'long-running' | 'catches-stop' | 'unknown';
+
+/** `policies` are those that earlier deploys gave the service. */
+export async function kindOf(host: Host, container: Container, service: Service, policies: string[]): Promise<Kind> {
+  if (policies.includes('unless-stopped') || (await isServer(host, container, service))) return 'long-running';
+  return (await catchesStop(host, container)) ? 'catches-stop' : 'unknown';
+}
+
+/** Whether a container must be watched for `ONE_OFF_MS` before it gets a policy. Pure. */
+export function mayBeOneOff(kind: Kind, policies: string[], previous?: Pick<Revision, 'finished'>): boolean {
+  if (kind === 'long-running' || policies.includes('on-failure')) return false;
+  const keptRunningBefore = previous !== undefined && !previous.finished;
+  return kind === 'unknown' || !keptRunningBefore;
+}
+
+/** Pure. */
+export function defaultPolicy(kind: Kind): string {
+  return kind === 'unknown' ? 'on-failure' : 'unless-stopped';
 }
 
 /** Gives running containers, and their front, the policy that the service has on this engine. */
-export async function applyPolicy(
-  host: Host,
-  service: Service,
-  containers: Container[],
-  known?: string,
-): Promise<void> {
-  await allEnded(
-    containers.map(async (container) =>
-      setRestart(host, container, known ?? (await policyOf(host, container, service))),
-    ),
-  );
+export async function applyPolicy(host: Host, service: Service, containers: Container[], known?: Kind): Promise<void> {
+  async function policyOf(container: Container): Promise<string> {
+    if (!hasDefaultPolicy(host, service)) return service.restart;
+    return defaultPolicy(known ?? (await kindOf(host, container, service, [restartOf(container)])));
+  }
+  await allEnded(containers.map(async (container) => setRestart(host, container, await policyOf(container))));
   const front = containers.some(({ expect }) => expect?.fronted) ? await findFront(host, service.name) : undefined;
   const policy = service.restart === 'no' && !hasDefaultPolicy(host, service) ? 'no' : 'unless-stopped';
   if (front && front.HostConfig.RestartPolicy?.Name !== policy)
@@ -70,13 +77,7 @@ export async function applyPolicies(host: Host, current: Revision[]): Promise<vo
   const open = current.filter(({ service }) => service.restart === 'no' && !service.job);
   if (host.engine.local || open.length === 0) return;
   const running = (await listContainers(host)).filter(({ info }) => info.State.Running);
-  await allEnded(
-    open.map(({ id, service }) =>
-      applyPolicy(
-        host,
-        service,
-        running.filter((container) => container.service === service.name && container.revision === id),
-      ),
-    ),
-  );
+  const instancesOf = ({ id, service }: Revision): Container[] =>
+    running.filter((container) => container.service === service.name && container.revision === id);
+  await allEnded(open.map((revision) => applyPolicy(host, revision.service, instancesOf(revision))));
 }

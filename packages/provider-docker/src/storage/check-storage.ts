@@ -28,26 +28,26 @@ function homePaths(host: Host, { mounts }: Service): string[] {
   );
 }
 
-function conflictsOf(host: Host, wanted: DesiredService): Promise<string[]> {
-  return isUploaded(host, wanted.service) ? findConflicts(host, wanted) : workingConflicts(host, wanted.service);
+function conflictsOf(host: Host, desired: DesiredService): Promise<string[]> {
+  return isUploaded(host, desired.service) ? findConflicts(host, desired) : workingConflicts(host, desired.service);
 }
 
 /** Where a service will keep its data, and what there is to say about its volumes and mounted files. */
 export async function checkStorage(
   host: Host,
-  wanted: DesiredService,
+  desired: DesiredService,
   context: CheckContext<DockerOptions>,
   { image, held }: StorageFacts,
 ): Promise<StorageFindings> {
-  const { service, contents } = wanted;
+  const { service, contents } = desired;
   const own = service.mounts.some(({ type }) => type === 'own') ? await ownVolumes(host, service) : undefined;
   const imagePaths = image && Object.keys(image.Config.Volumes ?? {}).map((path) => path.replace(/(.)\/$/, '$1'));
   const volumes = await markForeign(host, bindVolumes(service, { imagePaths, held, ...own }), held);
   const [folders, objections, hidden, conflicts] = await Promise.all([
-    bindFolders(host, wanted),
+    bindFolders(host, desired),
     checkVolumes(host, service, volumes),
     hiddenFiles(host, service, volumes, { old: context.previous?.image, image: context.image }),
-    context.recorded ? [] : conflictsOf(host, wanted),
+    context.recorded ? [] : conflictsOf(host, desired),
   ]);
   const data = [...volumes, ...folders];
   const uploaded = isUploaded(host, service) ? Object.entries(contents).filter(([, { writable }]) => writable) : [];

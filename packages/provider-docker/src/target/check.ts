@@ -13,7 +13,7 @@ import { FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
 import { containerName } from '../base/names';
 import type { DockerOptions } from '../base/options';
 import { gapOf, isFronted, portClaim } from '../base/strategy';
-import { composeRefusal, composeVolumes, isComposes } from '../containers/compose-takeover';
+import { composeRefusal, composeVolumes, isComposeContainer } from '../containers/compose-takeover';
 import type { Images } from '../images/images';
 import { checkNetworks, findNetwork } from '../networks/networks';
 import { checkStorage } from '../storage/check-storage';
@@ -86,7 +86,7 @@ export class Checker {
           protocol: Type as Protocol,
         }),
       );
-      const port = ports.find((wanted) => held.some((each) => portsCollide(each, wanted)));
+      const port = ports.find((desired) => held.some((each) => portsCollide(each, desired)));
       if (port)
         return `Port ${port.host} is in use by the container ${nameOf(other)}${owner}; stop that, or give "${service.name}" another port`;
       if (!names.includes(nameOf(other))) return [];
@@ -113,14 +113,14 @@ export class Checker {
     ];
   }
 
-  async check(wanted: DesiredService, context: Context): Promise<CheckResult> {
+  async check(desired: DesiredService, context: Context): Promise<CheckResult> {
     const { host } = this;
-    const { service } = wanted;
+    const { service } = desired;
     const [all, image] = await Promise.all([
       this.containers('all', () => host.docker.listContainers({ all: true })),
       context.image && this.images.inspect(context.image.id),
     ]);
-    const composes = all.filter((container) => isComposes(container, host.stack));
+    const composes = all.filter((container) => isComposeContainer(container, host.stack));
     const held = [...context.held, ...composeVolumes(composes, service.name)];
 
     const willStop = (container: Listed): boolean =>
@@ -132,7 +132,7 @@ export class Checker {
         (name) => this.networks(name, () => findNetwork(host, name)),
         (id) => all.some((each) => each.Id === id && willStop(each)),
       ),
-      checkStorage(host, wanted, context, { image, held }),
+      checkStorage(host, desired, context, { image, held }),
       checkRoutes(host, service, context.services, image),
     ]);
     const { data, withheld, conflicts } = stores;
@@ -177,7 +177,7 @@ export class Checker {
         ...ports.map((port) => portClaim(port.host ?? 0, port.protocol)),
       ],
       notes: [
-        ...this.notes(wanted, mine.length > 0 ? mine.some(({ Labels }) => Labels[HELPER] === 'front') : undefined),
+        ...this.notes(desired, mine.length > 0 ? mine.some(({ Labels }) => Labels[HELPER] === 'front') : undefined),
         ...stores.notes,
         ...routes.notes,
       ],

@@ -3,7 +3,7 @@ import type Dockerode from 'dockerode';
 import { ifDiskFull } from '../base/full-disk';
 import { type Host, unless } from '../base/host';
 import { byLabels, FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
-import { isPassing } from '../base/names';
+import { isTemporary } from '../base/names';
 import type { DockerOptions } from '../base/options';
 import { isFronted } from '../base/strategy';
 import { retireCompose } from '../containers/compose-takeover';
@@ -50,7 +50,7 @@ export async function cleanUp(
   await allEnded([remove(helpers.filter(isSpent)), applyPolicies(host, current)]);
   const { unused, hasEdge } = await unusedNetworks(host, current, composeIsGone);
   const setAside = own.filter(
-    ({ Names, State }) => Names.some(isPassing) && !['running', 'restarting', 'paused'].includes(State),
+    ({ Names, State }) => Names.some(isTemporary) && !['running', 'restarting', 'paused'].includes(State),
   );
   const dropRoutes = (): Promise<void> => keepRoutes(host, services, signal);
   if (hasEdge) await dropRoutes().catch(ifDiskFull(() => remove(setAside).then(dropRoutes)));

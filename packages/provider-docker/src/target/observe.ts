@@ -1,7 +1,7 @@
 import { type CurrentService, type DataMount, groupBy, type Instance, type Observation } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
-import { edgeNetworkName, isPassing, properName } from '../base/names';
+import { edgeNetworkName, isTemporary, permanentName } from '../base/names';
 import { portClaim } from '../base/strategy';
 import {
   type Container,
@@ -77,7 +77,7 @@ async function observeService(
     drift: [...new Set(drift)],
     data: containers.flatMap(dataOf),
     claims: [
-      ...containers.map((container) => `name ${properName(container.name)}`),
+      ...containers.map((container) => `name ${permanentName(container.name)}`),
       ...infos.flatMap(heldPorts).map(({ port, protocol }) => portClaim(port, protocol)),
     ],
     addresses: [...new Set(addresses.flatMap(({ url, port }) => (port && silent.includes(port) ? [] : url)))],
@@ -87,7 +87,7 @@ async function observeService(
 
 export async function observe(host: Host): Promise<Observation> {
   const all = await listContainers(host);
-  const shown = all.filter((container) => isUp(container) || !isPassing(container.name));
+  const shown = all.filter((container) => isUp(container) || !isTemporary(container.name));
   const proxy = shown.some(({ expect }) => expect?.urls) ? await findProxy(host) : undefined;
   const upstreams = proxy?.State.Running ? await readUpstreams(host, proxy) : new Map();
   const services = [...groupBy(shown, ({ service }) => service)].map(([name, containers]) =>

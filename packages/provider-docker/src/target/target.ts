@@ -2,7 +2,7 @@ import { allEnded, type ConnectContext, memoized, type Target, type Work } from 
 import { connectEngine } from '@pctl/engine';
 import { ifDiskFull } from '../base/full-disk';
 import type { Host, Service } from '../base/host';
-import { properName } from '../base/names';
+import { permanentName } from '../base/names';
 import type { DockerAddress, DockerOptions } from '../base/options';
 import { volumeRecords } from '../base/records';
 import { isUp, listContainers } from '../containers/container';
@@ -18,7 +18,7 @@ import { readyUploads } from '../files/uploads';
 import { Images } from '../images/images';
 import { ensureNetworks } from '../networks/networks';
 import { runOneOff } from '../rollout/one-off';
-import { Rollout } from '../rollout/rollout';
+import { ServiceRollout } from '../rollout/rollout';
 import { deleteData, hasData, isEmpty, isLost, listData } from '../storage/stores';
 import { prepareTraffic, withdrawTraffic } from '../traffic/traffic';
 import { Checker } from './check';
@@ -45,7 +45,7 @@ async function reinstate(host: Host, service: string, revision: string | undefin
     containers.filter((container) => !old.includes(container)).map((container) => setAside(host, container, work)),
   );
   for (const container of old) {
-    await rename(host, container, properName(container.name));
+    await rename(host, container, permanentName(container.name));
     await setRestart(host, container, container.expect?.restart ?? 'unless-stopped');
     if (!isUp(container)) await start(host, container);
   }
@@ -110,7 +110,7 @@ export async function connect({
       ]);
     },
     async apply(revision, context) {
-      const rollout = new Rollout(host, revision, context);
+      const rollout = new ServiceRollout(host, revision, context);
       await rollout.apply();
       return rollout;
     },
