@@ -1,15 +1,15 @@
 import type { Problem } from '@pctl/core';
 import type { ComposeOptions } from '@pctl/core/internal';
 import { DEFAULT_SCHEMA, dump, Type } from 'js-yaml';
-import { Findings } from './findings';
+import { invalidProject } from './base/loading';
 import { withoutEchoes } from './load';
 import { inUse } from './parser/implied';
-import { invalidProject } from './parser/loading';
 import { readProject } from './parser/parse';
-import { composeFile } from './parser/schema/project';
-import type { Shape } from './parser/schema/shape';
-import { plainScalar } from './parser/syntax/scalar';
 import type { ComposeProject } from './parser/types';
+import { composeFile } from './schema/project';
+import type { Shape } from './schema/shape';
+import { plainScalar } from './syntax/scalar';
+import { Checker } from './validator/checker';
 import { checkConsistency } from './validator/consistency';
 
 export type ConfigFormat = 'json' | 'yaml';
@@ -74,9 +74,9 @@ export async function composeConfig(
   options: ComposeOptions,
 ): Promise<{ document: ConfigDocument; warnings: Problem[] }> {
   const { project, problems } = await readProject(options, true);
-  const findings = new Findings(project);
-  checkConsistency(findings);
-  const all = withoutEchoes(problems, findings.errors);
+  const checker = new Checker(project);
+  checkConsistency(checker);
+  const all = withoutEchoes(problems, checker.errors);
   if (all.length > 0) throw invalidProject(all);
   const document = documentOf(project, 'json');
   yamlForms.set(document, () => documentOf(project, 'yaml'));

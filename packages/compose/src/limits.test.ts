@@ -4,7 +4,7 @@ import { isPctlError } from '@pctl/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { composeConfig, loadCompose } from '.';
-import { service } from './parser/schema/service';
+import { service } from './schema/service';
 import { project, refusal, web } from './test-support';
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');

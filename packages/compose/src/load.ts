@@ -1,10 +1,10 @@
 import type { Problem, Source } from '@pctl/core';
 import type { ComposeOptions } from '@pctl/core/internal';
+import { invalidProject } from './base/loading';
 import { convert } from './converter/convert';
-import { Findings } from './findings';
-import { invalidProject } from './parser/loading';
 import { readProject } from './parser/parse';
 import { validateCompose } from './validator';
+import { Checker } from './validator/checker';
 
 /** Drops what only follows from a part that could not be read, such as "no image" for an image that is a list. */
 export function withoutEchoes(unread: Problem[], later: Problem[]): Problem[] {
@@ -26,9 +26,9 @@ function bearsOnPlaces({ path = '' }: Problem): boolean {
 export async function loadCompose(options: ComposeOptions): Promise<Source> {
   const { project, problems, isPlaceAssumed } = await readProject(options);
   const { errors, warnings } = validateCompose(project);
-  const findings = new Findings(project);
-  const source = await convert(findings);
-  const all = withoutEchoes(problems, [...errors, ...findings.errors]);
+  const checker = new Checker(project);
+  const source = await convert(checker);
+  const all = withoutEchoes(problems, [...errors, ...checker.errors]);
   // A problem may come of a missing `.env`, and a default would then lead to another deployment.
   const isLenient = options.placesOnly && !isPlaceAssumed();
   if (source.lacksEnvFile && !isLenient)

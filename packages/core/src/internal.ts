@@ -5,7 +5,7 @@ export { isMap } from './base/json';
 export { nearest } from './base/suggest';
 export { MAX_FILE_BYTES, type ReadText, textReader } from './base/text';
 export { type Connected, withTarget } from './commands/with-target';
-export { confinePath } from './load/confine';
+export { confinePath } from './confinement/paths';
 export { readEnvFile } from './load/env-file';
 export { parseYaml, unclosedMessage, Written } from './load/yaml';
 export { isChange } from './plan/steps';

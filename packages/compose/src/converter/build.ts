@@ -1,10 +1,10 @@
 import type { Build } from '@pctl/core';
-import type { Findings } from '../findings';
 import type { ComposeService } from '../parser/types';
+import type { Checker } from '../validator/checker';
 import { dataOf } from './storage';
 import { asWritten, compact, hostEntries, limitPairs, mapValues, withValues } from './values';
 
-function buildOf(build: NonNullable<ComposeService['build']>, here: Findings, top: Findings): Build {
+function buildOf(build: NonNullable<ComposeService['build']>, here: Checker, top: Checker): Build {
   const secrets = (build.secrets ?? []).flatMap(({ source = '', target }) => {
     const data = dataOf('secrets', source, top);
     return data ? [[target || source, data.source ? { file: data.source } : { value: data.content }]] : [];
@@ -44,7 +44,7 @@ function tagged(image: string): string {
 }
 
 /** By service. One that only names an image which another builds gets that build, since no registry has the image. */
-export function buildsOf(top: Findings): Map<string, Build> {
+export function buildsOf(top: Checker): Map<string, Build> {
   const { name: project, services } = top.project;
   const builds = new Map<string, Build>();
   const byImage = new Map<string, Build>();

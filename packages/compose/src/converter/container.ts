@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type ContainerSettings, isPctlError } from '@pctl/core';
-import type { Findings } from '../findings';
 import type { ComposeProject, ComposeService } from '../parser/types';
+import type { Checker } from '../validator/checker';
 import { compact, hostEntries, limitPairs, withValues } from './values';
 
 type KeysHolding<Value> = {
@@ -61,7 +61,7 @@ export const RENAMED: { [Key in keyof ComposeService]?: KeysHolding<ComposeServi
 
 const CDI_NAME = /^[a-z][\w.-]*\/[a-z][\w.-]*=[\w.:-]+$/i;
 
-function devicesOf(service: ComposeService, here: Findings): Pick<ContainerSettings, 'devices' | 'deviceRequests'> {
+function devicesOf(service: ComposeService, here: Checker): Pick<ContainerSettings, 'devices' | 'deviceRequests'> {
   for (const [index, { source }] of (service.devices ?? []).entries()) {
     if (!source) here.at('devices', index).error('Names no device; expected SOURCE[:TARGET[:PERMISSIONS]]');
   }
@@ -130,7 +130,7 @@ function sharingOf(service: ComposeService, owners: ReadonlyMap<string, string>)
 }
 
 /** The engine wants a seccomp profile itself, not the name of its file. */
-async function securityOption(option: string, here: Findings): Promise<string> {
+async function securityOption(option: string, here: Checker): Promise<string> {
   const [, file] = /^seccomp[:=](?!unconfined$|builtin$)(.*)/.exec(option) ?? [];
   if (file === undefined) return option;
   try {
@@ -145,7 +145,7 @@ async function securityOption(option: string, here: Findings): Promise<string> {
 export async function containerOf(
   service: ComposeService,
   owners: ReadonlyMap<string, string>,
-  here: Findings,
+  here: Checker,
 ): Promise<ContainerSettings | undefined> {
   const { limits, reservations } = service.deploy?.resources ?? {};
   const renamed = Object.entries({ ...service, ...sharingOf(service, owners) }).flatMap(([key, value]) => {

@@ -1,7 +1,7 @@
 import type { ServiceInput, Source, StackInput } from '@pctl/core';
-import type { Findings } from '../findings';
 import { inUse } from '../parser/implied';
 import type { ComposeService } from '../parser/types';
+import type { Checker } from '../validator/checker';
 import { replicasOf } from '../validator/consistency';
 import { buildsOf } from './build';
 import { containerOf, ownersOf } from './container';
@@ -9,11 +9,11 @@ import { dependenciesOf, healthOf, pullOf, restartOf } from './lifecycle';
 import { keyOf, locate } from './locate';
 import { attachmentsOf, exposedOf, networkOf, portsOf } from './network';
 import { filesOf, mountsOf } from './storage';
-import { domainHolder, placementOf } from './target';
+import { domainHolder, extensionOf } from './target';
 import { checkUnsupported } from './unsupported';
 import { compact, mapValues, withValues } from './values';
 
-function settingsOf(service: ComposeService, here: Findings, top: Findings): Omit<ServiceInput, 'provider'> {
+function settingsOf(service: ComposeService, here: Checker, top: Checker): Omit<ServiceInput, 'provider'> {
   const limits = service.deploy?.resources?.limits;
   const memory = Math.max(limits?.memory || service.mem_limit || 0, 0);
   return {
@@ -40,7 +40,7 @@ function settingsOf(service: ComposeService, here: Findings, top: Findings): Omi
   };
 }
 
-async function stackOf(top: Findings): Promise<StackInput> {
+async function stackOf(top: Checker): Promise<StackInput> {
   const { project } = top;
   const builds = buildsOf(top);
   const owners = ownersOf(project);
@@ -53,7 +53,7 @@ async function stackOf(top: Findings): Promise<StackInput> {
     const converted: ServiceInput = {
       ...settingsOf(service, here, top),
       container: await containerOf(service, owners, here),
-      ...placementOf(name, builds.has(name), name === holder, project),
+      ...extensionOf(name, builds.has(name), name === holder, project),
       build: builds.get(name),
     };
     for (const [key, value] of Object.entries(converted))
@@ -74,7 +74,7 @@ async function stackOf(top: Findings): Promise<StackInput> {
 }
 
 /** Converts what it can, and adds the rest to `top`'s errors. */
-export async function convert(top: Findings): Promise<Source> {
+export async function convert(top: Checker): Promise<Source> {
   const { project } = top;
   checkUnsupported(top);
   const stack = await stackOf(top);

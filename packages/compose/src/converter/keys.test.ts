@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { composeFile } from '../parser/schema/project';
-import { service } from '../parser/schema/service';
+import { composeFile } from '../schema/project';
+import { service } from '../schema/service';
 import { composeKeys } from './keys';
 
 /** The dotted paths of the keys that have none below them. Lists and names that users choose add no step. */

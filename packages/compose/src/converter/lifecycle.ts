@@ -1,7 +1,7 @@
 import type { ServiceInput } from '@pctl/core';
-import type { Findings } from '../findings';
-import { parseNanoseconds } from '../parser/syntax/units';
 import type { ComposeService } from '../parser/types';
+import { parseNanoseconds } from '../syntax/units';
+import type { Checker } from '../validator/checker';
 import { compact, mapValues, milliseconds } from './values';
 
 const CONDITIONS = {
@@ -37,13 +37,13 @@ export function healthOf({ healthcheck }: ComposeService): ServiceInput['health'
 }
 
 /** Compose's default is never to restart, unlike a stack's. */
-export function restartOf({ restart = '', deploy }: ComposeService, findings: Findings): string | undefined {
+export function restartOf({ restart = '', deploy }: ComposeService, checker: Checker): string | undefined {
   const policy = deploy?.restart_policy;
   const written = policy ? `${policy.condition ?? ''}:${policy.max_attempts ?? ''}` : restart;
   const [, condition, attempts] =
     /^(|no|none|always|any|unless-stopped|on-failure)(?::\s*(\d{0,9}))?$/.exec(written) ?? [];
   if (condition === 'on-failure') return Number(attempts) ? `on-failure:${Number(attempts)}` : condition;
-  const here = policy ? findings.at('deploy', 'restart_policy') : findings.at('restart');
+  const here = policy ? checker.at('deploy', 'restart_policy') : checker.at('restart');
   if (condition === undefined) {
     return here.error(
       `Expected ${policy ? 'a condition of none, any or on-failure' : 'no, always, unless-stopped or on-failure[:N]'}`,

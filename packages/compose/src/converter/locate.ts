@@ -1,6 +1,6 @@
 import type { Setting } from '@pctl/core';
 import type { Position } from '@pctl/core/internal';
-import type { Path } from '../parser/node';
+import type { Path } from '../base/node';
 import type { ComposeProject } from '../parser/types';
 import { composeKeys, type KeyRule } from './keys';
 

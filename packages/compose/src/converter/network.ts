@@ -1,7 +1,7 @@
 import type { ServiceInput, StackInput } from '@pctl/core';
 import { countPorts } from '@pctl/core/internal';
-import type { Findings } from '../findings';
 import type { ComposeNetwork, ComposeService } from '../parser/types';
+import type { Checker } from '../validator/checker';
 import { portOf } from '../validator/runnable';
 import { compact, mapValues } from './values';
 
@@ -17,9 +17,9 @@ export function portsOf({ ports = [], network_mode }: ComposeService): string[] 
   return [...new Set(texts)];
 }
 
-export function exposedOf({ expose = [] }: ComposeService, findings: Findings): string[] {
+export function exposedOf({ expose = [] }: ComposeService, checker: Checker): string[] {
   return expose.flatMap((written, index) => {
-    const here = findings.at('expose', index);
+    const here = checker.at('expose', index);
     const port = written.slice(written.lastIndexOf(':') + 1).toLowerCase();
     if (countPorts(port) === 0)
       return here.error(`Malformed port ${here.quote(written)}: expected PORT[/PROTOCOL], such as "80"`) ?? [];

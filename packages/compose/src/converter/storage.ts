@@ -1,7 +1,7 @@
 import { isAbsolute, posix } from 'node:path';
 import type { ServiceInput } from '@pctl/core';
-import type { Findings } from '../findings';
 import type { ComposeConfig, ComposeService } from '../parser/types';
+import type { Checker } from '../validator/checker';
 import { asWritten, compact } from './values';
 
 type Mount = NonNullable<ServiceInput['volumes']>[number];
@@ -11,7 +11,7 @@ type Grant = NonNullable<ComposeService['secrets']>[number];
 
 const PROPAGATIONS = ['private', 'rprivate', 'shared', 'rshared', 'slave', 'rslave'] as const;
 
-function bindOf({ source = '', bind = {} }: ComposeMount, here: Findings): Partial<Mount> | undefined {
+function bindOf({ source = '', bind = {} }: ComposeMount, here: Checker): Partial<Mount> | undefined {
   if (!isAbsolute(source)) return here.error('A Windows path cannot be mounted from this machine');
   const propagation = PROPAGATIONS.find((known) => known === bind.propagation);
   if (bind.propagation && !propagation)
@@ -23,7 +23,7 @@ function bindOf({ source = '', bind = {} }: ComposeMount, here: Findings): Parti
   };
 }
 
-function mountOf(mount: ComposeMount, here: Findings): Mount | undefined {
+function mountOf(mount: ComposeMount, here: Checker): Mount | undefined {
   const { type, source, target = '', volume, tmpfs } = mount;
   const point = { path: target, readOnly: mount.read_only };
   if (type === 'bind') return compact({ ...point, ...bindOf(mount, here) });
@@ -39,7 +39,7 @@ function mountOf(mount: ComposeMount, here: Findings): Mount | undefined {
   );
 }
 
-export function mountsOf(service: ComposeService, here: Findings): Mount[] {
+export function mountsOf(service: ComposeService, here: Checker): Mount[] {
   return (service.volumes ?? []).flatMap((mount, index) => mountOf(mount, here.at('volumes', index)) ?? []);
 }
 
@@ -47,7 +47,7 @@ export function mountsOf(service: ComposeService, here: Findings): Mount[] {
 export function dataOf(
   kind: 'secrets' | 'configs',
   name: string,
-  top: Findings,
+  top: Checker,
 ): Pick<File, 'source' | 'content'> | undefined {
   const declared: ComposeConfig | undefined = Object.hasOwn(top.project[kind], name)
     ? top.project[kind][name]
@@ -63,13 +63,13 @@ export function dataOf(
   return at.error(`Variable ${at.quote(declared.environment)} is not set; set it, or add it to .env`);
 }
 
-function ownerOf(grant: Grant, key: 'uid' | 'gid', here: Findings): number | undefined {
+function ownerOf(grant: Grant, key: 'uid' | 'gid', here: Checker): number | undefined {
   const id = grant[key];
   if (!id) return undefined;
   return /^\d{1,10}$/.test(id) ? Number(id) : here.at(key).error('Expected a number');
 }
 
-export function filesOf(service: ComposeService, here: Findings, top: Findings): File[] {
+export function filesOf(service: ComposeService, here: Checker, top: Checker): File[] {
   return (['configs', 'secrets'] as const).flatMap((kind) =>
     (service[kind] ?? []).flatMap((grant, index): File | [] => {
       const { source = '', target, mode } = grant;

@@ -1,12 +1,12 @@
 import type { ServiceInput } from '@pctl/core';
-import type { Findings } from '../findings';
-import type { ServiceExtension } from '../parser/schema/pctl';
 import type { ComposeProject } from '../parser/types';
+import type { ServiceExtension } from '../schema/pctl';
+import type { Checker } from '../validator/checker';
 
-type Placement = Pick<ServiceInput, 'provider' | 'registry' | 'domain' | 'job' | 'timeout' | 'rollback'>;
+type Extension = Pick<ServiceInput, 'provider' | 'registry' | 'domain' | 'job' | 'timeout' | 'rollback'>;
 
 /** A domain at the top of the file is for the one service that can be meant. */
-export function domainHolder(top: Findings): string | undefined {
+export function domainHolder(top: Checker): string | undefined {
   const { services, pctl } = top.project;
   if (!pctl.project.domain) return undefined;
   const free = Object.entries(services).filter(([name]) => !pctl.services.get(name)?.domain);
@@ -32,7 +32,7 @@ function registryOf(
   return login && image?.startsWith(prefix) ? { url: image.replace(/[:@][^/]*$/, ''), ...login } : undefined;
 }
 
-export function placementOf(name: string, isBuilt: boolean, hasDomain: boolean, project: ComposeProject): Placement {
+export function extensionOf(name: string, isBuilt: boolean, hasDomain: boolean, project: ComposeProject): Extension {
   const shared = project.pctl.project;
   const own = project.pctl.services.get(name) ?? {};
   const provider = own.provider?.name ?? shared.provider?.name ?? 'docker';

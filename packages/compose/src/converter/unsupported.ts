@@ -1,9 +1,9 @@
-import type { Findings } from '../findings';
 import { inUse } from '../parser/implied';
+import type { Checker } from '../validator/checker';
 import { composeKeys, type KeyRule } from './keys';
 import { compact } from './values';
 
-function report(value: unknown, steps: string[], rule: KeyRule, here: Findings): void {
+function report(value: unknown, steps: string[], rule: KeyRule, here: Checker): void {
   const [step, ...rest] = steps;
   if (step === undefined) {
     // `replicated` is what happens anyway.
@@ -24,7 +24,7 @@ function objections(rules: KeyRule[]): [string[], KeyRule][] {
 }
 
 /** Reports each use of a key that no provider honours. */
-export function checkUnsupported(top: Findings): void {
+export function checkUnsupported(top: Checker): void {
   const rules = composeKeys();
   const inServices = objections(rules.service);
   for (const [name, service] of Object.entries(top.project.services)) {

@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import type { Findings } from '../findings';
+import type { Checker } from '../validator/checker';
 
 /** Leaves out what is absent or empty, which Docker treats alike. Undefined if nothing remains. */
 export function compact<Value extends object>(value: Value): Value | undefined {
@@ -10,7 +10,7 @@ export function compact<Value extends object>(value: Value): Value | undefined {
 }
 
 /** A path that was written relative stays so: it belongs to the project, and travels with it to a server. */
-export function asWritten(path: string, here: Findings): string {
+export function asWritten(path: string, here: Checker): string {
   if (!here.isRelative) return path;
   const way = relative(here.project.dir, path).split(sep).join('/');
   return /^\.\.(\/|$)/.test(way) ? way : `./${way}`.replace(/\/$/, '');

@@ -1,6 +1,6 @@
-import type { Loading } from './loading';
-import { join, type Node, toPlain } from './node';
-import { memberShape, type Shape } from './schema/shape';
+import type { Loading } from '../base/loading';
+import { join, type Node, toPlain } from '../base/node';
+import { memberShape, type Shape } from '../schema/shape';
 
 /** The typed value of a normalized node. A value that cannot be read is reported and left out. */
 export function decode<Value>(node: Node, shape: Shape<Value>, path: string, loading: Loading): Value | undefined;

@@ -2,11 +2,11 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { PctlError } from '@pctl/core';
 import type { ComposeOptions } from '@pctl/core/internal';
-import type { Loading } from './loading';
-import { child } from './node';
+import type { Loading } from '../base/loading';
+import { child } from '../base/node';
+import { type Assignments, readDotenv } from '../syntax/dotenv';
+import type { Lookup } from '../syntax/template';
 import { type ComposeFile, interpolate } from './scope';
-import { type Assignments, readDotenv } from './syntax/dotenv';
-import type { Lookup } from './syntax/template';
 
 /** In Compose's order of preference. */
 const FILE_NAMES = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];

@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
 import { didYouMean } from '@pctl/core/provider';
-import { MAX_DEPTH } from './loading';
-import { merge, settle } from './merge';
+import { MAX_DEPTH } from '../base/loading';
 import {
   brokenNode,
   child,
@@ -12,14 +11,16 @@ import {
   mapNode,
   type Node,
   quoted,
+  settle,
   withChild,
-} from './node';
+} from '../base/node';
+import { anchorPath } from '../schema/paths';
+import { composeFile } from '../schema/project';
+import { service as serviceShape } from '../schema/service';
+import { measure } from '../syntax/yaml';
+import { merge } from './merge';
 import { anchor, Normalizer } from './normalize';
-import { anchorPath } from './schema/paths';
-import { composeFile } from './schema/project';
-import { service as serviceShape } from './schema/service';
 import { interpolate, readComposeFile, type Scope } from './scope';
-import { measure } from './syntax/yaml';
 
 /** The services of one file, and those among them whose `extends` is already applied. */
 interface Catalogue {

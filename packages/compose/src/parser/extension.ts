@@ -2,10 +2,7 @@ import { resolve } from 'node:path';
 import { PctlError } from '@pctl/core';
 import type { ComposeOptions } from '@pctl/core/internal';
 import { didYouMean } from '@pctl/core/provider';
-import { decode } from './decode';
-import { discover } from './discover';
-import { invalidProject, Loading } from './loading';
-import { merge, settle } from './merge';
+import { invalidProject, Loading } from '../base/loading';
 import {
   child,
   entriesOf,
@@ -15,11 +12,15 @@ import {
   mapNode,
   type Node,
   type Origin,
+  settle,
   withChild,
-} from './node';
+} from '../base/node';
+import { environment, projectExtension, serviceExtension } from '../schema/pctl';
+import type { Shape } from '../schema/shape';
+import { decode } from './decode';
+import { discover } from './discover';
+import { merge } from './merge';
 import { Normalizer } from './normalize';
-import { environment, projectExtension, serviceExtension } from './schema/pctl';
-import type { Shape } from './schema/shape';
 import { interpolate, readComposeFile } from './scope';
 import type { ComposeProject } from './types';
 

@@ -1,4 +1,4 @@
-export type { Origin, Path } from './node';
+export type { Origin, Path } from '../base/node';
 export { parseCompose } from './parse';
 export type {
   ComposeConfig,

@@ -1,13 +1,6 @@
-import type { Loading } from './loading';
-import { fingerprint, join, mapChildren, type Node } from './node';
-import { memberShape, type Shape } from './schema/shape';
-
-/** Drops what is marked `!reset`, and the marks of `!override`, once they have had their effect. */
-export function settle<N extends Node>(node: N): N {
-  return mapChildren(node.tag ? { ...node, tag: undefined } : node, (member) =>
-    member.tag === 'reset' ? undefined : settle(member),
-  );
-}
+import type { Loading } from '../base/loading';
+import { fingerprint, join, type Node } from '../base/node';
+import { memberShape, type Shape } from '../schema/shape';
 
 /** Lays `over` on `base`. Marked values win and keep their marks, since they also apply to any earlier file. */
 export function merge(base: Node, over: Node, shape: Shape | undefined, path: string, loading: Loading): Node {

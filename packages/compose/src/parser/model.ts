@@ -1,7 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { applyExtends } from './extends';
-import { MAX_DEPTH } from './loading';
-import { merge, settle } from './merge';
+import { MAX_DEPTH } from '../base/loading';
 import {
   child,
   entriesOf,
@@ -11,15 +9,18 @@ import {
   mapNode,
   type Node,
   quoted,
+  settle,
   textAt,
   textNode,
   withChild,
-} from './node';
+} from '../base/node';
+import { composeFile, includes, SECTIONS } from '../schema/project';
+import { type Assignments, readDotenv } from '../syntax/dotenv';
+import type { Lookup } from '../syntax/template';
+import { applyExtends } from './extends';
+import { merge } from './merge';
 import { anchor, Normalizer } from './normalize';
-import { composeFile, includes, SECTIONS } from './schema/project';
 import { type ComposeFile, interpolate, readComposeFile, type Scope } from './scope';
-import { type Assignments, readDotenv } from './syntax/dotenv';
-import type { Lookup } from './syntax/template';
 
 function overlay(base: MapNode, over: MapNode, scope: Scope): MapNode {
   const merged = merge(base, over, composeFile, '', scope.loading);

@@ -1,5 +1,5 @@
 import { didYouMean } from '@pctl/core/provider';
-import type { Loading } from './loading';
+import type { Loading } from '../base/loading';
 import {
   brokenNode,
   fingerprint,
@@ -11,8 +11,8 @@ import {
   type Node,
   type NodeOf,
   quoted,
-} from './node';
-import { type Folders, memberShape, type Shape } from './schema/shape';
+} from '../base/node';
+import { type Folders, memberShape, type Shape } from '../schema/shape';
 
 /** Enough for one range of every port there is, and no more. */
 const VALUES_PER_PORT = 14;

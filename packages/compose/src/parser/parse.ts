@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Problem } from '@pctl/core';
 import { type ComposeOptions, textReader } from '@pctl/core/internal';
+import { invalidProject, Loading } from '../base/loading';
+import { child, entriesOf, type MapNode, type Node, nearestNode, originOf } from '../base/node';
+import { composeFile } from '../schema/project';
 import { decode } from './decode';
 import { discover, projectName, workingFolder } from './discover';
 import {
@@ -12,10 +15,7 @@ import {
   withTarget,
 } from './extension';
 import { addImplied, inUse } from './implied';
-import { invalidProject, Loading } from './loading';
 import { loadModel } from './model';
-import { child, entriesOf, type MapNode, type Node, nearestNode, originOf } from './node';
-import { composeFile } from './schema/project';
 import { type ComposeFile, interpolate, readComposeFile, type Scope } from './scope';
 import type { ComposeProject, ComposeService, Sections } from './types';
 import { resolveVariables, VariableReport } from './variables';

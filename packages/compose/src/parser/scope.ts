@@ -1,8 +1,8 @@
-import type { Loading } from './loading';
-import { brokenNode, join, type MapNode, mapChildren, type Node, type Use } from './node';
-import type { Folders } from './schema/shape';
-import { type Lookup, substitute } from './syntax/template';
-import { readYaml } from './syntax/yaml';
+import type { Loading } from '../base/loading';
+import { brokenNode, join, type MapNode, mapChildren, type Node, type Use } from '../base/node';
+import type { Folders } from '../schema/shape';
+import { type Lookup, substitute } from '../syntax/template';
+import { readYaml } from '../syntax/yaml';
 
 /** What the files of one project are read with. An included project has its own. */
 export interface Scope extends Folders {

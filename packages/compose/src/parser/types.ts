@@ -1,9 +1,9 @@
 import type { Problem, Source } from '@pctl/core';
-import type { Origin, Path } from './node';
-import type { ProjectExtension, ServiceExtension } from './schema/pctl';
-import type { config, model, network, secret, volume } from './schema/project';
-import type { service } from './schema/service';
-import type { Extensions, ValueOf } from './schema/shape';
+import type { Origin, Path } from '../base/node';
+import type { ProjectExtension, ServiceExtension } from '../schema/pctl';
+import type { config, model, network, secret, volume } from '../schema/project';
+import type { service } from '../schema/service';
+import type { Extensions, ValueOf } from '../schema/shape';
 
 /** A service in long form, under Compose's own keys. Sizes are bytes, and durations are nanoseconds. */
 export type ComposeService = ValueOf<typeof service>;

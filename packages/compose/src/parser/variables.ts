@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
-import { child, itemsOf, join, type Node, nearestNode, type Origin, quoted, type Use } from './node';
+import { child, itemsOf, join, type Node, nearestNode, type Origin, quoted, type Use } from '../base/node';
+import { type Assignment, type Assignments, readDotenv, readRawEnv } from '../syntax/dotenv';
+import type { Lookup } from '../syntax/template';
 import type { Scope } from './scope';
-import { type Assignment, type Assignments, readDotenv, readRawEnv } from './syntax/dotenv';
-import type { Lookup } from './syntax/template';
 import type { ComposeService } from './types';
 
 /** Which variables a project depends on, and whether each was given. */

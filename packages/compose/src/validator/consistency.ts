@@ -1,26 +1,26 @@
-import type { Findings } from '../findings';
 import type { ComposeConfig, ComposeSecret, ComposeService } from '../parser/types';
+import type { Checker } from './checker';
 import { checkCycles, checkReferences } from './references';
 
 export function replicasOf(service: ComposeService): number {
   return service.scale ?? service.deploy?.replicas ?? 1;
 }
 
-function checkImage({ image, build, platform, provider }: ComposeService, findings: Findings): void {
+function checkImage({ image, build, platform, provider }: ComposeService, checker: Checker): void {
   if (!image && !build && !provider) {
-    (image === '' ? findings.at('image') : findings).error('Has neither "image" nor "build"; give one of them');
+    (image === '' ? checker.at('image') : checker).error('Has neither "image" nor "build"; give one of them');
   }
   if (build?.dockerfile && build.dockerfile_inline)
-    findings.at('build').error('Give dockerfile or dockerfile_inline, not both');
+    checker.at('build').error('Give dockerfile or dockerfile_inline, not both');
   if (platform && build?.platforms?.length && !build.platforms.includes(platform)) {
-    findings
+    checker
       .at('build', 'platforms')
-      .error(`Must include the service's platform, ${findings.at('platform').quote(platform)}`);
+      .error(`Must include the service's platform, ${checker.at('platform').quote(platform)}`);
   }
 }
 
 /** Compose has two keys for each of these, and counts one left out of a block as zero. */
-function checkTwins(service: ComposeService, findings: Findings): void {
+function checkTwins(service: ComposeService, checker: Checker): void {
   const { limits, reservations } = service.deploy?.resources ?? {};
   const twins = [
     ['cpus', 'limits.cpus', limits && (limits.cpus ?? 0)],
@@ -30,44 +30,44 @@ function checkTwins(service: ComposeService, findings: Findings): void {
   ] as const;
   for (const [key, twin, value] of twins) {
     if (service[key] && value !== undefined && service[key] !== value) {
-      findings.at(key).error(`Differs from deploy.resources.${twin}; give the value only there`);
+      checker.at(key).error(`Differs from deploy.resources.${twin}; give the value only there`);
     }
   }
   if (replicasOf(service) !== (service.deploy?.replicas ?? replicasOf(service))) {
-    findings.at('scale').error('Differs from deploy.replicas; give only one of them');
+    checker.at('scale').error('Differs from deploy.replicas; give only one of them');
   }
 }
 
-function checkMountPoints({ tmpfs = [], volumes = [] }: ComposeService, findings: Findings): void {
+function checkMountPoints({ tmpfs = [], volumes = [] }: ComposeService, checker: Checker): void {
   const taken = new Set<string>();
-  const claim = (target: string | undefined, here: Findings): void => {
+  const claim = (target: string | undefined, here: Checker): void => {
     if (target && taken.size === taken.add(target).size) here.error('Something else is already mounted at this path');
   };
-  for (const [index, entry] of tmpfs.entries()) claim(entry.split(':')[0], findings.at('tmpfs', index));
-  for (const [index, { target }] of volumes.entries()) claim(target, findings.at('volumes', index));
+  for (const [index, entry] of tmpfs.entries()) claim(entry.split(':')[0], checker.at('tmpfs', index));
+  for (const [index, { target }] of volumes.entries()) claim(target, checker.at('volumes', index));
 }
 
-function checkService(service: ComposeService, findings: Findings): void {
-  checkImage(service, findings);
-  checkTwins(service, findings);
-  checkMountPoints(service, findings);
-  checkReferences(service, findings);
+function checkService(service: ComposeService, checker: Checker): void {
+  checkImage(service, checker);
+  checkTwins(service, checker);
+  checkMountPoints(service, checker);
+  checkReferences(service, checker);
   if (service.network_mode && Object.keys(service.networks ?? {}).length > 0) {
-    findings.at('network_mode').error('Give network_mode or networks, not both');
+    checker.at('network_mode').error('Give network_mode or networks, not both');
   }
   if (service.container_name && replicasOf(service) > 1) {
-    findings.at('container_name').error('Several replicas cannot share one container name; remove it');
+    checker.at('container_name').error('Several replicas cannot share one container name; remove it');
   }
   if (!/^(CMD|CMD-SHELL|NONE)$/.test(service.healthcheck?.test?.[0] ?? 'NONE')) {
-    findings.at('healthcheck', 'test').error('A list must start with CMD, CMD-SHELL or NONE');
+    checker.at('healthcheck', 'test').error('A list must start with CMD, CMD-SHELL or NONE');
   }
   for (const [index, { action, target }] of (service.develop?.watch ?? []).entries()) {
     if (action?.startsWith('sync') && !target)
-      findings.at('develop', 'watch', index).error(`"${action}" needs a target`);
+      checker.at('develop', 'watch', index).error(`"${action}" needs a target`);
   }
 }
 
-function checkSource(file: ComposeSecret & ComposeConfig, kind: 'secrets' | 'configs', here: Findings): void {
+function checkSource(file: ComposeSecret & ComposeConfig, kind: 'secrets' | 'configs', here: Checker): void {
   const keys = ['file', 'environment', ...(kind === 'configs' ? (['content'] as const) : [])] as const;
   const given = keys.filter((key) => file[key] !== undefined);
   const isBare =
@@ -79,25 +79,25 @@ function checkSource(file: ComposeSecret & ComposeConfig, kind: 'secrets' | 'con
 }
 
 /** What Docker Compose itself refuses in a project that it can read. */
-export function checkConsistency(findings: Findings): void {
-  const { project } = findings;
+export function checkConsistency(checker: Checker): void {
+  const { project } = checker;
   const containers = new Map<string, string>();
   for (const [name, service] of Object.entries(project.services)) {
-    const here = findings.at('services', name);
+    const here = checker.at('services', name);
     checkService(service, here);
     if (!service.container_name) continue;
     const holder = containers.get(service.container_name);
     if (holder) here.at('container_name').error(`Service "${holder}" has the same container name; change one`);
     containers.set(service.container_name, name);
   }
-  checkCycles(findings);
+  checkCycles(checker);
   for (const kind of ['secrets', 'configs'] as const) {
-    for (const [name, file] of Object.entries(project[kind])) checkSource(file, kind, findings.at(kind, name));
+    for (const [name, file] of Object.entries(project[kind])) checkSource(file, kind, checker.at(kind, name));
   }
   for (const [name, volume] of Object.entries(project.volumes)) {
     for (const key of ['driver', 'driver_opts', 'labels'] as const) {
       if (volume.external && volume[key] !== undefined) {
-        findings.at('volumes', name, key).error('An external volume is made elsewhere, so it takes only a name');
+        checker.at('volumes', name, key).error('An external volume is made elsewhere, so it takes only a name');
       }
     }
   }

@@ -1,6 +1,6 @@
 import type { Problem } from '@pctl/core';
-import { Findings } from '../findings';
 import type { ComposeProject } from '../parser/types';
+import { Checker } from './checker';
 import { checkConsistency } from './consistency';
 import { checkRunnable } from './runnable';
 
@@ -11,11 +11,11 @@ export interface Validation {
 
 /** Everything wrong with a parsed project, whatever the target. The warnings include those of the parser. */
 export function validateCompose(project: ComposeProject): Validation {
-  const findings = new Findings(project);
-  checkConsistency(findings);
-  checkRunnable(findings);
+  const checker = new Checker(project);
+  checkConsistency(checker);
+  checkRunnable(checker);
   return {
-    errors: [...findings.errors, ...project.pctl.problems],
-    warnings: [...project.warnings, ...findings.warnings],
+    errors: [...checker.errors, ...project.pctl.problems],
+    warnings: [...project.warnings, ...checker.warnings],
   };
 }

@@ -1,8 +1,8 @@
 import type { Port, Protocol } from '@pctl/core';
 import { IMAGE_FORM, isImageReference } from '@pctl/core/internal';
 import { portsCollide } from '@pctl/core/provider';
-import type { Findings } from '../findings';
 import type { ComposeService } from '../parser/types';
+import type { Checker } from './checker';
 import { replicasOf } from './consistency';
 
 export type ComposePort = NonNullable<ComposeService['ports']>[number];
@@ -26,15 +26,15 @@ export function portOf({ target = 0, published, host_ip, protocol }: ComposePort
   };
 }
 
-function checkHostPorts(findings: Findings): void {
-  const { services, pctl } = findings.project;
+function checkHostPorts(checker: Checker): void {
+  const { services, pctl } = checker.project;
   const holders = new Map<string, { name: string; port: Port }[]>();
   for (const [name, service] of Object.entries(services)) {
     const target = JSON.stringify(pctl.services.get(name)?.provider);
     const publishes = replicasOf(service) > 0 && !/^(host|none)$/.test(service.network_mode ?? '');
     const reported = new Set<string>();
     for (const [index, written] of (service.ports ?? []).entries()) {
-      const here = findings.at('services', name, 'ports', index);
+      const here = checker.at('services', name, 'ports', index);
       const port = portOf(written);
       if (!port && written.target !== undefined)
         here.error('Malformed port: expected numbers from 1 to 65535, and tcp, udp or sctp');
@@ -53,14 +53,14 @@ function checkHostPorts(findings: Findings): void {
   }
 }
 
-function checkService(service: ComposeService, findings: Findings): void {
+function checkService(service: ComposeService, checker: Checker): void {
   const { image, container_name, network_mode, ports = [], volumes = [] } = service;
   if (image && !isImageReference(image)) {
-    const here = findings.at('image');
+    const here = checker.at('image');
     here.error(`${here.quote(image)} is not an image; expected ${IMAGE_FORM}`);
   }
   if (container_name && !/^[a-zA-Z0-9][\w.-]+$/.test(container_name)) {
-    const here = findings.at('container_name');
+    const here = checker.at('container_name');
     here.error(
       `${here.quote(container_name)} is not a container name; use letters, digits, ".", "_" and "-", starting with a letter or digit`,
     );
@@ -68,30 +68,30 @@ function checkService(service: ComposeService, findings: Findings): void {
   const limit = service.deploy?.resources?.limits?.memory;
   const memory = limit || service.mem_limit || 0;
   if (memory > 0 && memory < LEAST_MEMORY) {
-    const here = limit ? findings.at('deploy', 'resources', 'limits', 'memory') : findings.at('mem_limit');
+    const here = limit ? checker.at('deploy', 'resources', 'limits', 'memory') : checker.at('mem_limit');
     here.warn('Too little memory to run in. A bare number is bytes; add a unit, as in 512m');
   }
   if (ports.length > 0 && /^(service|container):/.test(network_mode ?? '')) {
-    findings.at('ports').error("This service shares another's network; publish the ports there");
+    checker.at('ports').error("This service shares another's network; publish the ports there");
   } else if (ports.length > 0 && /^(host|none)$/.test(network_mode ?? '')) {
-    findings.at('ports').warn('Ports are not published under this network_mode');
+    checker.at('ports').warn('Ports are not published under this network_mode');
   }
   for (const [index, { target }] of volumes.entries()) {
     if (target === undefined || /^\/./.test(target)) continue;
     const drive = /^\p{L}:/u.test(target) ? '. A name of one letter is read as a Windows drive; use a longer one' : '';
-    findings.at('volumes', index).error(`The path in the container must be absolute, and not "/"${drive}`);
+    checker.at('volumes', index).error(`The path in the container must be absolute, and not "/"${drive}`);
   }
 }
 
 /** What Compose would print, and then fail on half way through `up`. */
-export function checkRunnable(findings: Findings): void {
-  for (const [name, service] of Object.entries(findings.project.services)) {
-    checkService(service, findings.at('services', name));
+export function checkRunnable(checker: Checker): void {
+  for (const [name, service] of Object.entries(checker.project.services)) {
+    checkService(service, checker.at('services', name));
   }
-  checkHostPorts(findings);
-  const { services, inactive } = findings.project;
+  checkHostPorts(checker);
+  const { services, inactive } = checker.project;
   if (Object.keys(services).length > 0) return;
   const advice =
     inactive.length > 0 ? 'Every service is behind a profile; choose one with --profile' : 'No service is declared';
-  findings.at('services').warn(advice);
+  checker.at('services').warn(advice);
 }

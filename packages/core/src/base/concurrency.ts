@@ -1,21 +1,9 @@
+import pLimit from 'p-limit';
+
 export type Limiter = <Result>(task: () => Promise<Result>) => Promise<Result>;
 
 /** Runs at most `size` tasks at once, in the order given. */
-export function limiter(size: number): Limiter {
-  const waiting: (() => void)[] = [];
-  let running = 0;
-  return async (task) => {
-    if (running < size) running++;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else running--;
-    }
-  };
-}
+export const limiter: (size: number) => Limiter = pLimit;
 
 /** Like `Promise.all`, but nothing is still at work when it throws, so that a revert starts from a still target. */
 export async function allEnded<Result>(tasks: Iterable<Promise<Result>>): Promise<Result[]> {

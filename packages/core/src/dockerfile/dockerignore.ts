@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { PctlError } from '../base/errors';
 import { readText, refuseSpecial } from '../base/text';
-import type { Verdict } from '../inputs/walk';
 import { type IgnorePattern, parseIgnorePattern } from './ignore-pattern';
 
 function patternsOf(lines: string[], file: string): IgnorePattern[] {
@@ -19,6 +18,9 @@ function patternsOf(lines: string[], file: string): IgnorePattern[] {
     }
   });
 }
+
+/** `enter` leaves a folder itself out, and still looks at what is in it. */
+export type Verdict = 'take' | 'enter' | 'skip';
 
 export interface Dockerignore {
   /** Empty if there is no such file. */

@@ -1,14 +1,14 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { PctlError } from '../base/errors';
+import { isWithin, realPath } from '../base/paths';
 import type { FileEntry } from '../contract/revision';
 import { contextPatterns, copiedNames, mayTake, runsCommands } from '../dockerfile/dockerfile';
-import { type Dockerignore, readDockerignore } from '../dockerfile/dockerignore';
-import { isWithin, realPath } from '../load/confine';
+import { type Dockerignore, readDockerignore, type Verdict } from '../dockerfile/dockerignore';
 import { DATA_FILE } from './data-places';
 import { headOf, type Repository } from './repository';
 import { isBookkeeping, type Scan } from './scan';
-import { type Verdict, walk } from './walk';
+import { walk } from './walk';
 
 /** By these, PostgreSQL, MySQL, MariaDB, MongoDB, Redis and MinIO mark the folders that hold their data. */
 const DATABASE_MARKS = ['PG_VERSION', 'ibdata1', 'WiredTiger', 'dump.rdb', 'appendonlydir', '.minio.sys'];

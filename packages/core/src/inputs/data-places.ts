@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
-import { isWithin, realPath } from '../load/confine';
+import { isWithin, realPath } from '../base/paths';
+import type { Verdict } from '../dockerfile/dockerignore';
 import type { Service } from '../stack/model';
 import { type Checkout, git } from './git';
-import type { Verdict } from './walk';
 
 export const DATA_FILE =
   /(\.(log|db|sqlite3?|jsonl|ndjson|rdb|aof)|[\\/](acme|db|data(base)?|state|stor(ag)?e)\.json)$/i;

@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
+import { isWithin } from '../base/paths';
 import type { LocalContents } from '../contract/revision';
-import { isWithin } from '../load/confine';
+import type { Verdict } from '../dockerfile/dockerignore';
 import { sourceRoot } from './data-places';
 import { isBookkeeping, type Scan } from './scan';
-import { digestEntries, type Verdict, walk } from './walk';
+import { digestEntries, walk } from './walk';
 
 /** What a mounted file or folder of the project holds now, less data. */
 export async function readContents(source: string, scan: Scan): Promise<LocalContents> {

@@ -3,10 +3,8 @@ import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { sha256 } from '../base/json';
 import type { FileEntry } from '../contract/revision';
+import type { Verdict } from '../dockerfile/dockerignore';
 import type { HashCache } from './hash-cache';
-
-/** `enter` leaves a folder itself out, and still looks at what is in it. */
-export type Verdict = 'take' | 'enter' | 'skip';
 
 /** `path` is from the root, with `/`. */
 export type Filter = (path: string, absolute: string, isFolder: boolean) => Verdict;

@@ -2,12 +2,12 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { Problem } from '../base/errors';
 import { distinctBy } from '../base/json';
+import { isWithin } from '../base/paths';
 import { didYouMean } from '../base/suggest';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
 import type { Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
-import { isWithin } from './confine';
 
 function namesIn(folder: string): string[] {
   try {

@@ -1,3 +1,4 @@
+import type { Confinement } from '../confinement/paths';
 import type { Provider } from '../contract/provider';
 import type { Emit } from '../plan/events';
 import type { StackInput } from '../stack/schema';
@@ -11,14 +12,6 @@ export interface TargetOptions {
   options?: Record<string, unknown>;
   /** For the services that are built. Each gets a repository of its own below it. */
   registry?: string;
-}
-
-/** Limits for a stack that someone else wrote. */
-export interface Confinement {
-  /** No path outside this folder is read or mounted. */
-  root: string;
-  /** Allows privileged settings and the target's own paths. */
-  privileged?: boolean;
 }
 
 /** What every command takes. */

@@ -16,7 +16,7 @@ export interface Placed {
   destination: Destination;
 }
 
-export interface Placements {
+export interface PlacedServices {
   placed: Placed[];
   /** The services that are left to a plugin. */
   foreign: Service[];
@@ -57,7 +57,7 @@ export async function placeServices(
   source: Loaded,
   lenient: boolean,
   state: State,
-): Promise<Placements> {
+): Promise<PlacedServices> {
   const placed: Placed[] = [];
   const foreign: Service[] = [];
   const problems: PathProblem[] = [];

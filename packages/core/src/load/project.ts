@@ -3,6 +3,7 @@ import { isPctlError, PctlError, type Problem, problemsError } from '../base/err
 import { digestOf } from '../base/json';
 import type { ReadText } from '../base/text';
 import { textReader } from '../base/text';
+import { confineServices } from '../confinement/services';
 import type { Provider } from '../contract/provider';
 import { Mask } from '../masking/mask';
 import { withMask } from '../masking/quote';
@@ -12,12 +13,11 @@ import type { Stack } from '../stack/schema';
 import type { Env } from '../stack/source';
 import { locateProblem, validateStack } from '../stack/validate';
 import { checkOptions } from './check-options';
-import { confineServices } from './confine-services';
 import { refuseLocalEnv } from './local-env';
 import { missingFiles } from './missing-files';
 import type { StackOptions, TargetOptions } from './options';
 import { refuseMergedPlaces, withOwnOptions } from './own-places';
-import { checkSupport, type Placements, placeServices } from './placement';
+import { checkSupport, type PlacedServices, placeServices } from './placement';
 import { type PluginCommand, runPlugins } from './plugins';
 import { type Destination, Providers } from './providers';
 import { type Loaded, loadSource } from './source';
@@ -26,7 +26,7 @@ import { readState, type State, stateFileOf } from './state-file';
 import { applyTarget, choosesPlace } from './target-flags';
 
 /** A stack that has been read, resolved, validated and passed through its plugins. No target has been contacted. */
-export interface Project extends Placements {
+export interface Project extends PlacedServices {
   name: string;
   stack: Stack;
   source: Loaded;
@@ -105,7 +105,7 @@ async function load(
   }
 
   const first = validateStack(confine ? source.stack : applyTarget(source.stack, target), source);
-  const confined = confine && confineServices(first.stack, source, confine, target);
+  const confined = confine && confineServices(first.stack, source, confine, target?.provider);
   let { stack } = confined ? validateStack(applyTarget(confined.stack, target), source) : first;
   const warnings: Problem[] = [...source.warnings, ...first.warnings, ...(confined?.warnings ?? [])];
 

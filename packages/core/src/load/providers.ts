@@ -23,7 +23,7 @@ export interface Destination {
   credentials: Record<string, unknown>;
 }
 
-export type Placement =
+export type CheckedOptions =
   | { destination: Destination; options: Record<string, unknown>; warnings: PathProblem[] }
   | { destination?: undefined; problems: PathProblem[] };
 
@@ -66,7 +66,7 @@ export class Providers {
     written: Record<string, unknown>,
     at: Path = [],
     state: State = {},
-  ): Promise<Placement> {
+  ): Promise<CheckedOptions> {
     const result = (await provider.options?.['~standard'].validate(written)) ?? { value: {} };
     if (result.issues) {
       const problems = result.issues.flatMap((issue) => {

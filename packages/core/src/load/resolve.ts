@@ -35,12 +35,12 @@ export interface Resolved {
   unset: Map<string, string>;
 }
 
-type Findings = Omit<Resolved, 'stack'>;
+type ValuesRead = Omit<Resolved, 'stack'>;
 
 const CLOUD_RESOLVERS = ['ssm', 'cfn'];
 
-function builtIns(context: ResolveContext, findings: Findings): Map<string, Lookup> {
-  const { variables, values, blank, secrets } = findings;
+function builtIns(context: ResolveContext, read: ValuesRead): Map<string, Lookup> {
+  const { variables, values, blank, secrets } = read;
   const once = memoized<string | undefined>();
   const withFallback =
     (find: (key: string, hasFallback: boolean) => Promise<string | undefined>): Lookup =>
@@ -60,7 +60,7 @@ function builtIns(context: ResolveContext, findings: Findings): Map<string, Look
     withFallback((key) =>
       once(`${name}:${key}`, async () => {
         const aws = await requirePackage('@pctl/provider-aws', `The "${name}" resolver`, context);
-        return ask(() => (aws.resolvers as CloudResolvers)[name]?.(key, context.env), findings);
+        return ask(() => (aws.resolvers as CloudResolvers)[name]?.(key, context.env), read);
       }),
     );
   return new Map([
@@ -85,21 +85,21 @@ async function construct(specifier: string, stack: unknown, context: ResolveCont
 }
 
 /** A resolver's error may repeat its key or the stack that it was given, and with them any value resolved so far. */
-function maskOf(findings: Findings): Mask {
+function maskOf(read: ValuesRead): Mask {
   const mask = new Mask();
-  mask.addSource(findings);
+  mask.addSource(read);
   return mask;
 }
 
-async function ask<Value>(resolver: () => Value, findings: Findings): Promise<Awaited<Value>> {
+async function ask<Value>(resolver: () => Value, read: ValuesRead): Promise<Awaited<Value>> {
   try {
     return await resolver();
   } catch (error) {
-    throw new Error(maskOf(findings).text(messageOf(error)));
+    throw new Error(maskOf(read).text(messageOf(error)));
   }
 }
 
-async function resolve(written: unknown, context: ResolveContext, result: Findings): Promise<Resolved> {
+async function resolve(written: unknown, context: ResolveContext, result: ValuesRead): Promise<Resolved> {
   const lookups = builtIns(context, result);
   let resolution = new Resolution(written, lookups);
   let value = await resolution.run();
@@ -131,9 +131,9 @@ async function resolve(written: unknown, context: ResolveContext, result: Findin
 
 /** Replaces every `${resolver:key, fallback}` of a stack, in a copy. Throws one error that lists every problem. */
 export function resolveStack(written: unknown, context: ResolveContext): Promise<Resolved> {
-  const findings: Findings = { variables: {}, values: {}, blank: [], secrets: [], unset: new Map() };
-  return resolve(written, context, findings).catch((error: unknown) => {
-    if (isPctlError(error)) throw maskOf(findings).error(error);
+  const read: ValuesRead = { variables: {}, values: {}, blank: [], secrets: [], unset: new Map() };
+  return resolve(written, context, read).catch((error: unknown) => {
+    if (isPctlError(error)) throw maskOf(read).error(error);
     throw problemsError('Cannot resolve the stack:', [{ message: messageOf(error), file: context.locate?.([])?.file }]);
   });
 }

@@ -1,4 +1,4 @@
-import { isPctlError, PctlError } from '@pctl/core/provider';
+import { isPctlError, limiter, PctlError } from '@pctl/core/provider';
 import Dockerode from 'dockerode';
 import { ConnectionLost } from '../base/errors';
 import type { Engine, EngineOptions } from '../base/types';
@@ -44,7 +44,7 @@ export async function connectWith(timing: Timing, options: EngineOptions): Promi
     line.prefix = `/v${version}`;
     const local = endpoint.type === 'local';
     // One docker command takes about half of an SSH connection's channels.
-    const inTurn = endpoint.type === 'ssh' ? oneAtATime() : <T>(task: () => Promise<T>) => task();
+    const inTurn = endpoint.type === 'ssh' ? limiter(1) : <T>(task: () => Promise<T>) => task();
     return {
       docker,
       description,
@@ -89,15 +89,6 @@ async function askVersion(
   throw new PctlError('unreachable', `No Docker engine gave its version at ${endpoint.description}; check ${advice}.`, {
     cause,
   });
-}
-
-function oneAtATime(): <T>(task: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const result = last.then(task);
-    last = result.catch(() => {});
-    return result;
-  };
 }
 
 function negotiate({ ApiVersion, MinAPIVersion, Version }: Dockerode.DockerVersion, description: string): string {

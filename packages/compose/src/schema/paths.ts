@@ -1,5 +1,5 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Node } from '../node';
+import type { Node } from '../base/node';
 import { isWindowsPath } from '../syntax/mounts';
 import type { Folders, Shape } from './shape';
 import { text } from './values';

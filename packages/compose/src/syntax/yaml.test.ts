@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { Loading } from '../loading';
-import { nearestNode, toPlain } from '../node';
+import { Loading } from '../base/loading';
+import { nearestNode, toPlain } from '../base/node';
 import { readYaml } from './yaml';
 
 function read(text) {

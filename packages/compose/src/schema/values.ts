@@ -1,5 +1,5 @@
 import { didYouMean } from '@pctl/core/provider';
-import { Invalid, itemsOf, type Kind, listNode, type Node, quoted, textNode } from '../node';
+import { Invalid, itemsOf, type Kind, listNode, type Node, quoted, textNode } from '../base/node';
 import { scalarText } from '../syntax/scalar';
 import { formatNanoseconds, parseNanoseconds, parseSize } from '../syntax/units';
 import { splitWords } from '../syntax/words';

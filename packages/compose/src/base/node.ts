@@ -140,6 +140,13 @@ export function mapChildren(node: Node, change: (member: Node, key: string) => N
   return entries ? makeNode(node, 'map', entries, node.tag) : node;
 }
 
+/** Drops what is marked `!reset`, and the marks of `!override`, once they have had their effect. */
+export function settle<N extends Node>(node: N): N {
+  return mapChildren(node.tag ? { ...node, tag: undefined } : node, (member) =>
+    member.tag === 'reset' ? undefined : settle(member),
+  );
+}
+
 /** Equal for equal values, wherever they were written. */
 export function fingerprint(node: Node): string {
   if (node.kind === 'list') return `[${node.value.map(fingerprint)}]`;

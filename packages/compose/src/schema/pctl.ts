@@ -1,4 +1,4 @@
-import { mapNode, type Node, toPlain } from '../node';
+import { mapNode, type Node, toPlain } from '../base/node';
 import { shortFor } from './common';
 import { list, object, record, type Shape, type ValueOf } from './shape';
 import { asList, distinctTexts, flag, integer, NUMBER_OR_TEXT, text, textOrList } from './values';

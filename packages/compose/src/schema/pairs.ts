@@ -1,4 +1,4 @@
-import { entriesOf, Invalid, itemsOf, listNode, mapNode, type Node, nullNode, quoted, textNode } from '../node';
+import { entriesOf, Invalid, itemsOf, listNode, mapNode, type Node, nullNode, quoted, textNode } from '../base/node';
 import { scalarText } from '../syntax/scalar';
 import { record, type Shape } from './shape';
 import { NUMBER_OR_TEXT, nameIdentity, text } from './values';

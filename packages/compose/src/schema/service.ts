@@ -1,4 +1,4 @@
-import { child, fieldsNode, listNode, type Node, nullNode, textAt } from '../node';
+import { child, fieldsNode, listNode, type Node, nullNode, textAt } from '../base/node';
 import { build } from './build';
 import { always, byName, configGrants, deviceRequest, secretGrants, shortFor, ulimits } from './common';
 import { deploy } from './deploy';

@@ -1,4 +1,4 @@
-import type { Kind, MapNode, Node } from '../node';
+import type { Kind, MapNode, Node } from '../base/node';
 
 /** Where a relative path starts, and what `~` means. */
 export interface Folders {

@@ -1,4 +1,4 @@
-import { type Fields, Invalid } from '../node';
+import { type Fields, Invalid } from '../base/node';
 
 const PROPAGATION = /^r?(private|shared|slave)$/;
 const FORM = 'expected [SOURCE:]TARGET[:OPTIONS], such as "./data:/data:ro"';

@@ -4,8 +4,8 @@ import { MAX_FILE_BYTES } from '../base/text';
 import { type Build, isRemoteContext } from '../stack/build';
 import { NAME } from '../stack/fields';
 import type { PathProblem } from '../stack/issues';
-import { isConfined, OUTSIDE } from './confine';
-import type { Confinement } from './options';
+import type { Confinement } from './paths';
+import { isConfined, OUTSIDE } from './paths';
 
 /** Build arguments travel in the environment of the docker command, and so of the credential helpers that it starts. */
 const STEERS_THE_HOST = new RegExp(

@@ -1,4 +1,4 @@
-import { Invalid } from '../node';
+import { Invalid } from '../base/node';
 
 const NO_SHELL = 'No shell runs this command; for shell syntax write ["sh", "-c", "…"]';
 

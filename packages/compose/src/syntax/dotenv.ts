@@ -1,5 +1,5 @@
-import type { Loading } from '../loading';
-import { Invalid, type Origin, type Use } from '../node';
+import type { Loading } from '../base/loading';
+import { Invalid, type Origin, type Use } from '../base/node';
 import { type Lookup, substitute } from './template';
 
 /** A value from an env file, with the variables that it was made from. */

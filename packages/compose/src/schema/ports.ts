@@ -1,4 +1,4 @@
-import { child, fieldsNode, fingerprint, Invalid, listNode, type Node, quoted, textAt } from '../node';
+import { child, fieldsNode, fingerprint, Invalid, listNode, type Node, quoted, textAt } from '../base/node';
 import { isAddress, parseShortPort } from '../syntax/ports';
 import { withDefaults } from './common';
 import { list, object } from './shape';

@@ -7,8 +7,8 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { formatError } from '../base/errors';
-import { isConfined } from './confine';
-import { loadProject } from './project';
+import { loadProject } from '../load/project';
+import { isConfined } from './paths';
 
 const top = realpathSync(mkdtempSync(join(tmpdir(), 'pctl confine é-')));
 afterAll(() => rmSync(top, { recursive: true }));

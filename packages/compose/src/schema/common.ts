@@ -1,4 +1,14 @@
-import { child, type Fields, fieldsNode, Invalid, itemsOf, type MapNode, mapNode, type Node, textAt } from '../node';
+import {
+  child,
+  type Fields,
+  fieldsNode,
+  Invalid,
+  itemsOf,
+  type MapNode,
+  mapNode,
+  type Node,
+  textAt,
+} from '../base/node';
 import { labels } from './pairs';
 import { kept, list, object, record, type Shape } from './shape';
 import { distinctTexts, expected, integer, readInteger, text } from './values';

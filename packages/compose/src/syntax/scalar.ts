@@ -1,4 +1,4 @@
-import { makeNode, type Node, type Origin } from '../node';
+import { makeNode, type Node, type Origin } from '../base/node';
 
 const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;

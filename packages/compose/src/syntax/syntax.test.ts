@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Loading } from '../loading';
-import { Invalid } from '../node';
+import { Loading } from '../base/loading';
+import { Invalid } from '../base/node';
 import { readDotenv, readRawEnv } from './dotenv';
 import { parseShortMount } from './mounts';
 import { parseShortPort } from './ports';

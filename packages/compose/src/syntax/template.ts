@@ -1,6 +1,6 @@
 import { MAX_FILE_BYTES } from '@pctl/core/internal';
-import { MAX_DEPTH } from '../loading';
-import { Invalid, type Use } from '../node';
+import { MAX_DEPTH } from '../base/loading';
+import { Invalid, type Use } from '../base/node';
 
 export type Lookup = (name: string) => string | undefined;
 

@@ -1,24 +1,24 @@
 import type { Problem } from '@pctl/core';
-import { problemAt } from './parser/loading';
-import { type Path, quoted } from './parser/node';
-import type { ComposeProject } from './parser/types';
+import { problemAt } from '../base/loading';
+import { type Path, quoted } from '../base/node';
+import type { ComposeProject } from '../parser/types';
 
 /** Collects problems at a place in a project, each with its file and line. */
-export class Findings {
+export class Checker {
   readonly project: ComposeProject;
   readonly errors: Problem[];
   readonly warnings: Problem[];
   readonly #path: Path;
 
-  constructor(project: ComposeProject, path: Path = [], parent?: Findings) {
+  constructor(project: ComposeProject, path: Path = [], parent?: Checker) {
     this.project = project;
     this.#path = path;
     this.errors = parent?.errors ?? [];
     this.warnings = parent?.warnings ?? [];
   }
 
-  at(...path: Path): Findings {
-    return new Findings(this.project, [...this.#path, ...path], this);
+  at(...path: Path): Checker {
+    return new Checker(this.project, [...this.#path, ...path], this);
   }
 
   error(message: string): undefined {

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { Invalid } from '../node';
+import { Invalid } from '../base/node';
 
 export type ShortPort = {
   host_ip?: string;

@@ -1,17 +1,18 @@
 import { normalize, relative, resolve } from 'node:path';
 import { type Problem, problemsError } from '../base/errors';
+import { isWithin } from '../base/paths';
 import { NAME } from '../stack/fields';
 import type { Path, PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
 import { normalizeStack } from '../stack/normalize';
 import { asMap } from '../stack/references';
 import type { Stack, StackService } from '../stack/schema';
+import type { Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
-import { isConfined, isWithin, OUTSIDE } from './confine';
-import { buildObjections, isOthersImage } from './confine-build';
-import { privilegesOf } from './confine-privileges';
-import type { Confinement, TargetOptions } from './options';
-import type { Loaded } from './source';
+import { buildObjections, isOthersImage } from './build';
+import type { Confinement } from './paths';
+import { isConfined, OUTSIDE } from './paths';
+import { privilegesOf } from './privileges';
 
 const MAX_SERVICES = 100;
 const MAX_REPLICAS = 100;
@@ -20,7 +21,8 @@ const MAX_MOUNTS = 500;
 interface Setting {
   dir: string;
   confine: Confinement;
-  target?: TargetOptions;
+  /** The provider that the stack is sent to. */
+  provider?: string;
   services: Service[];
   /** The stack's own folders that some service may write to. */
   written: string[];
@@ -38,12 +40,12 @@ function objectionToSource(source: string, { dir, confine, written }: Setting): 
 }
 
 function objectionsTo(service: Service, setting: Setting): PathProblem[] {
-  const { dir, confine, target, services } = setting;
+  const { dir, confine, provider, services } = setting;
   const { name, build, image, mounts, networks } = service;
   const found: PathProblem[] = [];
   const add = (message: string, ...path: Path): void => void found.push({ path: ['services', name, ...path], message });
 
-  if (!['docker', target?.provider].includes(service.provider) || Object.keys(service.options).length > 0)
+  if (!['docker', provider].includes(service.provider) || Object.keys(service.options).length > 0)
     add('A target cannot be chosen here', 'provider');
   if (service.registry) add('A registry cannot be chosen here', 'registry');
   if (service.replicas.max > MAX_REPLICAS) add(`A service can have ${MAX_REPLICAS} replicas at most here`, 'scale');
@@ -85,9 +87,9 @@ function withoutGlobalNames(written: StackService, { build, container }: Service
 /** Refuses what an untrusted stack may not do, and returns it without the names that are not its own to give. */
 export function confineServices(
   stack: Stack,
-  source: Loaded,
+  source: Source,
   confine: Confinement,
-  target?: TargetOptions,
+  provider?: string,
 ): { stack: Stack; warnings: Problem[] } {
   const located = (problems: PathProblem[]): Problem[] => problems.map((problem) => locateProblem(problem, source));
   const services = normalizeStack(stack);
@@ -103,7 +105,7 @@ export function confineServices(
             message: `A stack can have ${MAX_MOUNTS} mounts and ${MAX_SERVICES} services at most here`,
           },
         ]
-      : services.flatMap((service) => objectionsTo(service, { dir: source.dir, confine, target, services, written }));
+      : services.flatMap((service) => objectionsTo(service, { dir: source.dir, confine, provider, services, written }));
   if (stack.plugin.length > 0) problems.push({ path: ['plugin'], message: 'Plugins cannot be loaded here' });
   if (problems.length > 0) throw problemsError('The stack is not allowed:', located(problems), 'refused');
 

@@ -1,4 +1,4 @@
-import { child, Invalid } from '../node';
+import { child, Invalid } from '../base/node';
 import { grant, shortFor, ulimits, withDefaults } from './common';
 import { extraHosts, keyed, labels, variables } from './pairs';
 import { context, path } from './paths';

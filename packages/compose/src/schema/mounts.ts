@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { child, fieldsNode, Invalid, type Node, quoted, textAt, withChild } from '../node';
+import { child, fieldsNode, Invalid, type Node, quoted, textAt, withChild } from '../base/node';
 import { parseShortMount } from '../syntax/mounts';
 import { labels } from './pairs';
 import { anchorPath } from './paths';

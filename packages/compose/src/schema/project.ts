@@ -1,4 +1,4 @@
-import { child, fieldsNode, Invalid, itemsOf, mapChildren, mapNode, type Node, textAt, withChild } from '../node';
+import { child, fieldsNode, Invalid, itemsOf, mapChildren, mapNode, type Node, textAt, withChild } from '../base/node';
 import { block, shortFor } from './common';
 import { labels, options } from './pairs';
 import { anchorPath, path } from './paths';

@@ -1,8 +1,7 @@
 import { unclosedMessage } from '@pctl/core/internal';
 import { FAILSAFE_SCHEMA, load, loadAll, type Schema, type State, Type, YAMLException } from 'js-yaml';
-import { type Loading, MAX_DEPTH, MAX_VALUES } from '../loading';
-import { settle } from '../merge';
-import { itemsOf, type MapNode, makeNode, type Node, type Origin } from '../node';
+import { type Loading, MAX_DEPTH, MAX_VALUES } from '../base/loading';
+import { itemsOf, type MapNode, makeNode, type Node, type Origin, settle } from '../base/node';
 import { plainScalar } from './scalar';
 
 /** The parser's state when it has read a node. The package's own types leave these out. */

@@ -1,0 +1,27 @@
+import { realpathSync } from 'node:fs';
+import { PctlError } from '../base/errors';
+import { isWithin, realPath } from '../base/paths';
+
+/** Limits for a stack that someone else wrote. */
+export interface Confinement {
+  /** No path outside this folder is read or mounted. */
+  root: string;
+  /** Allows privileged settings and the target's own paths. */
+  privileged?: boolean;
+}
+
+export const OUTSIDE = "is outside the stack's own folder";
+
+/** A path that cannot be followed, such as one through a loop of links, counts as outside. */
+export function isConfined(path: string, { root }: Confinement): boolean {
+  try {
+    const real = realPath(path);
+    return real !== undefined && isWithin(realpathSync(root), real);
+  } catch {
+    return false;
+  }
+}
+
+export function confinePath(path: string, shown: string, confine: Confinement | undefined): void {
+  if (confine && !isConfined(path, confine)) throw new PctlError('refused', `${shown} ${OUTSIDE}`);
+}
