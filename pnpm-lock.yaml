@@ -139,13 +139,9 @@ importers:
       '@pctl/core':
         specifier: workspace:^
         version: link:../core
-      js-yaml:
-        specifier: 4.3.3
-        version: 4.3.3
-    devDependencies:
-      '@types/js-yaml':
-        specifier: 4.0.9
-        version: 4.0.9
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   packages/core:
     dependencies:

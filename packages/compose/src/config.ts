@@ -1,6 +1,6 @@
 import type { Problem } from '@pctl/core';
-import type { ComposeOptions } from '@pctl/core/internal';
-import { DEFAULT_SCHEMA, dump, Type } from 'js-yaml';
+import { type ComposeOptions, isMap } from '@pctl/core/internal';
+import { Document, visit } from 'yaml';
 import { invalidProject } from './base/loading';
 import { withoutEchoes } from './load';
 import { inUse } from './parser/implied';
@@ -18,10 +18,6 @@ export type ConfigDocument = Record<string, unknown>;
 
 /** Compose's YAML holds more than its JSON: models, and `x-…` keys below the top. */
 const yamlForms = new WeakMap<ConfigDocument, () => ConfigDocument>();
-
-function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function isEmpty(value: unknown): boolean {
   return typeof value === 'object' && value !== null ? Object.keys(value).length === 0 : !value;
@@ -86,8 +82,16 @@ export async function composeConfig(
 /** Prints a document of `composeConfig`, with a final line end. */
 export function formatConfig(document: ConfigDocument, format: ConfigFormat): string {
   if (format === 'json') return `${JSON.stringify(document, undefined, 2)}\n`;
-  // Text is quoted if Compose would read it as anything else.
-  const resolve = (text: string): boolean => plainScalar(text, { file: '', line: 1 }).value !== text;
-  const schema = DEFAULT_SCHEMA.extend({ implicit: [new Type('!typed', { kind: 'scalar', resolve })] });
-  return dump(yamlForms.get(document)?.() ?? document, { schema, lineWidth: -1, noRefs: true, quotingType: '"' });
+  const yaml = new Document(yamlForms.get(document)?.() ?? document, {
+    compat: 'yaml-1.1',
+    aliasDuplicateObjects: false,
+  });
+  visit(yaml, {
+    // Text is quoted if Compose would read it as anything else.
+    Scalar(_, node) {
+      if (typeof node.value !== 'string') return;
+      if (plainScalar(node.value, { file: '', line: 1 }).value !== node.value) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return yaml.toString({ lineWidth: 0, blockQuote: 'literal', singleQuote: false });
 }

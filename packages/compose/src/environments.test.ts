@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import * as core from '@pctl/core';
 import { pack, unpack } from '@pctl/core/internal';
 import { describe, expect, test } from 'vitest';
-import { folder, world } from '../../core/test/memory';
+import { folder, service, world } from '../../core/test/memory';
 import * as compose from '.';
-import { service } from './schema/service';
 import { type Files, project, refusal } from './test-support';
 
 const on = (host: string): string => `provider: {name: memory, options: {host: "${host}"}}`;

@@ -12,6 +12,7 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => line(
 test.each([
   ['a large file', `# ${'x'.repeat(10 * 1024 * 1024)}`, '10 MB'],
   ['runaway aliases', `x-0: &a0 x\n${lines(40, (n) => `x-${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)}`, 'runaway aliases'],
+  ['a list of millions', `x-a: [${'a,'.repeat(4_000_000)}]`, 'limit of a million'],
   ['deep nesting', `x-a: ${'['.repeat(50_000)}`, '100 levels'],
   ['deep nesting by aliases', `x-0: &a0 x\n${lines(200, (n) => `x-${n + 1}: &a${n + 1} [*a${n}]`)}`, '100 levels'],
   ['deeply nested defaults', web(`user: "${'${A:-'.repeat(5000)}${'}'.repeat(5000)}"`), '100 levels'],

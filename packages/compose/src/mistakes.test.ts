@@ -33,7 +33,7 @@ test.for([
 
 test('a missing comma in a list over several lines is not taken for an open one', async () => {
   expect(await problemsOf(`${START}    ports: [\n      "80"\n      "81"\n    ]\n`)).toEqual([
-    expect.stringMatching(/missed comma.*:6\)$/),
+    expect.stringMatching(/Missing , .*:6\)$/),
   ]);
 });
 

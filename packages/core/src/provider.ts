@@ -30,6 +30,7 @@ export { type OrderFacts, stopFirstReason } from './rollout/order';
 export { type Build, isRemoteContext } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';
+export { parseImage } from './stack/image';
 export { dataStoreOf, declaredPorts, owedPorts, servedPorts } from './stack/listening';
 export {
   type Attachment,

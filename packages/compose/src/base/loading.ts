@@ -7,7 +7,7 @@ import { Invalid, type Origin } from './node';
 
 export const MAX_DEPTH = 100;
 /** Aliases, `extends`, `include`, port ranges and variables can each multiply a small input. */
-export const MAX_VALUES = 1_000_000;
+const MAX_VALUES = 1_000_000;
 const CHARACTERS_PER_VALUE = 64;
 const MAX_FILE_LOADS = 1000;
 const MAX_PROBLEMS = 500;

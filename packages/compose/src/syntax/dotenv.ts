@@ -1,5 +1,6 @@
+import { type DotenvDialect, parseDotenv } from '@pctl/core/internal';
 import type { Loading } from '../base/loading';
-import { Invalid, type Origin, type Use } from '../base/node';
+import type { Origin, Use } from '../base/node';
 import { type Lookup, substitute } from './template';
 
 /** A value from an env file, with the variables that it was made from. */
@@ -19,7 +20,12 @@ export interface EnvFile {
   into: Assignments;
 }
 
-const HEAD = /(?:export\s+)?([\p{L}\p{N}_.[\]\- \t\r\v\f\u0085\u00a0]*)(?:([=:])[^\S\n]*|(?=\n)|$)/uy;
+const DIALECT: DotenvDialect = {
+  head: /(?:export\s+)?([\p{L}\p{N}_.[\]\- \t\r\v\f\u0085\u00a0]*)(?:([=:])[^\S\n]*|(?=\n)|$)/uy,
+  comment: / #/,
+  escapingQuotes: `"'`,
+};
+const MALFORMED = 'Expected NAME=value, with a name made of letters, digits, "_", "." and "-"';
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', $: '$$' };
 
 function unescapeText(text: string): string {
@@ -29,54 +35,30 @@ function unescapeText(text: string): string {
   });
 }
 
-function lineEnd(text: string, from: number): number {
-  const end = text.indexOf('\n', from);
-  return end < 0 ? text.length : end;
-}
-
-function readValue(text: string, start: number, expand: (text: string) => string): { value: string; end: number } {
-  const quote = text[start];
-  if (quote !== '"' && quote !== "'") {
-    const end = lineEnd(text, start);
-    const [value = ''] = text.slice(start, end).split(' #', 1);
-    return { value: expand(value.trimEnd()), end };
-  }
-  let close = start + 1;
-  while (close < text.length && text[close] !== quote) close += text[close] === '\\' ? 2 : 1;
-  if (close >= text.length) throw new Invalid(`The quote (${quote}) is never closed`);
-  const inner = text.slice(start + 1, close).replace(/\\(.)/gs, (pair, next) => (next === quote ? quote : pair));
-  return { value: quote === "'" ? inner : expand(unescapeText(inner)), end: close + 1 };
+function expand(written: string, quote: string | undefined, lookup: Lookup, uses: Use[]): string {
+  if (!quote) return substitute(written, lookup, uses);
+  const inner = written.replace(/\\(.)/gs, (pair, next) => (next === quote ? quote : pair));
+  return quote === "'" ? inner : substitute(unescapeText(inner), lookup, uses);
 }
 
 /** Reads the format of `.env`, `env_file` and `label_file`. A name alone takes its value from `lookup`. */
 export function readDotenv({ text, file, lookup, into }: EnvFile, loading: Loading): void {
   loading.spend({ file, line: 1 }, 1, text.length);
   const known: Lookup = (name) => lookup(name) ?? into.get(name)?.value;
-
-  const readStatement = (start: number, at: Origin): number => {
-    HEAD.lastIndex = start;
-    const [head, written = '', separator] = HEAD.exec(text) ?? [];
-    const name = written.trimEnd();
-    if (head === undefined || name.includes(' ')) {
-      throw new Invalid('Expected NAME=value, with a name made of letters, digits, "_", "." and "-"');
+  for (const entry of parseDotenv(text, DIALECT)) {
+    const at = { file, line: entry.line };
+    if (entry.fault) {
+      loading.error(at, '', entry.fault === 'unclosed' ? `The quote (${entry.quote}) is never closed` : MALFORMED);
+      continue;
     }
+    const { name, value: written, quote } = entry;
     const uses: Use[] = [];
-    const { value, end } = separator
-      ? readValue(text, start + head.length, (raw) => substitute(raw, known, uses))
-      : { value: lookup(name), end: start + head.length };
-    loading.spend(at, 0, value?.length);
-    if (value !== undefined)
-      into.set(name, { ...at, value, uses: separator ? uses : [{ name, outcome: 'given', value }] });
-    return end;
-  };
-
-  for (let index = 0, line = 1; index < text.length; ) {
-    const start = index;
-    const at = { file, line };
-    if (text[index] === '#') index = lineEnd(text, index);
-    else if (/[\s\u0085]/.test(text.charAt(index))) index++;
-    else index = loading.attempt(at, '', () => readStatement(start, at)) ?? lineEnd(text, index);
-    for (let passed = start; passed < index; passed++) if (text[passed] === '\n') line++;
+    const value =
+      written === undefined ? lookup(name) : loading.attempt(at, '', () => expand(written, quote, known, uses));
+    if (value === undefined) continue;
+    if (written === undefined) uses.push({ name, outcome: 'given', value });
+    loading.spend(at, 0, value.length);
+    into.set(name, { ...at, value, uses });
   }
 }
 

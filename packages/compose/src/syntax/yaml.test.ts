@@ -14,6 +14,11 @@ function read(text) {
 test.each([
   ['a list that is not indented', 'a:\n  b: [\n  1,\n  2\n]', { a: { b: [1, 2] } }],
   ['quoted text that is not indented', 'a:\n  b: "x\n  y"', { a: { b: 'x y' } }],
+  [
+    'several such values',
+    'a:\n  b: [x,\n\t"y\nz"]\n  c: |\n    "[\n  d: "x\ny"',
+    { a: { b: ['x', 'y z'], c: '"[\n', d: 'x y' } },
+  ],
   ['a comment that touches a value', 'a: "x"#c\nb: |#c\n  y\n', { a: 'x', b: 'y\n' }],
   ['an escaped apostrophe', `a: "it\\'s"`, { a: "it's" }],
   ['empty lines after an escaped line end', 'a: &a # "c"\n  "x \\\n\n \n  y\\\\\n\n  z"', { a: 'x \n\ny\\\nz' }],

@@ -1,6 +1,6 @@
 import type { Port, Protocol } from '@pctl/core';
-import { IMAGE_FORM, isImageReference } from '@pctl/core/internal';
-import { portsCollide } from '@pctl/core/provider';
+import { IMAGE_FORM } from '@pctl/core/internal';
+import { parseImage, portsCollide } from '@pctl/core/provider';
 import type { ComposeService } from '../parser/types';
 import type { Checker } from './checker';
 import { replicasOf } from './consistency';
@@ -55,7 +55,7 @@ function checkHostPorts(checker: Checker): void {
 
 function checkService(service: ComposeService, checker: Checker): void {
   const { image, container_name, network_mode, ports = [], volumes = [] } = service;
-  if (image && !isImageReference(image)) {
+  if (image && !parseImage(image)) {
     const here = checker.at('image');
     here.error(`${here.quote(image)} is not an image; expected ${IMAGE_FORM}`);
   }

@@ -2,7 +2,7 @@ import { uncoded } from '../base/diagnostics';
 import { type Problem, problemsError } from '../base/errors';
 import { groupBy, own } from '../base/json';
 import { didYouMean } from '../base/suggest';
-import { IMAGE_FORM, isImageReference } from '../stack/image';
+import { IMAGE_FORM, parseImage } from '../stack/image';
 import type { PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
 import { settingsOf } from '../stack/settings';
@@ -97,7 +97,7 @@ function malformedImages({ name, image, build, mounts }: Service): PathProblem[]
     ['volumes', mounts.flatMap((mount) => (mount.type === 'image' ? mount.image : []))],
   ];
   return written
-    .filter(([, images]) => !images.every(isImageReference))
+    .filter(([, images]) => !images.every(parseImage))
     .map(([key]) => ({ path: ['services', name, ...key.split('.')], message: `Expected an image: ${IMAGE_FORM}` }));
 }
 

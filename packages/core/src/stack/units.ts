@@ -1,13 +1,25 @@
-const SIZE = /^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$/i;
+const SIZE = /^(\+?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) ?(?:([kmgtp])i?)?b?$/i;
 const CPU = /^(\d+(?:\.\d+)?|\.\d+)(m?)$/;
-const DURATION_PART = /(\d+(?:\.\d+)?)(ms|s|m|h|d)/g;
-const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const DURATION_PART = /(?=\.?\d)(\d*)(?:\.(\d*))?([nuµμm]s|[smhdw])/g;
+const NANOSECONDS: Record<string, bigint> = {
+  ns: 1n,
+  us: 1000n,
+  µs: 1000n,
+  μs: 1000n,
+  ms: 1_000_000n,
+  s: 1_000_000_000n,
+  m: 60_000_000_000n,
+  h: 3_600_000_000_000n,
+  d: 86_400_000_000_000n,
+  w: 604_800_000_000_000n,
+};
+const MAX_LENGTH = 100;
 
-/** Bytes in `128Mi`, `512m`, `1g` or `256000000`. Every unit is a power of 1024, as in Docker. */
-export function parseBytes(text: string): number | undefined {
-  const match = SIZE.exec(text);
-  if (!match) return undefined;
-  return Math.round(Number(match[1]) * 1024 ** (match[2] ? 'kmgt'.indexOf(match[2].toLowerCase()) + 1 : 0));
+/** Bytes in `128Mi`, `512m`, `1.5GB` or `256000000`. Every unit is a power of 1024, as in Docker. */
+export function parseBytes(text: string, { round = Math.round } = {}): number | undefined {
+  const [, amount, unit] = (text.length <= MAX_LENGTH && SIZE.exec(text)) || [];
+  const bytes = round(Number(amount) * 1024 ** (unit ? 'kmgtp'.indexOf(unit.toLowerCase()) + 1 : 0));
+  return Number.isFinite(bytes) ? bytes : undefined;
 }
 
 /** Cores in `2`, `0.5` or `250m`. */
@@ -16,12 +28,20 @@ export function parseCpu(value: string | number): number | undefined {
   return match ? Number(match[1]) / (match[2] ? 1000 : 1) : undefined;
 }
 
+/** Nanoseconds in `1m30s`, `1.5h` or `2d`. */
+export function nanosecondsIn(text: string): bigint | undefined {
+  if (text === '' || text.length > MAX_LENGTH || text.replace(DURATION_PART, '') !== '') return undefined;
+  let total = 0n;
+  for (const [, whole, decimals = '', unit = ''] of text.matchAll(DURATION_PART)) {
+    total += (BigInt(whole + decimals) * (NANOSECONDS[unit] ?? 0n)) / 10n ** BigInt(decimals.length);
+  }
+  return total;
+}
+
 /** Milliseconds in `500ms`, `1m30s` or a bare number of seconds. */
 export function parseDuration(value: string | number): number | undefined {
-  const text = /^[\d.]+$/.test(String(value)) ? `${value}s` : String(value);
-  if (text === '' || text.length > 64 || text.replace(DURATION_PART, '') !== '') return undefined;
-  const parts = [...text.matchAll(DURATION_PART)];
-  return Math.round(parts.reduce((sum, [, amount, unit = 's']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0), 0));
+  const nanoseconds = nanosecondsIn(/^[\d.]+$/.test(String(value)) ? `${value}s` : String(value));
+  return nanoseconds === undefined ? undefined : Math.round(Number(nanoseconds) / 1e6);
 }
 
 export function formatDuration(ms: number): string {

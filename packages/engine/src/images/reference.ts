@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core/provider';
+import { PctlError, parseImage } from '@pctl/core/provider';
 
 export const dockerHub = 'docker.io';
 
@@ -10,12 +10,9 @@ export interface Reference {
   version: string;
 }
 
-const shape =
-  /^((?:[\w.-]+:\d+\/|\[[\da-f:]+\](?::\d+)?\/)?\w[\w.-]*(?:\/\w[\w.-]*)*)(?::(\w[\w.-]{0,127}))?(?:@(\w+:[\da-f]{32,}))?$/;
-
 /** Also keeps anything that is not a reference out of a request's path. */
 export function parseReference(ref: string): Reference {
-  const [, name, tag, digest] = (ref.length <= 512 && shape.exec(ref)) || [];
+  const { name, tag, digest } = parseImage(ref) ?? {};
   if (!name) {
     throw new PctlError(
       'invalid',
