@@ -18,6 +18,7 @@ export { goalOf, revisionId } from './plan/goal';
 export { isPlaceholder } from './plan/mount-guard';
 export {
   conflictMessage,
+  deletedFiles,
   type FilePlan,
   type FileVersion,
   isEdited,

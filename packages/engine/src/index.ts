@@ -1,7 +1,9 @@
+export { dockerWords } from './base/docker-words';
 export { statusOf } from './base/errors';
 export type { Engine, EngineOptions, Login, SshOptions, Work } from './base/types';
 export { type BuildOptions, buildArguments } from './build/arguments';
 export { buildImage } from './build/build';
+export { buildService } from './build/service';
 export { connectEngine } from './connection/connect';
 export { execIn } from './containers/exec';
 export { healthCommandOf } from './containers/health';

@@ -49,6 +49,15 @@ export function planFiles(files: TrackedFile[], onConflict?: OnConflict): FilePl
   return plan;
 }
 
+/**
+ * Which of the files that were tracked `before`, and no longer are, the target is to lose. One that is still on this
+ * machine has only left git, and is now data. `isHere` is absent for a release, about which this machine says nothing.
+ */
+export function deletedFiles(before: string[], now: string[], isHere?: (file: string) => boolean): string[] {
+  const tracked = new Set(now);
+  return before.filter((file) => !tracked.has(file) && !isHere?.(file));
+}
+
 const MOST_NAMED = 5;
 
 /** Such as `a, b, c, d, e and 12 more`. */

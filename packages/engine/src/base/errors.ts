@@ -1,4 +1,5 @@
 import { messageOf, PctlError } from '@pctl/core/provider';
+import { dockerWords } from './docker-words';
 
 /** The HTTP status of an error from dockerode. */
 export function statusOf(error: unknown): number | undefined {
@@ -23,11 +24,6 @@ export class ConnectionLost extends PctlError {
   }
 }
 
-/** The system's words for it, which the engine passes on. */
-export function isNoSpace(said: string): boolean {
-  return /no space left on device|disk quota exceeded/i.test(said);
-}
-
 export function diskFull(description: string, cause?: unknown): PctlError {
   const message = [
     `The disk of the Docker engine at ${description} is full. Free some space there, then run the command again:`,
@@ -39,11 +35,13 @@ export function diskFull(description: string, cause?: unknown): PctlError {
 }
 
 /** A reply that is no success. It has the fields of dockerode's own errors. */
-export function refusal(description: string, reply: { statusCode: number; reason: unknown; json: unknown }): Error {
+export function errorReply(description: string, reply: { statusCode: number; reason: unknown; json: unknown }): Error {
   const said = ((reply.json as { message?: string }).message ?? String(reply.json)).trim();
   const error = new Error(`The Docker engine at ${description} answered: ${said || `status ${reply.statusCode}`}`);
   Object.assign(error, reply);
-  return isNoSpace(said) ? Object.assign(diskFull(description, error), { statusCode: reply.statusCode }) : error;
+  return dockerWords.noSpace.test(said)
+    ? Object.assign(diskFull(description, error), { statusCode: reply.statusCode })
+    : error;
 }
 
 export function stuck(description: string, { method, path }: { method: string; path: string }): PctlError {

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import { type Build, PctlError, quote } from '@pctl/core/provider';
 import { configFolder } from '../base/docker-config';
+import { dockerWords } from '../base/docker-words';
 import { codeOf } from '../base/errors';
 import { linesOf, redact, throttle } from '../base/progress';
 import { Stalled, unlessStalled } from '../base/stall';
@@ -135,9 +136,8 @@ function withOutput(reason: unknown, output: string[]): unknown {
 
 function explain(output: string[]): string {
   const text = output.join('\n');
-  if (/buildx component is missing/.test(text))
-    return 'The docker command has no buildx plugin, which builds need; install it.';
-  const flag = /^unknown flag: (\S+)/m.exec(text)?.[1];
+  if (dockerWords.noBuildx.test(text)) return 'The docker command has no buildx plugin, which builds need; install it.';
+  const flag = dockerWords.unknownFlag.exec(text)?.[1];
   if (flag) return `The docker command is too old for ${flag}; upgrade it and its buildx plugin.`;
   return 'The build failed; correct what its last lines report and try again.';
 }

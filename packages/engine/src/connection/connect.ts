@@ -1,6 +1,7 @@
-import { isPctlError, limiter, PctlError } from '@pctl/core/provider';
+import { diagnosticError, isPctlError, limiter, PctlError } from '@pctl/core/provider';
 import Dockerode from 'dockerode';
 import { ConnectionLost } from '../base/errors';
+import { refusals } from '../base/refusals';
 import type { Engine, EngineOptions } from '../base/types';
 import { connectSsh } from '../ssh/link';
 import { type Endpoint, findEndpoint } from './endpoint';
@@ -92,9 +93,8 @@ async function askVersion(
 }
 
 function negotiate({ ApiVersion, MinAPIVersion, Version }: Dockerode.DockerVersion, description: string): string {
-  if (compareVersions(ApiVersion, oldestApi) < 0) {
-    throw new PctlError('refused', `The engine at ${description} is Docker ${Version}; upgrade it to 20.10 or later.`);
-  }
+  if (compareVersions(ApiVersion, oldestApi) < 0)
+    throw diagnosticError(refusals.tooOld({ engine: description, version: Version }));
   if (compareVersions(ApiVersion, newestApi) <= 0) return ApiVersion;
   return MinAPIVersion && compareVersions(MinAPIVersion, newestApi) > 0 ? MinAPIVersion : newestApi;
 }

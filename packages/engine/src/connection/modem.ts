@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 import { isPctlError } from '@pctl/core/provider';
 import Modem from 'docker-modem';
 import type { ContainerInspectInfo } from 'dockerode';
-import { ConnectionLost, refusal, stuck } from '../base/errors';
+import { ConnectionLost, errorReply, stuck } from '../base/errors';
 import type { Channel } from '../base/link';
 import { type Call, type Message, paceOf, toMessage } from './call';
 import { overdue } from './deadline';
@@ -50,7 +50,7 @@ async function perform(line: Line, call: Call): Promise<unknown> {
     if (meaning === true && call.isStream) return response;
     const body = parse(await bodyOf(response));
     if (meaning === true) return body;
-    throw refusal(line.description, { statusCode: status, reason: meaning, json: body });
+    throw errorReply(line.description, { statusCode: status, reason: meaning, json: body });
   } finally {
     clock.stop();
   }

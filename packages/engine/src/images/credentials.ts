@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { formatDuration } from '@pctl/core/provider';
 import { type DockerConfig, readDockerConfig } from '../base/docker-config';
+import { dockerWords } from '../base/docker-words';
 import { findProgram } from '../base/system';
 import type { Login, Surroundings } from '../base/types';
 import { dockerHub, registryHost } from './reference';
@@ -93,6 +94,6 @@ async function askHelper(
     return { answer: JSON.parse(output) };
   } catch {
     // What a helper prints may hold the secret, so it is never passed on.
-    return output.includes('credentials not found') ? {} : { trouble: `${name} failed` };
+    return dockerWords.noCredentials.test(output) ? {} : { trouble: `${name} failed` };
   }
 }

@@ -1,5 +1,6 @@
 import { isPctlError, PctlError } from '@pctl/core/provider';
-import { diskFull, isNoSpace, reasonOf, statusOf } from '../base/errors';
+import { dockerWords } from '../base/docker-words';
+import { diskFull, reasonOf, statusOf } from '../base/errors';
 import { redact, throttle } from '../base/progress';
 import { unlessStalled } from '../base/stall';
 import type { Engine, Login, Work } from '../base/types';
@@ -11,9 +12,6 @@ import { dockerHub, parseReference } from './reference';
 
 type Access = Work & { login?: Login };
 type Action = 'pull' | 'push' | 'look up';
-
-const absent = /manifest unknown|name unknown|manifest for \S+ not found|not known to registry|: not found$/i;
-const denied = /denied|unauthorized|forbidden|authentication required|no basic auth|insufficient.scope/i;
 
 export async function pullImage(
   engine: Engine,
@@ -44,7 +42,7 @@ export async function registryDigest(engine: Engine, ref: string, options: Acces
       const found = await get<{ Descriptor: { digest: string } }>(engine, `/distribution/${ref}/json`, request);
       return found.Descriptor.digest;
     } catch (error) {
-      if (statusOf(error) === 404 || absent.test(reasonOf(error))) return undefined;
+      if (statusOf(error) === 404 || dockerWords.notInRegistry.test(reasonOf(error))) return undefined;
       throw error;
     }
   });
@@ -85,9 +83,9 @@ async function withRegistry<T>(
 ): Promise<T> {
   const { registry } = parseReference(ref);
   const found = await findCredentials(registry, engine.surroundings(), login, signal);
+  const suspect = `that ${engine.description} can reach ${registry}`;
   try {
     const kind = action === 'look up' ? 'lookup' : 'registry';
-    const suspect = `that ${engine.description} can reach ${registry}`;
     const watched = { kind, subject: `The attempt to ${action} ${ref}`, suspect, signal } as const;
     return await unlessStalled(engine, watched, (watching, advanced) => use(found.credentials, watching, advanced));
   } catch (error) {
@@ -95,36 +93,25 @@ async function withRegistry<T>(
     if (isPctlError(error)) throw error;
     const { password, identitytoken, registrytoken } = found.credentials;
     const reason = reasonOf(error);
-    if (action === 'pull' && isNoSpace(reason)) throw diskFull(engine.description);
-    if (action === 'push' && /does not exist locally|no such image|tag does not exist/i.test(reason))
-      throw imageMissing(engine, ref);
-    const advice = advise(reason, action, registry, login ? undefined : found);
+    if (action === 'pull' && dockerWords.noSpace.test(reason)) throw diskFull(engine.description);
+    if (action === 'push' && dockerWords.notOnEngine.test(reason)) throw imageMissing(engine, ref);
     const shown = redact(reason, [password, identitytoken, registrytoken]);
-    throw new PctlError(
-      'failed',
-      `Cannot ${action} ${ref}${advice ?? ` (${shown}); check that ${engine.description} can reach ${registry} and try again`}.`,
-      {
-        cause: new Error(shown),
-      },
-    );
+    const advice = advise(reason, action, registry, login ? undefined : found);
+    const detail = advice ? `: ${advice}` : ` (${shown}); check ${suspect} and try again`;
+    throw new PctlError('failed', `Cannot ${action} ${ref}${detail}.`, { cause: new Error(shown) });
   }
 }
 
+/** `usersOwn` is absent if the caller gave a login. */
 function advise(reason: string, action: Action, registry: string, usersOwn?: Found): string | undefined {
-  if (/no matching manifest|no match for platform|does not match the specified platform/i.test(reason)) {
-    return ': it is not published for this platform; choose another image or set "platform"';
-  }
-  if (/toomanyrequests|rate limit/i.test(reason))
-    return `: ${registry} is limiting requests; log in to it, or try again later`;
-  if (absent.test(reason)) {
-    return `: ${registry} has no such ${action === 'push' ? 'repository; create it first' : 'image; check the name and the tag'}`;
-  }
-  if (!denied.test(reason)) return undefined;
-  const logIn = `run "docker login${registry === dockerHub ? '' : ` ${registry}`}"`;
-  const remedy = usersOwn?.trouble
-    ? `repair the credential helper (${usersOwn.trouble})`
-    : usersOwn
-      ? logIn
-      : 'the login given for it';
-  return `: ${registry} denied access; check the name, and ${remedy}`;
+  if (dockerWords.otherPlatform.test(reason))
+    return 'it is not published for this platform; choose another image or set "platform"';
+  if (dockerWords.rateLimited.test(reason)) return `${registry} is limiting requests; log in to it, or try again later`;
+  if (dockerWords.notInRegistry.test(reason))
+    return `${registry} has no such ${action === 'push' ? 'repository; create it first' : 'image; check the name and the tag'}`;
+  if (!dockerWords.accessDenied.test(reason)) return undefined;
+  const denied = `${registry} denied access; check the name, and`;
+  if (!usersOwn) return `${denied} the login given for it`;
+  if (usersOwn.trouble) return `${denied} repair the credential helper (${usersOwn.trouble})`;
+  return `${denied} run "docker login${registry === dockerHub ? '' : ` ${registry}`}"`;
 }

@@ -3,7 +3,8 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { isPctlError, PctlError, quote } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { codeOf, diskFull, isNoSpace, reasonOf } from '../base/errors';
+import { dockerWords } from '../base/docker-words';
+import { codeOf, diskFull, reasonOf } from '../base/errors';
 import { formatBytes, throttle } from '../base/progress';
 import { unlessStalled } from '../base/stall';
 import { tempOf } from '../base/system';
@@ -80,7 +81,7 @@ async function transfer(
   } catch (cause) {
     signal?.throwIfAborted();
     if (isPctlError(cause)) throw cause;
-    if (isNoSpace(reasonOf(cause)) && !codeOf(cause)) throw diskFull(to.description, cause);
+    if (dockerWords.noSpace.test(reasonOf(cause)) && !codeOf(cause)) throw diskFull(to.description, cause);
     const message = `Cannot send ${ref} to ${to.description} (${quote(reasonOf(cause))}); check the free disk space on both machines and try again.`;
     throw new PctlError('failed', message, { cause });
   } finally {
@@ -135,7 +136,7 @@ async function load(
       await engine.docker.loadImage(gzip, { quiet: true, abortSignal: signal }),
     )) {
       // The containerd image store reports this as ordinary output.
-      if (stream?.startsWith('Error unpacking')) throw new Error(stream);
+      if (stream && dockerWords.unpackFailed.test(stream)) throw new Error(stream);
     }
   } finally {
     gzip.destroy();

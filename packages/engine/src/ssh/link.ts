@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PctlError } from '@pctl/core/provider';
+import { diagnosticError, PctlError } from '@pctl/core/provider';
 import { ConnectionLost, codeOf, noAnswer } from '../base/errors';
 import { type Channel, type Link, ping } from '../base/link';
+import { refusals } from '../base/refusals';
 import { findProgram, onWindows } from '../base/system';
 import type { Surroundings } from '../base/types';
 import { SshChannel } from './channel';
@@ -17,9 +18,7 @@ export async function connectSsh(
   onChange: () => void,
   signal: AbortSignal,
 ): Promise<Link> {
-  if (onWindows) {
-    throw new PctlError('refused', 'The ssh of Windows cannot share a connection; run pctl in WSL to deploy over SSH.');
-  }
+  if (onWindows) throw diagnosticError(refusals.windowsSsh());
   const ssh = findProgram('ssh', where);
   if (!ssh)
     throw new PctlError(

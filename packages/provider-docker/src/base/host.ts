@@ -8,6 +8,10 @@ export type Service = core.Service<DockerOptions>;
 export type Revision = core.Revision<DockerOptions>;
 export type DesiredService = core.DesiredService<DockerOptions>;
 export type ApplyContext = core.ApplyContext<DockerOptions>;
+export type CheckContext = core.CheckContext<DockerOptions>;
+export type PrepareContext = core.PrepareContext<DockerOptions>;
+export type ContainerInfo = Dockerode.ContainerInspectInfo;
+export type ListedContainer = Dockerode.ContainerInfo;
 
 /** One stack on one engine: what every part of this provider works with. */
 export interface Host {

@@ -6,6 +6,10 @@ export function containerName({ id, container, replicas }: Service, replica: num
   return container.name ?? (replicas.max > 1 ? `${id}-${replica}` : id);
 }
 
+export function containerNames(service: Service): string[] {
+  return Array.from({ length: service.replicas.max }, (_, index) => containerName(service, index + 1));
+}
+
 /** The name of a container that is waiting to take its place (`new`), or was set aside until the commit (`old`). */
 export function temporaryName(name: string, stage: 'old' | 'new', suffix: string): string {
   return `${name.replace(TEMPORARY, '')}_pctl-${stage}-${suffix.slice(0, 12)}`;

@@ -1,8 +1,9 @@
-import { type DataMount, PctlError } from '@pctl/core/provider';
+import { type DataMount, type Diagnostic, diagnosticError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../base/host';
 import { COMPOSE_PROJECT, STACK } from '../base/labels';
 import { isTemporary, permanentName, temporaryName } from '../base/names';
+import { refusals } from '../base/refusals';
 import { volumesOf } from './container';
 
 type Listed = Dockerode.ContainerInfo;
@@ -40,11 +41,10 @@ export function composeVolumes(containers: Listed[], service: string): DataMount
 }
 
 /** Names the services, since a bare `docker compose stop` passes over those behind a profile. */
-export function composeRefusal(containers: Listed[], stack: string): string | undefined {
+export function composeRefusal(containers: Listed[], stack: string): Diagnostic | undefined {
   const running = containers.filter(({ State }) => ['running', 'restarting', 'paused'].includes(State));
-  const services = [...new Set(running.map(composeServiceOf))].sort().join(', ');
-  if (!services) return undefined;
-  return `Docker Compose is running the project "${stack}" (${services}). Run "docker compose stop" (not "down"), and pctl takes over its volumes`;
+  const services = [...new Set(running.map(composeServiceOf))].sort();
+  return services.length > 0 ? refusals.composeRuns({ stack, services }) : undefined;
 }
 
 /**
@@ -57,7 +57,7 @@ export async function freeComposeNames(host: Host, service: string, names: strin
     all.filter((container) => composeServiceOf(container) === service),
     host.stack,
   );
-  if (refusal) throw new PctlError('refused', refusal);
+  if (refusal) throw diagnosticError(refusal);
   for (const container of all) {
     const name = names.find((each) => container.Names.includes(`/${each}`));
     if (!name) continue;

@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
+import type { Diagnostic } from '@pctl/core/provider';
 import { permanentName } from '../base/names';
+import { reasons } from '../base/reasons';
 import { type Container, type Expectation, isUp, LIMITS, restartOf } from './container';
 
 function changedLimits({ info }: Container, { limits }: Expectation): string[] {
@@ -23,20 +25,20 @@ function lostSources(container: Container, { live, inodes }: Expectation): strin
 }
 
 /** The changes to a container that only a new one can undo. */
-export function lastingDrift(container: Container): string[] {
+export function lastingDrift(container: Container): Diagnostic[] {
   const { expect, info } = container;
   if (!expect) return [];
   const left = isUp(container) ? expect.networks.filter((name) => !info.NetworkSettings.Networks[name]) : [];
   return [
-    ...changedLimits(container, expect).map((key) => `${key} changed with docker update`),
-    ...left.map((name) => `disconnected from the network ${name}`),
-    ...lostSources(container, expect).map((source) => `the ${source} that it mounts has been moved or deleted`),
-    ...(expect.frozen ?? []).map((source) => `${source} is a copy since a revert or rollback`),
+    ...changedLimits(container, expect).map((limit) => reasons.limitChanged({ limit })),
+    ...left.map((network) => reasons.disconnected({ network })),
+    ...lostSources(container, expect).map((source) => reasons.sourceMoved({ source })),
+    ...(expect.frozen ?? []).map((source) => reasons.sourceIsCopy({ source })),
   ];
 }
 
 /** The changes that are undone with the container still running. */
-export function mendableDrift(container: Container, isLocal: boolean): string[] {
+export function mendableDrift(container: Container, isLocal: boolean): Diagnostic[] {
   const { expect } = container;
   if (!expect) return [];
   const name = permanentName(container.name);
@@ -45,8 +47,5 @@ export function mendableDrift(container: Container, isLocal: boolean): string[] 
   const isDefault =
     !isLocal && expect.restart === 'no' && ['unless-stopped', 'on-failure'].includes(restartOf(container));
   const hasPolicy = restartOf(container) === expect.restart || isDefault || !isUp(container);
-  return [
-    ...(hasPolicy ? [] : ['restart policy changed with docker update']),
-    ...(isRenamed ? [`renamed to ${name} by hand`] : []),
-  ];
+  return [...(hasPolicy ? [] : [reasons.policyChanged()]), ...(isRenamed ? [reasons.renamed({ name })] : [])];
 }

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core/provider';
+import { diagnosticError, isPctlError, limiter, PctlError, quote, type Work } from '@pctl/core/provider';
+import { dockerWords } from '@pctl/engine';
 import { engineMessage, type Host, unless } from '../base/host';
 import { isTemporary, temporaryName } from '../base/names';
+import { refusals, serviceOrProxy } from '../base/refusals';
 import { PRE_STOP } from './config';
 import { type Container, isUp, restartOf, restartPolicy } from './container';
 import { runHooks } from './hooks';
@@ -10,30 +12,28 @@ const STAGGER_MS = 500;
 /** The engine's own default. */
 const GRACE_SECONDS = 10;
 
-/** Starts any container, ours or a helper, and words the failures that users can mend. */
-export async function startById(host: Host, id: string, who: string): Promise<void> {
+/** Starts a container of a service or, without one, the proxy. Words the failures that users can mend. */
+export async function startById(host: Host, id: string, service?: string): Promise<void> {
   try {
     await unless(host.docker.getContainer(id).start(), 304);
-  } catch (error) {
-    if (isPctlError(error)) throw error;
-    const message = engineMessage(error);
-    const port =
-      /already (allocated|in use)/.test(message) &&
-      /(?:Bind for|listen \w+|host port(?: for)?) (?:\[.*?\]|[\d.]*|::):(\d+)/.exec(message)?.[1];
-    const advice = `Port ${port} is in use on ${host.engine.local ? 'this machine' : host.engine.description}; stop what holds it, or give ${who} another port`;
-    throw new PctlError('failed', port ? advice : `Cannot start ${who}: ${quote(message)}`, { cause: error });
+  } catch (cause) {
+    if (isPctlError(cause)) throw cause;
+    const port = Number(dockerWords.portInUse.exec(engineMessage(cause))?.[1]);
+    const engine = host.engine.local ? undefined : host.engine.description;
+    if (port) throw diagnosticError(refusals.portInUse({ port, engine, service }), 'failed', { cause });
+    throw new PctlError('failed', `Cannot start ${serviceOrProxy(service)}: ${quote(engineMessage(cause))}`, { cause });
   }
 }
 
 /** An engine that went down while it was starting a container keeps that half-made task, and never starts the container again. */
 export function isUnstartable(error: unknown): boolean {
-  return isPctlError(error) && /^task \w+: already exists/.test(engineMessage(error.cause));
+  return isPctlError(error) && dockerWords.staleTask.test(engineMessage(error.cause));
 }
 
 export async function start(host: Host, container: Container): Promise<void> {
   const handle = host.docker.getContainer(container.id);
   if (container.info.State.Paused) await handle.unpause();
-  else await startById(host, container.id, `"${container.service}"`);
+  else await startById(host, container.id, container.service);
 }
 
 /** Docker 20.10 can deadlock for good when two containers leave a network at one instant. A slow stop holds up no other. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import {
+  deletedFiles,
   type FileEntry,
   type FileVersion,
   isEdited,
@@ -15,8 +16,8 @@ export interface Shipment {
   base: string;
   /** Absent if it has no list of files, which must not look as if they had all been deleted. */
   entries?: FileEntry[];
-  /** Whether a file that has left the list is still on this machine, and so has become data. */
-  isHere(key: string): boolean;
+  /** Whether a file that has left the list is still on this machine, as for `deletedFiles`. */
+  isHere?(key: string): boolean;
 }
 
 /** Keys within `data`. */
@@ -50,9 +51,9 @@ export function editedFiles(journal: Journal, shipment: Shipment): TrackedFile[]
   const { base, isHere } = shipment;
   const [wanted, shipped] = [wantedOf(shipment), new Map(Object.entries(journal.files))];
   const had = new Map(Object.entries(journal.places)).get(base) ?? [];
-  const listed = new Set(Object.values(listsAfter(journal, shipment)).flat());
+  const listed = Object.values(listsAfter(journal, shipment)).flat();
   // A mounted file itself must stay.
-  const deleted = had.filter((key) => !listed.has(key) && key !== base && !isHere(key));
+  const deleted = deletedFiles(had, [...listed, base], isHere);
   return [...wanted.keys(), ...deleted]
     .map((path) => ({ path, wanted: wanted.get(path), shipped: versionOf(shipped.get(path)) }))
     .filter(isEdited);

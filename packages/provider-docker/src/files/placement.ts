@@ -1,8 +1,9 @@
 import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { type Contents, type LocalContents, PctlError } from '@pctl/core/provider';
+import { type Contents, type Diagnostic, type LocalContents, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision } from '../base/host';
+import { refusals } from '../base/refusals';
 import { hashOf } from './archive';
 import { CONTENT, findCopy, type ProjectMount, readIndex, storeInline } from './copies';
 import { isData, isUploaded, NOTHING, projectMounts } from './mounted';
@@ -33,15 +34,15 @@ export interface PlacingContext extends ApplyContext {
 
 const within = ({ Mountpoint, Name }: Volume): Placement => ({ path: posix.join(Mountpoint, CONTENT), copy: Name });
 
-function goneMessage(host: Host, { service }: Revision, source: string): string {
-  return `The copy of ${source} for "${service.name}" is gone from ${host.engine.description}`;
+function copyGone(host: Host, { service }: Revision, source: string): Diagnostic {
+  return refusals.copyGone({ source, service: service.name, engine: host.engine.description });
 }
 
 /** Why a stored revision cannot have its uploaded files back. */
-export async function missingCopy(host: Host, revision: Revision): Promise<string | undefined> {
+export async function missingCopy(host: Host, revision: Revision): Promise<Diagnostic | undefined> {
   for (const mount of isUploaded(host, revision.service) ? projectMounts(revision.service) : []) {
     if (revision.contents[mount.source]?.digest !== NOTHING && !(await findCopy(host, revision, mount)))
-      return goneMessage(host, revision, mount.source);
+      return copyGone(host, revision, mount.source);
   }
   return undefined;
 }
@@ -52,7 +53,7 @@ async function placeUploaded(host: Host, revision: Revision, mount: ProjectMount
   const copy = writable || kind === 'missing' ? undefined : await findCopy(host, revision, mount);
   if (copy) return within(copy);
   if (writable || digest === NOTHING) return { path: await uploadedPath(host, source) };
-  throw new PctlError('failed', `${goneMessage(host, revision, source)}; deploy from the files instead`);
+  throw new PctlError('failed', `${copyGone(host, revision, source).message}; deploy from the files instead`);
 }
 
 async function hasOnlyGrown(host: Host, copy: Volume, { root, entries }: LocalContents): Promise<boolean> {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { limiter } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, unless } from '../base/host';
+import { uploadsRoot } from '../volumes/store';
 import { type Item, type Owner, textItem } from './archive';
 import { readFile, withHelper } from './helper';
 
@@ -21,11 +22,6 @@ export interface Journal {
 
 export const JOURNAL = 'stack/uploads.json';
 export const DATA = 'stack/data';
-
-/** In the engine's own folder: on the disk meant for data, closed to other users, and safe from every prune command. */
-export function uploadsRoot(host: Host): Promise<string> {
-  return host.once('root', async () => posix.join((await host.docker.info()).DockerRootDir, 'pctl'));
-}
 
 export async function stackFolder(host: Host): Promise<string> {
   return posix.join(await uploadsRoot(host), host.stack);

@@ -36,9 +36,8 @@ function uploadedMounts(host: Host, { service, contents }: { service: Service; c
 /** `recorded`: the entries come from a release, about which the files on this machine say nothing. */
 function shipmentOf(host: Host, source: string, entries: FileEntry[] | undefined, recorded: boolean): Shipment {
   const base = keyOf(source);
-  const isHere = (key: string): boolean =>
-    !recorded && existsSync(resolve(host.dir, source, posix.relative(base, key)));
-  return { base, entries, isHere };
+  const isHere = (key: string): boolean => existsSync(resolve(host.dir, source, posix.relative(base, key)));
+  return { base, entries, isHere: recorded ? undefined : isHere };
 }
 
 /** The entries of a revision, given those of its copy. */

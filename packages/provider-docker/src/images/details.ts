@@ -1,9 +1,9 @@
-import type { Image } from '@pctl/core/provider';
+import type { Image, Work } from '@pctl/core/provider';
 import { contentsOf, type Held, type Login, registryHostOf } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Revision, Service } from '../base/host';
 
-/** What it takes to bring an image again. The releases of pctl's first version have none of it. */
+/** What it takes to bring an image again. */
 export interface ImageDetails {
   /** `NAME@DIGEST`, if it came from a registry or went to one. */
   pinned?: string;
@@ -33,4 +33,9 @@ export function heldOf({ image, service, buildDigest }: Revision): Held {
 export function loginOf({ registry }: Service, ref: string): Login | undefined {
   const { url = '', username, password } = registry ?? {};
   return username && password && registryHostOf(`${url}/`) === registryHostOf(ref) ? { username, password } : undefined;
+}
+
+/** What the engine takes for a pull, push or transfer. */
+export function accessOf(service: Service, ref: string, { signal, progress }: Work) {
+  return { signal, onProgress: progress, login: loginOf(service, ref), platform: service.container.platform };
 }

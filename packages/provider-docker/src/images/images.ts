@@ -1,22 +1,20 @@
 import {
   type ConnectContext,
+  type Diagnostic,
   type Image,
   isPctlError,
   PctlError,
-  type PrepareContext,
   quote,
   sha256,
   type Work,
 } from '@pctl/core/provider';
 import { BUILT, Holds, inspectImage, pullImage, pushImage, tagImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
-import type { DesiredService, Host, Revision } from '../base/host';
-import type { DockerOptions } from '../base/options';
+import type { DesiredService, Host, PrepareContext, Revision } from '../base/host';
 import { Builder } from './builder';
-import { detailsOf, heldOf, imageOf, loginOf } from './details';
+import { accessOf, detailsOf, heldOf, imageOf } from './details';
 import { Restorer } from './restore';
 
-type Context = PrepareContext<DockerOptions>;
 type Info = Dockerode.ImageInspectInfo;
 
 /** A name under which the engine has an image. One that was brought back may have another id than its release says. */
@@ -84,7 +82,7 @@ export class Images {
   }
 
   /** The last release's image, if the service still means that one and only a prune has taken it. */
-  private async recover(desired: DesiredService, context: Context): Promise<Image | undefined> {
+  private async recover(desired: DesiredService, context: PrepareContext): Promise<Image | undefined> {
     const { previous } = context;
     const { pull, container } = desired.service;
     const wantsNewer = context.pull || context.rebuild || typeof pull === 'number';
@@ -100,30 +98,20 @@ export class Images {
     }
   }
 
-  private async fetch(desired: DesiredService, context: Context): Promise<Image> {
+  private async fetch(desired: DesiredService, context: PrepareContext): Promise<Image> {
     const { engine, once } = this.host;
     const { service, buildDigest } = desired;
     const ref = this.refOf(desired);
     if (!buildDigest && service.pull === 'never') {
-      throw new PctlError(
-        'failed',
-        `The image ${ref} is not on ${engine.description}, and "${service.name}" is set never to pull; load it there first`,
-      );
+      const message = `The image ${ref} is not on ${engine.description}, and "${service.name}" is set never to pull; load it there first`;
+      throw new PctlError('failed', message);
     }
-    const options = {
-      signal: context.signal,
-      onProgress: context.progress,
-      platform: service.container.platform,
-      login: loginOf(service, ref),
-    };
-    return once(`fetch ${ref} ${options.platform}`, async () => {
-      await (buildDigest ? this.builder.provide(service, ref, context) : pullImage(engine, ref, options));
+    return once(`fetch ${ref} ${service.container.platform}`, async () => {
+      if (buildDigest) await this.builder.provide(service, ref, context);
+      else await pullImage(engine, ref, accessOf(service, ref, context));
       const found = await inspectImage(engine, ref);
-      if (!found)
-        throw new PctlError(
-          'failed',
-          `The image ${ref} was removed from ${engine.description} during the deploy; deploy again`,
-        );
+      const removed = `The image ${ref} was removed from ${engine.description} during the deploy; deploy again`;
+      if (!found) throw new PctlError('failed', removed);
       // Tagging sets the time by which `pull` knows an image's age.
       if (!buildDigest) await tagImage(engine, found.Id, this.holds.tagOf(found.Id));
       this.forget();
@@ -140,7 +128,7 @@ export class Images {
   }
 
   /** Holds a built image until the commit, gives it the user's name for it, and sees that its registry has it. */
-  private async settleBuilt({ service }: DesiredService, image: Image, context: Context): Promise<void> {
+  private async settleBuilt({ service }: DesiredService, image: Image, context: PrepareContext): Promise<void> {
     const { engine, once } = this.host;
     const { previous } = context;
     const id = (await this.inspect(image.id))?.Id ?? image.id;
@@ -148,13 +136,12 @@ export class Images {
     if (service.image) await tagImage(engine, id, service.image);
     // An earlier run may have built it and then failed to push.
     if (service.registry && context.image && previous?.image.ref !== image.ref) {
-      const work = { signal: context.signal, onProgress: context.progress, login: loginOf(service, image.ref) };
-      await once(`push ${image.ref}`, () => pushImage(engine, image.ref, work));
+      await once(`push ${image.ref}`, () => pushImage(engine, image.ref, accessOf(service, image.ref, context)));
       this.forget();
     }
   }
 
-  async prepare(desired: DesiredService, context: Context): Promise<Image> {
+  async prepare(desired: DesiredService, context: PrepareContext): Promise<Image> {
     // A run that was killed after its commit has left the live image with only the hold that a build gives up.
     if (context.previous?.buildDigest) await this.hold(context.previous.image.id);
     const image = context.image ?? (await this.recover(desired, context)) ?? (await this.fetch(desired, context));
@@ -163,7 +150,7 @@ export class Images {
     return info ? { ...imageOf(image.ref, info), id: image.id } : image;
   }
 
-  async obstacleTo(revision: Revision): Promise<string | undefined> {
+  async obstacleTo(revision: Revision): Promise<Diagnostic | undefined> {
     const { id } = revision.image;
     if (await this.inspect(id)) return undefined;
     return this.host.once(`obstacle to ${id}`, () => this.restorer.obstacleTo(revision, this.connection.signal));

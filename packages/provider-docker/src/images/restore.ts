@@ -1,4 +1,4 @@
-import { isPctlError, messageOf, PctlError, type Work } from '@pctl/core/provider';
+import { type Diagnostic, diagnosticError, isPctlError, type Work } from '@pctl/core/provider';
 import {
   contentsOf,
   type Holds,
@@ -10,8 +10,9 @@ import {
   untagImage,
 } from '@pctl/engine';
 import type { Host, Revision } from '../base/host';
+import { refusals } from '../base/refusals';
 import type { Builder } from './builder';
-import { detailsOf, heldOf, loginOf } from './details';
+import { accessOf, detailsOf, heldOf, loginOf } from './details';
 
 /** The name by which a registry may still have a revision's image. Where no digest was recorded, that is its tag. */
 function registryNameOf({ image, service, buildDigest }: Revision): string | undefined {
@@ -28,34 +29,34 @@ export class Restorer {
   ) {}
 
   private async copyHere(revision: Revision): Promise<{ holds: Holds; id: string } | undefined> {
-    const { image, buildDigest } = revision;
-    const holds = buildDigest ? await this.builder.separate() : undefined;
-    if (!holds) return undefined;
-    const copy =
-      (await holds.find(heldOf(revision))) ?? (image.details ? undefined : await inspectImage(holds.engine, image.ref));
-    return copy && { holds, id: copy.Id };
+    const holds = revision.buildDigest ? await this.builder.separate() : undefined;
+    const copy = await holds?.find(heldOf(revision));
+    return holds && copy && { holds, id: copy.Id };
   }
 
-  private gone(revision: Revision, why?: string): string {
-    const start = `The image ${revision.image.ref} of that release is gone from ${this.host.engine.description}`;
-    if (why) return `${start}. ${why}`;
-    if (!revision.buildDigest) return `${start}, and is never to be pulled; load it there again`;
-    const remedy = this.host.address.host === 'local' ? 'Deploy' : 'Run this where it was built, or deploy';
-    return `${start}, and this machine has no copy. ${remedy} that commit again. With a "registry", built images outlast a prune`;
+  private lost({ image }: Revision): { ref: string; engine: string } {
+    return { ref: image.ref, engine: this.host.engine.description };
   }
 
-  async obstacleTo(revision: Revision, signal: AbortSignal): Promise<string | undefined> {
+  private noSource(revision: Revision): Diagnostic {
+    if (!revision.buildDigest) return refusals.imageNeverPulled(this.lost(revision));
+    return refusals.imageNotKept({ ...this.lost(revision), isLocal: this.host.address.host === 'local' });
+  }
+
+  /** Throws any error but the registry's. */
+  private notPulled(revision: Revision, error: unknown): Diagnostic {
+    if (!isPctlError(error) || error.code !== 'failed') throw error;
+    return refusals.imageNotPulled({ ...this.lost(revision), failure: error.message });
+  }
+
+  async obstacleTo(revision: Revision, signal: AbortSignal): Promise<Diagnostic | undefined> {
     if (await this.copyHere(revision)) return undefined;
     const name = registryNameOf(revision);
-    if (!name) return this.gone(revision);
-    try {
-      const access = { login: loginOf(revision.service, name), signal };
-      const digest = await registryDigest(this.host.engine, name, access);
-      return digest ? undefined : this.gone(revision, 'Its registry no longer has it either');
-    } catch (error) {
-      if (!isPctlError(error) || error.code !== 'failed') throw error;
-      return this.gone(revision, error.message);
-    }
+    if (!name) return this.noSource(revision);
+    return registryDigest(this.host.engine, name, { login: loginOf(revision.service, name), signal }).then(
+      (digest) => (digest ? undefined : refusals.imageNotInRegistry(this.lost(revision))),
+      (error: unknown) => this.notPulled(revision, error),
+    );
   }
 
   /** Holds what has arrived under `name` as the revision's image, if that is what it is. */
@@ -83,10 +84,8 @@ export class Restorer {
 
   private async pull(revision: Revision, name: string, work: Work): Promise<boolean> {
     const { engine } = this.host;
-    const { service } = revision;
     const before = await inspectImage(engine, name);
-    const access = { signal: work.signal, onProgress: work.progress, login: loginOf(service, name) };
-    await pullImage(engine, name, { ...access, platform: service.container.platform });
+    await pullImage(engine, name, accessOf(revision.service, name, work));
     if (await this.accept(revision, name)) return true;
     // The tag has moved in the registry. Left so here, it would make the next deploy an upgrade that nobody asked for.
     await untagImage(engine, name);
@@ -97,11 +96,10 @@ export class Restorer {
   async restore(revision: Revision, work: Work): Promise<void> {
     if (await this.send(revision, work)) return;
     const name = registryNameOf(revision);
-    if (!name) throw new PctlError('refused', this.gone(revision));
+    if (!name) throw diagnosticError(this.noSource(revision));
     const isBack = await this.pull(revision, name, work).catch((cause: unknown) => {
-      if (!isPctlError(cause) || cause.code !== 'failed') throw cause;
-      throw new PctlError('refused', this.gone(revision, messageOf(cause)), { cause });
+      throw diagnosticError(this.notPulled(revision, cause), 'refused', { cause });
     });
-    if (!isBack) throw new PctlError('refused', this.gone(revision, 'Its registry now has another under that tag'));
+    if (!isBack) throw diagnosticError(refusals.imageTagMoved(this.lost(revision)));
   }
 }

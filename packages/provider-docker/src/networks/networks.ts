@@ -1,17 +1,20 @@
 import {
   allEnded,
+  type Diagnostic,
   digestOf,
   isPctlError,
   type Network,
-  type Objections,
   PctlError,
   quote,
   type Work,
 } from '@pctl/core/provider';
+import { dockerWords } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import { engineMessage, type Host, type Revision, type Service, unless } from '../base/host';
 import { COMPOSE_PROJECT, HELPER, helperLabels, OWNER, STACK, userLabels } from '../base/labels';
 import { edgeNetworkName } from '../base/names';
+import { reasons } from '../base/reasons';
+import { refusals } from '../base/refusals';
 import { isUp, listContainers } from '../containers/container';
 import { removeFronts } from '../containers/fronts';
 import { setAside } from '../containers/lifecycle';
@@ -80,7 +83,7 @@ export async function createNetwork(host: Host, options: Dockerode.NetworkCreate
     // Two stacks may share a network by name, and the other may just have made it.
     const found = await findNetwork(host, options.Name);
     if (found) return found.Id;
-    const isFull = /non-overlapping|fully subnetted/.test(engineMessage(error));
+    const isFull = dockerWords.noAddressRange.test(engineMessage(error));
     const why = isFull
       ? 'the engine has no address range left; "docker network prune" frees those not in use'
       : quote(engineMessage(error));
@@ -153,24 +156,19 @@ export async function checkNetworks(
   service: Service,
   find: (name: string) => Promise<Info | undefined>,
   willStop: (container: string) => boolean,
-): Promise<Objections & { gap?: string }> {
-  const result: { refusals: string[]; gap?: string } = { refusals: [] };
+): Promise<{ refusals: Diagnostic[]; gap?: Diagnostic }> {
+  const result: { refusals: Diagnostic[]; gap?: Diagnostic } = { refusals: [] };
   for (const { network } of service.networks) {
     const found = await find(network.name);
     const owner = found?.Labels?.[STACK] ?? found?.Labels?.[COMPOSE_PROJECT] ?? host.stack;
     if (!found && network.external)
-      result.refusals.push(
-        `The external network ${network.name} does not exist; create it with: docker network create ${network.name}`,
-      );
+      result.refusals.push(refusals.externalMissing({ kind: 'network', name: network.name }));
     if (owner !== host.stack && network.name === `${host.stack}_${network.key}`)
-      result.refusals.push(`The network ${network.name} belongs to stack "${owner}"; pass --name`);
+      result.refusals.push(refusals.ownedByOther({ kind: 'network', name: network.name, stack: owner }));
     if (!found || !isOutdated(host, network, found)) continue;
-    result.gap = `the network ${network.name} is made anew`;
+    result.gap = reasons.networkRemade({ network: network.name });
     const [, other] = Object.entries(found.Containers ?? {}).find(([id]) => !willStop(id)) ?? [];
-    if (other)
-      result.refusals.push(
-        `The network ${network.name} must be made anew, but ${other.Name} is on it; stop that container, or rename the network`,
-      );
+    if (other) result.refusals.push(refusals.networkInUse({ network: network.name, container: other.Name }));
   }
   return result;
 }

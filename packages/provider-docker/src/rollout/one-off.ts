@@ -41,7 +41,7 @@ export async function runOneOff(
   const container = host.docker.getContainer(id);
   try {
     const stream = await attach(host, id, hasInput);
-    await startById(host, id, `"${service.name}"`).catch((error: unknown) => {
+    await startById(host, id, service.name).catch((error: unknown) => {
       stream.destroy();
       throw error;
     });

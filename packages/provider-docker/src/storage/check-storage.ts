@@ -1,18 +1,13 @@
-import type { CheckContext, CheckResult, DataMount } from '@pctl/core/provider';
+import type { DataMount } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { DesiredService, Host, Service } from '../base/host';
-import type { DockerOptions } from '../base/options';
+import type { CheckContext, DesiredService, Host, Service } from '../base/host';
 import { bindFolders, isUploaded } from '../files/mounted';
 import { isSentWhole } from '../files/seed';
 import { findConflicts } from '../files/uploads';
 import { workingConflicts } from '../files/working-copies';
 import { bindVolumes } from '../volumes/bindings';
-import { checkVolumes, markForeign, ownVolumes } from '../volumes/volumes';
+import { checkVolumes, markForeign, storageFacts } from '../volumes/volumes';
 import { hiddenFiles, nestedVolumes } from './image-volumes';
-
-type StorageFindings = Required<
-  Pick<CheckResult, 'data' | 'refusals' | 'warnings' | 'notes' | 'withheld' | 'conflicts'>
->;
 
 interface StorageFacts {
   image?: Dockerode.ImageInspectInfo;
@@ -36,11 +31,11 @@ function conflictsOf(host: Host, desired: DesiredService): Promise<string[]> {
 export async function checkStorage(
   host: Host,
   desired: DesiredService,
-  context: CheckContext<DockerOptions>,
+  context: CheckContext,
   { image, held }: StorageFacts,
-): Promise<StorageFindings> {
+) {
   const { service, contents } = desired;
-  const own = service.mounts.some(({ type }) => type === 'own') ? await ownVolumes(host, service) : undefined;
+  const own = service.mounts.some(({ type }) => type === 'own') ? await storageFacts(host, service) : undefined;
   const imagePaths = image && Object.keys(image.Config.Volumes ?? {}).map((path) => path.replace(/(.)\/$/, '$1'));
   const volumes = await markForeign(host, bindVolumes(service, { imagePaths, held, ...own }), held);
   const [folders, objections, hidden, conflicts] = await Promise.all([

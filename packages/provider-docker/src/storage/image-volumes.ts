@@ -4,7 +4,7 @@ import { type Host, type Service, unless } from '../base/host';
 import { hashOf, unpack } from '../files/archive';
 import { withImage } from '../files/helper';
 import { nameOnEngine } from '../images/images';
-import { hasData, isEmpty } from './stores';
+import { storesOn } from './stores';
 
 /** Of each image, so much is read at most. Archives come in the order of their names. */
 const MOST_BYTES = 32 * 1024 * 1024;
@@ -53,7 +53,8 @@ async function hiddenBy(host: Host, service: Service, { path, store }: DataMount
   const now = await listFolder(host, image, path);
   if (!now || (now.files.size === 0 && now.isWhole)) return undefined;
   // The engine fills an empty volume afresh.
-  if (!(await hasData(host, store)) || (await isEmpty(host, store))) return undefined;
+  const { hasData, isEmpty } = storesOn(host);
+  if (!(await hasData(store)) || (await isEmpty(store))) return undefined;
   const before = await listFolder(host, old, path);
   const inner = service.mounts.filter((mount) => mount.path.startsWith(`${path}/`));
   const isCovered = (file: string): boolean => inner.some((mount) => `${file}/`.startsWith(`${mount.path}/`));

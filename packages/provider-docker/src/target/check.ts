@@ -1,6 +1,6 @@
 import {
-  type CheckContext,
   type CheckResult,
+  type Diagnostic,
   isFixed,
   memoized,
   type Port,
@@ -8,10 +8,10 @@ import {
   portsCollide,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { DesiredService, Host, Service } from '../base/host';
+import type { CheckContext, DesiredService, Host, ListedContainer, Service } from '../base/host';
 import { FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
-import { containerName } from '../base/names';
-import type { DockerOptions } from '../base/options';
+import { containerNames } from '../base/names';
+import { refusals } from '../base/refusals';
 import { gapOf, isFronted, portClaim } from '../base/strategy';
 import { composeRefusal, composeVolumes, isComposeContainer } from '../containers/compose-takeover';
 import type { Images } from '../images/images';
@@ -19,45 +19,36 @@ import { checkNetworks, findNetwork } from '../networks/networks';
 import { checkStorage } from '../storage/check-storage';
 import { checkRoutes } from '../traffic/check-routes';
 
-type Listed = Dockerode.ContainerInfo;
-type Context = CheckContext<DockerOptions>;
+/** The API version of each Docker that a setting needs. */
+const API = { 24: '1.43', 25: '1.44', 26: '1.45', 28: '1.48' };
 
-/** The settings that older engines would drop without a word, each with the API and Docker versions that it needs. */
-const RECENT: [string, string, string, (service: Service) => unknown][] = [
-  ['annotations', '1.43', '24', ({ container }) => container.annotations],
-  [
-    'a MAC address on a further network',
-    '1.44',
-    '25',
-    ({ networks }) => networks.slice(1).some((each) => each.macAddress),
-  ],
-  [
-    'a recursively read-only mount',
-    '1.44',
-    '25',
-    ({ mounts }) => mounts.some((mount) => 'bind' in mount && mount.bind?.recursive === 'readonly'),
-  ],
-  [
-    'a network without IPv4',
-    '1.48',
-    '28',
-    ({ networks }) => networks.some(({ network }) => network.enableIpv4 === false),
-  ],
-  ['a volume subpath', '1.45', '26', ({ mounts }) => mounts.some((mount) => 'subpath' in mount && mount.subpath)],
-  ['an image mount', '1.48', '28', ({ mounts }) => mounts.some(({ type }) => type === 'image')],
-  [
-    'an interface name or gateway priority',
-    '1.48',
-    '28',
-    ({ networks }) => networks.some((each) => each.interfaceName || each.gatewayPriority),
-  ],
-];
+/** The service's settings that older engines would drop without a word, each with the Docker that it needs. */
+function recentSettings({ container, networks, mounts }: Service): Map<string, keyof typeof API> {
+  const used = new Map<string, keyof typeof API>();
+  if (container.annotations) used.set('annotations', 24);
+  if (networks.slice(1).some((each) => each.macAddress)) used.set('a MAC address on a further network', 25);
+  if (mounts.some((mount) => 'bind' in mount && mount.bind?.recursive === 'readonly'))
+    used.set('a recursively read-only mount', 25);
+  if (networks.some(({ network }) => network.enableIpv4 === false)) used.set('a network without IPv4', 28);
+  if (mounts.some((mount) => 'subpath' in mount && mount.subpath)) used.set('a volume subpath', 26);
+  if (mounts.some(({ type }) => type === 'image')) used.set('an image mount', 28);
+  if (networks.some((each) => each.interfaceName || each.gatewayPriority))
+    used.set('an interface name or gateway priority', 28);
+  return used;
+}
 
-const nameOf = ({ Names }: Listed): string => Names[0]?.slice(1) ?? '';
+function publishedPorts({ Ports }: ListedContainer): Port[] {
+  return (Ports ?? []).map(({ PublicPort, IP, Type }) => ({
+    container: 0,
+    host: PublicPort,
+    address: IP,
+    protocol: Type as Protocol,
+  }));
+}
 
 /** Answers whether services can be deployed, from one look at the engine. */
 export class Checker {
-  private readonly containers = memoized<Listed[]>();
+  private readonly containers = memoized<ListedContainer[]>();
   private readonly networks = memoized<Dockerode.NetworkInspectInfo | undefined>();
 
   constructor(
@@ -66,7 +57,7 @@ export class Checker {
   ) {}
 
   /** The service of ours that a container is an instance, or the front, of. */
-  private serviceOf({ Labels }: Listed): string | undefined {
+  private serviceOf({ Labels }: ListedContainer): string | undefined {
     const { stack } = this.host;
     if (Labels[HELPER] === 'front') return Labels[OWNER] === stack ? Labels[FRONT_OF] : undefined;
     return Labels['managed-by'] === 'pctl' && Labels[STACK] === stack
@@ -74,46 +65,32 @@ export class Checker {
       : undefined;
   }
 
-  private rivals(service: Service, others: Listed[], ports: Port[], names: string[]): string[] {
-    return others.flatMap((other) => {
-      const owner =
-        other.Labels[STACK] && other.Labels[STACK] !== this.host.stack ? ` of stack "${other.Labels[STACK]}"` : '';
-      const held = (other.Ports ?? []).map(
-        ({ PublicPort, IP, Type }): Port => ({
-          container: 0,
-          host: PublicPort,
-          address: IP,
-          protocol: Type as Protocol,
-        }),
-      );
-      const port = ports.find((desired) => held.some((each) => portsCollide(each, desired)));
-      if (port)
-        return `Port ${port.host} is in use by the container ${nameOf(other)}${owner}; stop that, or give "${service.name}" another port`;
-      if (!names.includes(nameOf(other))) return [];
-      return `The name ${nameOf(other)} is taken by a container${owner || " that is not this service's"}; remove or rename that, or pass --name`;
-    });
+  /** The refusal for a container that holds one of these ports or names. */
+  private rivalry(service: Service, other: ListedContainer, ports: Port[], names: string[]): Diagnostic[] {
+    const name = other.Names[0]?.slice(1) ?? '';
+    const stack = other.Labels[STACK] === this.host.stack ? undefined : other.Labels[STACK];
+    const port = ports.find((own) => publishedPorts(other).some((each) => portsCollide(each, own)))?.host;
+    if (port) return [refusals.portTaken({ port, service: service.name, container: name, stack })];
+    return names.includes(name) ? [refusals.nameTaken({ name, stack })] : [];
   }
 
-  private notes({ service }: DesiredService, wasFronted: boolean | undefined): string[] {
-    const open = service.ports.filter(({ address = '' }) => !/^(127\.|::1$)/.test(address));
-    const listed = [
-      ...new Set(
-        open.map(({ host, protocol }) => `${host ?? 'a random port'}${protocol === 'tcp' ? '' : `/${protocol}`}`),
-      ),
-    ];
-    return [
-      ...(open.length > 0 && !this.host.engine.local ? [`public ports: ${listed.join(', ')}`] : []),
-      ...(service.container.networkMode === 'host' && !this.host.engine.local
-        ? ["public ports: all that it opens, on the host's network"]
-        : []),
-      ...(isFronted(service) ? ["a TCP front holds the host port, and hides clients' addresses"] : []),
-      ...(wasFronted === !isFronted(service) && service.ports.some(isFixed)
-        ? ['the host port changes hands, with a short gap']
-        : []),
-    ];
+  private notes(service: Service, all: ListedContainer[]): string[] {
+    const notes: string[] = [];
+    const open = service.ports
+      .filter(({ address = '' }) => !/^(127\.|::1$)/.test(address))
+      .map(({ host, protocol }) => `${host ?? 'a random port'}${protocol === 'tcp' ? '' : `/${protocol}`}`);
+    if (open.length > 0 && !this.host.engine.local) notes.push(`public ports: ${[...new Set(open)].join(', ')}`);
+    if (service.container.networkMode === 'host' && !this.host.engine.local)
+      notes.push("public ports: all that it opens, on the host's network");
+    if (isFronted(service)) notes.push("a TCP front holds the host port, and hides clients' addresses");
+    const running = all.filter((each) => this.serviceOf(each) === service.name && each.State === 'running');
+    const wasFronted = running.some(({ Labels }) => Labels[HELPER] === 'front');
+    if (running.length > 0 && wasFronted !== isFronted(service) && service.ports.some(isFixed))
+      notes.push('the host port changes hands, with a short gap');
+    return notes;
   }
 
-  async check(desired: DesiredService, context: Context): Promise<CheckResult> {
+  async check(desired: DesiredService, context: CheckContext): Promise<CheckResult> {
     const { host } = this;
     const { service } = desired;
     const [all, image] = await Promise.all([
@@ -123,7 +100,7 @@ export class Checker {
     const composes = all.filter((container) => isComposeContainer(container, host.stack));
     const held = [...context.held, ...composeVolumes(composes, service.name)];
 
-    const willStop = (container: Listed): boolean =>
+    const willStop = (container: ListedContainer): boolean =>
       [service.name, ...context.changing].includes(this.serviceOf(container) ?? '');
     const [networks, stores, routes] = await Promise.all([
       checkNetworks(
@@ -135,52 +112,44 @@ export class Checker {
       checkStorage(host, desired, context, { image, held }),
       checkRoutes(host, service, context.services, image),
     ]);
-    const { data, withheld, conflicts } = stores;
-    const names = Array.from({ length: service.replicas.max }, (_, index) => containerName(service, index + 1));
+    const { data } = stores;
+    const names = containerNames(service);
     const ports = [...(names.length > 0 ? service.ports.filter(isFixed) : []), ...routes.ports];
     const others = all.filter(
       (container) => !willStop(container) && !composes.includes(container) && container.Labels[HELPER] !== 'proxy',
     );
-    const refusals = [
-      ...this.rivals(service, others, ports, names),
-      ...(networks.refusals ?? []),
+    const refused = [
+      ...others.flatMap((other) => this.rivalry(service, other, ports, names)),
+      ...networks.refusals,
       ...stores.refusals,
       ...routes.refusals,
     ];
     const isFirst = context.services.find(({ name }) => context.changing.includes(name))?.name === service.name;
     const composeRuns = isFirst && composeRefusal(composes, host.stack);
-    if (composeRuns) refusals.push(composeRuns);
+    if (composeRuns) refused.push(composeRuns);
     // A container inherits its image's labels.
-    if (image?.Config.Labels?.[HELPER])
-      refusals.push(`The image has the label ${HELPER}, which is for pctl's own containers`);
+    if (image?.Config.Labels?.[HELPER]) refused.push(refusals.reservedLabel({ label: HELPER }));
+    const engine = host.engine.description;
     if (context.recorded && context.image && !image)
-      refusals.push(`The image ${context.image.ref} of that release is gone from ${host.engine.description}`);
-    for (const [what, api, version, isUsed] of RECENT) {
-      if (isUsed(service) && !host.engine.supports(api))
-        refusals.push(`${host.engine.description} is too old for ${what}, which needs Docker ${version}`);
-    }
+      refused.push(refusals.imageGone({ ref: context.image.ref, engine }));
+    for (const [setting, version] of recentSettings(service))
+      if (!host.engine.supports(API[version]))
+        refused.push(refusals.engineTooOld({ engine, setting, version: String(version) }));
 
     const warnings = [...stores.warnings];
     const gap = service.job ? undefined : gapOf(service, data);
     if (gap && service.order === 'start-first') warnings.push(`it stops first, despite start-first: ${gap.message}`);
 
-    const mine = all.filter((container) => this.serviceOf(container) === service.name && container.State === 'running');
     return {
-      data,
-      withheld,
-      conflicts,
-      refusals,
+      ...stores,
+      refusals: refused,
       warnings,
       gap: service.job ? undefined : (networks.gap ?? gap),
       claims: [
         ...names.map((name) => `name ${name}`),
         ...ports.map((port) => portClaim(port.host ?? 0, port.protocol)),
       ],
-      notes: [
-        ...this.notes(desired, mine.length > 0 ? mine.some(({ Labels }) => Labels[HELPER] === 'front') : undefined),
-        ...stores.notes,
-        ...routes.notes,
-      ],
+      notes: [...this.notes(service, all), ...stores.notes, ...routes.notes],
     };
   }
 }

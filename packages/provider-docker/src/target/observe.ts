@@ -1,7 +1,16 @@
-import { type CurrentService, type DataMount, groupBy, type Instance, type Observation } from '@pctl/core/provider';
+import {
+  type CurrentService,
+  canonical,
+  type DataMount,
+  distinctBy,
+  groupBy,
+  type Instance,
+  type Observation,
+} from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
 import { edgeNetworkName, isTemporary, permanentName } from '../base/names';
+import { reasons } from '../base/reasons';
 import { portClaim } from '../base/strategy';
 import {
   type Container,
@@ -60,10 +69,10 @@ async function observeService(
     ...mendableDrift(container, host.engine.local),
   ]);
   if (containers.some(isUp)) {
-    if (isFronted && !front?.State.Running) drift.push('its TCP front is not running');
+    if (isFronted && !front?.State.Running) drift.push(reasons.frontDown());
     const isRouted = proxy?.State.Running && proxy.NetworkSettings.Networks[edgeNetworkName(host.stack)];
     if (urls.length > 0 && (!isRouted || leadsTo(host, upstreams, containers).includes(false)))
-      drift.push('the proxy is not serving its domain');
+      drift.push(reasons.notRouted());
   }
   const addresses = addressesOf(host, { containers, front, proxy, upstreams });
   const [instances, silent] = await Promise.all([
@@ -74,7 +83,7 @@ async function observeService(
     name,
     image: containers[0]?.info.Config.Image,
     instances,
-    drift: [...new Set(drift)],
+    drift: distinctBy(drift, canonical),
     data: containers.flatMap(dataOf),
     claims: [
       ...containers.map((container) => `name ${permanentName(container.name)}`),

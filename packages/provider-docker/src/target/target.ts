@@ -19,7 +19,7 @@ import { Images } from '../images/images';
 import { ensureNetworks } from '../networks/networks';
 import { runOneOff } from '../rollout/one-off';
 import { ServiceRollout } from '../rollout/rollout';
-import { deleteData, hasData, isEmpty, isLost, listData } from '../storage/stores';
+import { storesOn } from '../storage/stores';
 import { prepareTraffic, withdrawTraffic } from '../traffic/traffic';
 import { Checker } from './check';
 import { cleanUp } from './clean-up';
@@ -121,13 +121,7 @@ export async function connect({
       find: (desired, previous) => images.find(desired, previous),
       provide: (desired, context) => images.prepare(desired, context),
     },
-    volumes: {
-      hasData: (store) => hasData(host, store),
-      isLost: (store) => isLost(host, store),
-      isEmpty: (store) => isEmpty(host, store),
-      list: (held) => listData(host, held),
-      delete: (stores) => deleteData(host, stores),
-    },
+    volumes: storesOn(host),
     revisions: {
       obstacleTo: async (revision) => (await images.obstacleTo(revision)) ?? missingCopy(host, revision),
       async refetch(revision, work) {

@@ -1,43 +1,56 @@
-import { hostsOf, isFixed, type Objections, portsCollide } from '@pctl/core/provider';
+import {
+  canonical,
+  type Diagnostic,
+  distinctBy,
+  hostsOf,
+  isFixed,
+  type Objections,
+  portsCollide,
+} from '@pctl/core/provider';
 import type { Service } from '../base/host';
-import { containerName } from '../base/names';
+import { containerNames } from '../base/names';
+import { refusals } from '../base/refusals';
 import { isFronted } from '../base/strategy';
 
-function refusalsOf(service: Service, services: Service[]): string[] {
-  const { name, ports, replicas, routes, container, networks } = service;
-  const refusals = hostsOf(service)
-    .filter((host) => !services.some((other) => other.name === host && other.replicas.max > 0))
-    .map((host) => `"${name}" shares a namespace or volumes with "${host}", which must then run on the same engine`);
-  if (replicas.max > 1 && ports.some(isFixed) && !isFronted(service)) {
-    refusals.push(
-      `The replicas of "${name}" cannot share a fixed host port, unless it is a TCP port of a service on a network`,
-    );
+function refusalsOf(service: Service, running: Service[]): Diagnostic[] {
+  const { ports, replicas, routes, container, networks } = service;
+  const about = { service: service.name };
+  const found = hostsOf(service)
+    .filter((other) => !running.some(({ name }) => name === other))
+    .map((other) => refusals.hostElsewhere({ ...about, other }));
+  if (replicas.max > 1 && ports.some(isFixed) && !isFronted(service)) found.push(refusals.replicasSharePort(about));
+  if (replicas.max > 1 && networks.some((each) => each.ipv4Address || each.ipv6Address))
+    found.push(refusals.replicasShareAddress(about));
+  if (routes.length > 0 && container.networkMode) found.push(refusals.domainWithNetworkMode(about));
+  return found;
+}
+
+const domainsOf = ({ routes }: Service): string[] => routes.map(({ host, path }) => host + (path === '/' ? '' : path));
+
+/** What a service wants that an earlier one of the stack has. */
+function clashesOf(service: Service, earlier: Service[]): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  for (const name of containerNames(service)) {
+    const other = earlier.find((each) => containerNames(each).includes(name))?.name;
+    if (other) found.push(refusals.sameName({ other, service: service.name, name }));
   }
-  if (replicas.max > 1 && networks.some((each) => each.ipv4Address || each.ipv6Address)) {
-    refusals.push(`The replicas of "${name}" cannot share a fixed address`);
+  for (const domain of domainsOf(service)) {
+    const other = earlier.find((each) => domainsOf(each).includes(domain))?.name;
+    if (other) found.push(refusals.sameDomain({ other, service: service.name, domain }));
   }
-  if (routes.length > 0 && container.networkMode)
-    refusals.push(`"${name}" has a domain, so it cannot have a network mode`);
-  return refusals;
+  for (const port of service.ports.filter(isFixed)) {
+    const other = earlier.find(({ ports }) => ports.some((each) => portsCollide(each, port)))?.name;
+    if (other) found.push(refusals.samePort({ other, service: service.name, port: port.host }));
+  }
+  return found;
 }
 
 /** What cannot work on any engine. */
 export function validateServices(services: Service[]): Objections {
-  const refusals = services.flatMap((service) => refusalsOf(service, services));
-  const holders = new Map<string, Service[]>();
-  const claim = (thing: string, service: Service, collides: (other: Service) => boolean = () => true): void => {
-    const others = holders.get(thing) ?? [];
-    const rival = others.find((other) => other !== service && collides(other));
-    if (rival) refusals.push(`"${rival.name}" and "${service.name}" both want ${thing}`);
-    holders.set(thing, [...others, service]);
-  };
-  for (const service of services.filter(({ replicas }) => replicas.max > 0)) {
-    for (let replica = 1; replica <= service.replicas.max; replica++)
-      claim(`the container name ${containerName(service, replica)}`, service);
-    for (const { host, path } of service.routes) claim(`the domain ${host}${path === '/' ? '' : path}`, service);
-    for (const port of service.ports.filter(isFixed)) {
-      claim(`host port ${port.host}`, service, (other) => other.ports.some((each) => portsCollide(each, port)));
-    }
-  }
-  return { refusals: [...new Set(refusals)] };
+  const running = services.filter(({ replicas }) => replicas.max > 0);
+  const found = [
+    ...services.flatMap((service) => refusalsOf(service, running)),
+    ...running.flatMap((service, index) => clashesOf(service, running.slice(0, index))),
+  ];
+  return { refusals: distinctBy(found, canonical) };
 }

@@ -1,6 +1,7 @@
-import { canonical, isFixed, type Port, urlOf } from '@pctl/core/provider';
+import { canonical, type Diagnostic, isFixed, type Port, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host, Service } from '../base/host';
+import { refusals } from '../base/refusals';
 import { urlsOf } from '../containers/config';
 import { readRoutes } from './proxy';
 import { findProxy, portsOf, wantedPorts } from './proxy-container';
@@ -18,7 +19,7 @@ function candidatePorts(service: Service, exposed?: object): number[] {
 }
 
 export interface RouteFindings {
-  refusals: string[];
+  refusals: Diagnostic[];
   notes: string[];
   /** The host ports that the proxy needs on this service's behalf. */
   ports: Port[];
@@ -42,18 +43,13 @@ export async function checkRoutes(
   const others = (await readRoutes(host, proxy)).filter(({ stack }) => stack !== host.stack);
   if (clash && (routed || others.length > 0))
     findings.refusals.push(
-      service.routes.length > 0
-        ? `Port ${clash.host} is the proxy's, which serves the domain of "${service.name}"; remove that port, or give it another`
-        : `Port ${clash.host} is the proxy's; give "${service.name}" a domain in its place, or another port`,
+      refusals.proxyPort({ port: clash.host, service: service.name, hasDomain: service.routes.length > 0 }),
     );
   if (service.routes.length === 0) return findings;
 
   for (const name of new Set(service.routes.map((route) => route.host))) {
     const holder = others.find((row) => row.host === name);
-    if (holder)
-      findings.refusals.push(
-        `The domain ${name} belongs to stack "${holder.stack}" on this host; remove it there first`,
-      );
+    if (holder) findings.refusals.push(refusals.domainTaken({ domain: name, stack: holder.stack }));
   }
   // The file cannot give a domain twice, but a service that this deploy leaves alone may still have it.
   for (const other of services.filter(({ name, replicas }) => name !== service.name && replicas.max > 0)) {
@@ -61,21 +57,15 @@ export async function checkRoutes(
       service.routes.some((own) => own.host === theirs.host && own.path === theirs.path),
     );
     if (shared && service.replicas.max > 0)
-      findings.refusals.push(
-        `"${other.name}" still has ${urlOf(shared)}; deploy that too, or if it has left the file, pass --remove-orphans`,
-      );
+      findings.refusals.push(refusals.domainStillHeld({ other: other.name, url: urlOf(shared) }));
   }
   const current = portsOf(proxy);
   if (others[0] && canonical(ports) !== canonical(current)) {
-    findings.refusals.push(
-      `The proxy is shared with stack "${others[0].stack}", on ports ${current.http} and ${current.https}; use those, or name none`,
-    );
+    findings.refusals.push(refusals.proxyShared({ stack: others[0].stack, ...current }));
   }
   const candidates = candidatePorts(service, image?.Config.ExposedPorts);
   if (candidates.length > 1 && !candidates.includes(80) && service.routes.some(({ port }) => !port)) {
-    findings.refusals.push(
-      `It has the ports ${candidates.join(', ')}; say which the domain means, as in domain: {host: ${service.routes[0]?.host}, port: ${candidates[0]}}`,
-    );
+    findings.refusals.push(refusals.domainPortUnclear({ domain: service.routes[0]?.host, ports: candidates }));
   }
   findings.notes.push(
     `public: ${urlsOf(service).join(', ')}, through the proxy on ports ${ports.http} and ${ports.https}`,

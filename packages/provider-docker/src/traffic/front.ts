@@ -92,7 +92,7 @@ export async function serveFront(host: Host, service: Service, generation: strin
   await putItems(container, [textItem(CONFIG.slice(1), text)]);
   // After a signal from the engine, a container counts as stopped by hand, and no crash or reboot restarts it.
   if (front.State.Running) await execIn(host.engine, front.Id, ['kill', '-USR2', '1']);
-  else await startById(host, front.Id, `"${service.name}"`);
+  else await startById(host, front.Id, service.name);
 
   for (const startedAt = Date.now(); ; await sleep(50, undefined, { signal })) {
     const info = await container.inspect();

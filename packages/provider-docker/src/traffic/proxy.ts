@@ -124,7 +124,7 @@ async function startProxy(host: Host, { Id }: Info, table: RouteEntry[], ports: 
     container,
     [CONFIG, LOADED].map((path) => textItem(path.slice(1), config)),
   );
-  await startById(host, Id, 'the proxy (option proxy.httpPort or proxy.httpsPort)');
+  await startById(host, Id);
   for (const startedAt = Date.now(); ; await sleep(50)) {
     const info = await container.inspect();
     const isUp = info.State.Running && !info.State.Restarting;

@@ -17,6 +17,10 @@ export function storageName({ id }: Service): string {
   return `${id}-storage`;
 }
 
+export function isStorageName(stack: string, name: string): boolean {
+  return name.startsWith(`${stack}-`) && name.endsWith('-storage');
+}
+
 /** A volume of the service's own belongs to its path, wherever in the list that stands. */
 function ownStores(service: Service, { held, storagePath, further = [] }: VolumeFacts): Map<string, string> {
   const storage = storageName(service);

@@ -1,20 +1,29 @@
-import { canonical, type DataMount, labelsOf, type Objections } from '@pctl/core/provider';
+import { canonical, type DataMount, type Diagnostic, labelsOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type Host, type Service, unless } from '../base/host';
 import { byLabels, COMPOSE_PROJECT, STACK, userLabels } from '../base/labels';
-import { storageName, type VolumeFacts } from './bindings';
+import { refusals } from '../base/refusals';
+import { isStorageName, storageName, type VolumeFacts } from './bindings';
+import { isVolume } from './store';
+
+export type Volume = Dockerode.VolumeInspectInfo;
 
 const PATH = 'pctl-path';
-/** Marks, in a data mount's store, a folder rather than a volume. */
-export const isFolder = (store: string): boolean => /[\\/]/.test(store);
 
-export function findVolume(host: Host, name: string): Promise<Dockerode.VolumeInspectInfo | undefined> {
+export function findVolume(host: Host, name: string): Promise<Volume | undefined> {
   return unless(host.docker.getVolume(name).inspect());
 }
 
-export async function ownVolumes(host: Host, service: Service): Promise<Pick<VolumeFacts, 'storagePath' | 'further'>> {
+export async function listVolumes(host: Host, filters: Record<string, string[]>): Promise<Volume[]> {
+  return (await host.docker.listVolumes({ filters })).Volumes ?? [];
+}
+
+export async function storageFacts(
+  host: Host,
+  service: Service,
+): Promise<Pick<VolumeFacts, 'storagePath' | 'further'>> {
   const name = storageName(service);
-  const found = (await host.docker.listVolumes({ filters: { name: [name] } })).Volumes ?? [];
+  const found = await listVolumes(host, { name: [name] });
   const storage = found.find(({ Name }) => Name === name);
   return {
     storagePath: storage && (storage.Labels?.[PATH] ?? ''),
@@ -47,54 +56,44 @@ function requestFor(service: Service, { path, store }: DataMount): Dockerode.Vol
 
 /** Volumes are made as late as this, so that a deploy which is refused leaves no empty one to be mistaken for data. */
 export async function ensureVolumes(host: Host, service: Service, data: DataMount[]): Promise<void> {
-  await Promise.all(
-    data
-      .filter(({ store }) => !isFolder(store))
-      .map((mount) =>
-        host.once(`volume ${mount.store}`, async () => {
-          const request = requestFor(service, mount);
-          if (request && !(await findVolume(host, mount.store))) await host.docker.createVolume(request);
-        }),
-      ),
-  );
+  async function ensure(mount: DataMount): Promise<void> {
+    const request = requestFor(service, mount);
+    if (request && !(await findVolume(host, mount.store))) await host.docker.createVolume(request);
+  }
+  await Promise.all(data.filter(isVolume).map((mount) => host.once(`volume ${mount.store}`, () => ensure(mount))));
 }
 
-export async function checkVolumes(host: Host, service: Service, data: DataMount[]): Promise<Required<Objections>> {
-  const objections: Required<Objections> = { warnings: [], refusals: [] };
-  for (const { path, store, external } of data.filter((mount) => !isFolder(mount.store))) {
+export async function checkVolumes(host: Host, service: Service, volumes: DataMount[]) {
+  const refused: Diagnostic[] = [];
+  const warnings: string[] = [];
+  for (const { path, store: name, external } of volumes) {
     const mount = service.mounts.find((each) => each.path === path);
     const volume = mount?.type === 'named' ? mount.volume : undefined;
-    const found = await findVolume(host, store);
-    const owner = found?.Labels?.[STACK] ?? host.stack;
-    const isSharedByName = volume && store !== `${host.stack}_${volume.key}`;
-    if (!found && volume?.external)
-      objections.refusals.push(
-        `The external volume ${store} does not exist; create it with: docker volume create ${store}`,
-      );
+    const found = await findVolume(host, name);
+    const stack = found?.Labels?.[STACK] ?? host.stack;
+    const isSharedByName = volume && name !== `${host.stack}_${volume.key}`;
+    if (!found && volume?.external) refused.push(refusals.externalMissing({ kind: 'volume', name }));
+    if (stack !== host.stack && !isSharedByName) refused.push(refusals.ownedByOther({ kind: 'volume', name, stack }));
     if (external && !volume?.external)
-      objections.warnings.push(`the volume ${store} was not made by pctl; it is used as it is, and never deleted`);
-    if (owner !== host.stack && !isSharedByName)
-      objections.refusals.push(`The volume ${store} belongs to stack "${owner}"; pass --name`);
+      warnings.push(`the volume ${name} was not made by pctl; it is used as it is, and never deleted`);
     const settings = canonical([volume?.driver ?? 'local', volume?.driverOptions ?? {}]);
-    if (found && volume && !volume.external && settings !== canonical([found.Driver, found.Options ?? {}])) {
-      objections.warnings.push(
-        `the volume ${store} keeps the driver and options that it was made with; give it a new name to change them`,
+    if (found && volume && !volume.external && settings !== canonical([found.Driver, found.Options ?? {}]))
+      warnings.push(
+        `the volume ${name} keeps the driver and options that it was made with; give it a new name to change them`,
       );
-    }
   }
-  return objections;
+  return { refusals: refused, warnings };
 }
 
 /** Volumes with our label, and those that we took over: Compose's of this project, anonymous ones, and a service's own. */
-export async function listVolumes(host: Host, held: DataMount[], external: ReadonlySet<string>): Promise<string[]> {
-  const labelled =
-    (await host.docker.listVolumes({ filters: byLabels({ 'managed-by': 'pctl', [STACK]: host.stack }) })).Volumes ?? [];
+export async function ownedVolumes(host: Host, held: DataMount[]): Promise<string[]> {
+  const labelled = await listVolumes(host, byLabels({ 'managed-by': 'pctl', [STACK]: host.stack }));
   const names = new Set(labelled.map(({ Name }) => Name));
-  for (const { store, replica } of held.filter((mount) => !isFolder(mount.store) && !names.has(mount.store))) {
+  for (const { store, replica } of held.filter((mount) => isVolume(mount) && !names.has(mount.store))) {
     const found = await findVolume(host, store);
-    const isOwn = store.startsWith(`${host.stack}-`) && store.endsWith('-storage');
-    if (found && !found.Labels?.[STACK] && (replica || isOwn || found.Labels?.[COMPOSE_PROJECT] === host.stack))
-      names.add(store);
+    const isAdopted = replica || isStorageName(host.stack, store) || found?.Labels?.[COMPOSE_PROJECT] === host.stack;
+    if (found && !found.Labels?.[STACK] && isAdopted) names.add(store);
   }
-  return [...names].filter((name) => !external.has(name)).sort();
+  for (const { store, external } of held) if (external) names.delete(store);
+  return [...names].sort();
 }
