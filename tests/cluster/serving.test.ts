@@ -35,7 +35,7 @@ test.concurrent('an update that loses a port gets no traffic and is reverted, th
   const answers = new Set();
   const ask = async () => answers.add(await get(port, '/', NODE).catch(String)) && update.child.exitCode;
   await expect.poll(ask, { ...PATIENT, timeout: 300_000 }).not.toBeNull();
-  expect((await update.ended).stderr).toMatch(/listens on port 80 only at 127\.0\.0\.1[\s\S]*Reverted to release 1/);
+  expect((await update.ended).stderr).toMatch(/listens on port 80 at 127\.0\.0\.1 only[\s\S]*Reverted to release 1/);
   expect([[...answers], await stack.podNames('web')]).toEqual([['old'], pods]);
 
   stack.compose({ web: { ...serve('old', 81, 80), ...open } });

@@ -27,12 +27,16 @@ export {
   type TrackedFile,
 } from './plan/tracked-files';
 export { acquireLease, type Lease } from './release/lease';
+export type * from './rollout/facts';
 export { type OrderFacts, stopFirstReason } from './rollout/order';
+export { namedPorts, owedPorts, reviewPorts, servedPorts } from './rollout/ports';
+export { describeExit, SILENT_IMAGE_PORT_MS, SILENT_PORT_MS } from './rollout/verdict';
+export { awaitReadiness, expectationsOf, type InstanceReport, type Wait } from './rollout/wait';
 export { type Build, isRemoteContext } from './stack/build';
 export type { ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';
 export { parseImage } from './stack/image';
-export { dataStoreOf, declaredPorts, owedPorts, servedPorts } from './stack/listening';
+export { dataStoreOf, declaredPorts } from './stack/listening';
 export {
   type Attachment,
   type BindOptions,

@@ -6,25 +6,6 @@ export function declaredPorts({ ports, expose }: Pick<Service, 'ports' | 'expose
   return [...new Set(tcp.map((port) => port.container))];
 }
 
-/**
- * The declared ports whose silence fails an update. `served` are those on which the version before it listened. A port
- * that never listened is no loss: files declare ports for debuggers, and for workers that share a server's settings.
- */
-export function owedPorts(declared: number[], served: number[], listening: number[]): number[] {
-  const kept = declared.filter((port) => served.includes(port));
-  if (kept.length > 0) return kept.filter((port) => !listening.includes(port));
-  // Every port has a new number, so any one of them will do.
-  return served.length > 0 && !declared.some((port) => listening.includes(port)) ? declared : [];
-}
-
-/** The ports on which a service is known to have listened: a stored revision's own, and otherwise the live release's. */
-export function servedPorts(
-  revision: { listens?: number[] },
-  { recorded, previous }: { recorded: boolean; previous?: { listens?: number[] } },
-): number[] {
-  return (recorded ? revision : previous)?.listens ?? [];
-}
-
 const DATA_STORES = new Map([
   [1433, 'SQL Server'],
   [1521, 'Oracle'],

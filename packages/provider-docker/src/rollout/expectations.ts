@@ -1,18 +1,21 @@
-import { canonical, declaredPorts, servedPorts } from '@pctl/core/provider';
+import {
+  canonical,
+  declaredPorts,
+  type Expectations,
+  expectationsOf,
+  namedPorts,
+  SILENT_IMAGE_PORT_MS,
+  servedPorts,
+} from '@pctl/core/provider';
 import { healthCommandOf, inspectImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision, Service } from '../base/host';
 import type { Container } from '../containers/container';
 import { openPorts, socketsOf } from '../containers/sockets';
 import { tcpPorts } from '../traffic/check-routes';
-import type { Expectations } from './verdict';
 
 /** What the version that is being replaced listens on. */
 export type Before = Pick<Expectations, 'served' | 'incidental'>;
-
-function namedPorts(service: Service): number[] {
-  return [...declaredPorts(service), ...service.routes.flatMap(({ port }) => port ?? [])];
-}
 
 /** In a shared namespace, only a port that the file names can be told from the neighbours'. */
 export function isBlind(service: Service): boolean {
@@ -53,7 +56,7 @@ function runsImage({ entrypoint, command = [] }: Service, image: Dockerode.Image
   return canonical(command) === canonical(image.Cmd) || canonical([program]) === canonical(image.Cmd);
 }
 
-export async function expectationsOf(
+export async function expectationsFor(
   host: Host,
   { service, image }: Revision,
   { info }: Container,
@@ -67,22 +70,40 @@ export async function expectationsOf(
       : undefined;
   const isOwnProgram = found !== undefined && runsImage(service, found.Config);
   const isDatabase = isOwnProgram && Object.keys(found.Config.Volumes ?? {}).length > 0;
-  const ports = declaredPorts(service);
+  const named = namedPorts(service);
   // A port that the file gives and the image does not is no promise of the image's.
-  const isImagePort = tcpPorts(found?.Config.ExposedPorts).some((port) => ports.length === 0 || ports.includes(port));
+  const isImagePort = tcpPorts(found?.Config.ExposedPorts).some((port) => named.length === 0 || named.includes(port));
   const programOf = ({ entrypoint, command }: Service): string => canonical([entrypoint, command]);
   const isSameProgram = programOf(context.previous?.service ?? service) === programOf(service);
+  const setUp = isDatabase && isImagePort ? 'database' : 'other';
   return {
+    ...expectationsOf(service, context),
     ...before,
-    imagePorts: isSameProgram && service.routes.length === 0 ? exposed : [],
-    job: service.job,
     hasCheck: healthCommandOf(info.Config) !== undefined,
-    ports,
-    hasPorts: service.ports.length + service.expose.length + service.routes.length > 0,
     exposed,
-    routes: service.routes.map(({ port }) => port),
-    replacing: context.replacing,
+    // A domain finds its port for itself.
+    implied: isSameProgram && service.routes.length === 0 ? exposed : [],
     runsImage: isOwnProgram,
-    setUp: context.settingUp ? (isDatabase && isImagePort ? 'database' : 'other') : undefined,
+    setUp: context.settingUp ? setUp : undefined,
   };
+}
+
+/** What an image's container listens on, or will. Its `EXPOSE` is only a hint, and often outdated. */
+function likelyPorts(exposed: number[], listening: number[] | undefined, upMs: number): number[] {
+  if (!listening) return exposed;
+  const open = exposed.filter((port) => listening.includes(port));
+  if (open.length > 0) return open;
+  return listening.length === 0 || (exposed.length > 0 && upMs < SILENT_IMAGE_PORT_MS) ? exposed : listening;
+}
+
+/** The port behind each domain: the one that it names, else the service's only one, else 80. */
+export function routedPorts(
+  service: Service,
+  exposed: number[],
+  listening: number[] | undefined,
+  upMs: number,
+): number[] {
+  const declared = declaredPorts(service);
+  const [only = 80, ...more] = declared.length > 0 ? declared : likelyPorts(exposed, listening, upMs);
+  return service.routes.map(({ port }) => port ?? (more.length === 0 ? only : 80));
 }

@@ -7,7 +7,7 @@ import { type Container, inspect, isUp, restartOf } from '../containers/containe
 import { rename, setAside } from '../containers/lifecycle';
 import { syncUploads } from '../files/uploads';
 import { freePorts, holdTraffic, switchTraffic } from '../traffic/traffic';
-import { type Before, expectationsOf, lookAtPredecessors } from './expectations';
+import { type Before, expectationsFor, lookAtPredecessors } from './expectations';
 import { Launcher } from './launcher';
 import { actionFor, type Facts, planRollout } from './plan';
 import { Watch } from './readiness';
@@ -114,7 +114,7 @@ export class ServiceRollout implements Rollout {
     const action = actionFor(container, revision, context, this.facts);
     await this.launcher.launch(container, containerName(revision.service, replica), action);
     const before = this.lendsNetwork ? NO_PORTS : this.before;
-    const expected = await expectationsOf(host, revision, container, context, before);
+    const expected = await expectationsFor(host, revision, container, context, before);
     return new Watch(host, revision, container, context, expected, action !== 'leave');
   }
 

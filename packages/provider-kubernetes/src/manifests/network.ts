@@ -1,5 +1,5 @@
 import type { V1ServicePort } from '@kubernetes/client-node';
-import { declaredPorts, groupBy, type Image, type Port, type Route } from '@pctl/core/provider';
+import { groupBy, type Image, namedPorts, type Port, type Route } from '@pctl/core/provider';
 import { type Manifest, manifest } from '../api/kinds';
 import { isDnsName, nameOf, objectName, uniqueName } from '../base/names';
 import { detailsOf } from './image';
@@ -100,9 +100,9 @@ export function routedPorts(reachable: Reachable): number[] {
   return [...new Set(reachable.service.routes.map((route) => routedPort(reachable, route)))];
 }
 
-/** The TCP ports that the file declares for a service that keeps running, and those that its domains lead to. */
-export function promisedPorts(reachable: Reachable): number[] {
-  return reachable.service.job ? [] : [...new Set([...declaredPorts(reachable.service), ...routedPorts(reachable)])];
+/** The ports that a rollout and `status` look at. */
+export function watchedPorts(reachable: Reachable): number[] {
+  return namedPorts(reachable.service, routedPorts(reachable));
 }
 
 function ingressObjects(reachable: Reachable, main: Manifest<'Service'>): Manifest[] {

@@ -1,5 +1,5 @@
 import type { V1Container, V1Probe } from '@kubernetes/client-node';
-import type { Health } from '@pctl/core/provider';
+import { type Health, SILENT_PORT_MS } from '@pctl/core/provider';
 import { detailsOf } from './image';
 import { literal } from './meta';
 import { firstPort, type Reachable } from './network';
@@ -7,7 +7,7 @@ import { AWAIT_PORTS } from './port-scripts';
 import { AWAIT_PORT } from './scripts';
 
 /** How long a declared port may stay silent before a service with no check counts as ready all the same. */
-export const SILENT_SECONDS = 30;
+export const SILENT_SECONDS = SILENT_PORT_MS / 1000;
 
 /** A startup probe that gave up would restart the container. Giving up is for the deploy to do. */
 const NEVER = 1_000_000;

@@ -9,7 +9,7 @@ import { resourcesOf } from '../manifests/container';
 import { frugalResources, helperLabels, helperPod } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
 import { explain, Patience, schedulingTrouble } from './diagnosis';
-import { endingOf, judge, mainStatus } from './verdict';
+import { endingOf, mainStatus, troubleOf } from './verdict';
 
 type Pod = Manifest<'Pod'>;
 
@@ -32,8 +32,7 @@ export async function awaitPod(scope: Scope, made: Pod, errand: Errand, isDone: 
     if (!found) throw scope.error(`the pod "${made.metadata.name}" was removed while "${id}" needed it`);
     pod = found;
     if (isDone(pod)) return pod;
-    const { stage, trouble: own } = judge(pod, { restart: 'no', job: true });
-    const trouble = stage === 'unscheduled' ? await schedulingTrouble(scope, pod) : own;
+    const trouble = pod.spec?.nodeName ? troubleOf(pod) : await schedulingTrouble(scope, pod);
     if (patience.exhausted([{ trouble }])) throw scope.error(`"${id}" ${trouble?.why}`, await explain(scope, pod));
     return undefined;
   });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { replicasFor } from '../manifests/workload';
 import { claimTrouble, Patience } from './diagnosis';
-import { isRolledOut, judge, stateOf } from './verdict';
+import { factsOf, isRolledOut, stateOf, troubleOf } from './verdict';
 
 const pod = (main: object, status: object = {}) => ({
   metadata: { name: 'p', uid: 'u' },
@@ -15,37 +15,43 @@ const exited = (exitCode: number, restartCount = 0, reason = 'Error') => ({
   state: { terminated: { exitCode, reason } },
   restartCount,
 });
-const failure = (why: string) => ({ trouble: { why: expect.stringContaining(why), patienceMs: 0 } });
+const failure = (why: string) => ({ why: expect.stringContaining(why), patienceMs: 0 });
 
 test.each([
-  ['no', exited(1), failure('exited with status 1')],
-  ['no', exited(137, 0, 'OOMKilled'), failure('ran out of memory')],
-  ['no', exited(0), failure('not declared as a job')],
-  ['no', { ...running, ready: true, restartCount: 1, lastState: exited(2).state }, failure('exited with status 2')],
-  ['always', exited(1, 1), { stage: 'started', waitingFor: 'it to restart' }],
-  ['always', exited(1, 2), failure('keeps restarting: it exited with status 1')],
-  ['always', { ...waiting('CrashLoopBackOff'), restartCount: 2, lastState: exited(0).state }, failure('job: true')],
-  ['always', { ...running, ready: true, restartCount: 2, lastState: exited(1).state }, { stage: 'ready' }],
-  ['always', exited(128, 0, 'StartError'), failure('cannot start')],
-  ['on-failure:1', exited(1, 1), failure('keeps restarting')],
-  ['no', waiting('ErrImagePull', 'x:1: not found'), failure('cannot pull x:1')],
-  ['no', waiting('ErrImagePull', 'i/o timeout'), { trouble: { patienceMs: 30_000 } }],
-  ['no', waiting('ContainerCreating'), { stage: 'pending' }],
-])('under restart: %s, %j is %j', (restart, main, verdict) => {
-  expect(judge(pod(main), { restart })).toMatchObject(verdict);
+  [exited(1), { state: 'restarting', exits: 1, lastExit: { status: 1 } }],
+  [exited(137, 0, 'OOMKilled'), { lastExit: { outOfMemory: true } }],
+  [exited(128, 0, 'StartError'), { lastExit: { startError: expect.any(String) } }],
+  [exited(1, 2), { state: 'restarting', exits: 3 }],
+  [
+    { ...waiting('CrashLoopBackOff'), restartCount: 2, lastState: exited(0).state },
+    { exits: 3, lastExit: { status: 0 } },
+  ],
+  [
+    { ...running, ready: true, restartCount: 2, lastState: exited(1).state },
+    { state: 'running', health: 'healthy', exits: 2 },
+  ],
+  [running, { state: 'running', waitingFor: 'a port to listen' }],
+  [waiting('ContainerCreating'), { state: 'pending', exits: 0 }],
+])('the facts of %j', (main, facts) => {
+  expect(factsOf(pod(main), 0)).toMatchObject(facts);
 });
 
-test('exits from before the deploy do not count, and a service with nothing to serve may finish', () => {
+test('exits from before the deploy do not count', () => {
   const old = pod({ ...running, ready: true, restartCount: 9, lastState: exited(1).state });
-  expect(judge(old, { restart: 'no' }, 9)).toEqual({ stage: 'ready' });
-  expect(judge(pod(exited(0)), { restart: 'no', mayFinish: true })).toEqual({ stage: 'finished' });
+  expect(factsOf(old, 0, 9)).toMatchObject({ state: 'running', exits: 0 });
+});
+
+test('a pull is given up at once only if it is hopeless', () => {
+  expect(troubleOf(pod(waiting('ErrImagePull', 'x:1: not found')))).toMatchObject(failure('cannot pull x:1'));
+  expect(troubleOf(pod(waiting('ErrImagePull', 'i/o timeout')))).toMatchObject({ patienceMs: 30_000 });
+  expect(troubleOf(pod(waiting('ContainerCreating')))).toBeUndefined();
 });
 
 test('a pod that its node refuses, or whose volumes cannot be filled, has failed', () => {
   const refused = pod({}, { phase: 'Failed', reason: 'SysctlForbidden', message: 'forbidden sysctl' });
-  expect(judge(refused, { restart: 'always' })).toMatchObject(failure('forbidden sysctl'));
+  expect(troubleOf(refused)).toMatchObject(failure('forbidden sysctl'));
   const unfilled = pod(waiting('PodInitializing'), { initContainerStatuses: [{ name: 'pctl-fill', ...exited(1, 1) }] });
-  expect(judge(unfilled, { restart: 'always' })).toMatchObject(failure('pctl-fill exited with status 1'));
+  expect(troubleOf(unfilled)).toMatchObject(failure('pctl-fill exited with status 1'));
 });
 
 test('the states of an instance', () => {

@@ -3,7 +3,7 @@ import type { Manifest } from '../api/kinds';
 import type { Options } from '../base/options';
 import { detailsOf } from '../manifests/image';
 import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
-import { promisedPorts } from '../manifests/network';
+import { watchedPorts } from '../manifests/network';
 import { checkOf, type Gate, SILENT_SECONDS } from '../manifests/probes';
 import type { Workload } from '../manifests/workload';
 import { stateOf } from '../pods/verdict';
@@ -24,7 +24,7 @@ function runsItsServer({ service, image }: ClusterRevision): boolean {
 /** For how long a service on a new volume may listen on no port. Databases' images declare a `VOLUME`. */
 function setUpSeconds(revision: ClusterRevision, timeoutMs: number): number | undefined {
   const { volumes = [], built } = detailsOf(revision.image);
-  const hasPort = promisedPorts(revision).length > 0 || built?.exposed.some(({ protocol }) => protocol === 'tcp');
+  const hasPort = watchedPorts(revision).length > 0 || built?.exposed.some(({ protocol }) => protocol === 'tcp');
   // The cluster shows no image's `EXPOSE`, so that of an image which pctl did not build is unknown.
   if (!hasPort && (built || volumes.length === 0)) return undefined;
   const timeout = Math.ceil(timeoutMs / 1000);
@@ -40,7 +40,7 @@ export function gateOf(
   { settingUp, timeoutMs }: Pick<Context, 'settingUp' | 'timeoutMs'>,
 ): Gate | undefined {
   if (revision.service.job || !detailsOf(revision.image).shell) return undefined;
-  const ports = owedPorts(promisedPorts(revision), served, []);
+  const ports = owedPorts(watchedPorts(revision), served, []);
   const setUp = settingUp ? setUpSeconds(revision, timeoutMs) : undefined;
   const seconds = setUp && Math.max(setUp, checkOf(revision)?.intervalSeconds ?? 0);
   if (ports.length === 0) return seconds ? { seconds } : undefined;

@@ -6,46 +6,6 @@ import { expect, onTestFinished, test } from 'vitest';
 import { AWAIT_PORTS, SOCKETS } from '../manifests/port-scripts';
 import { readSockets } from '../pods/sockets';
 import { gateOf, startedWith } from './gate';
-import { judgePorts } from './ports';
-
-const fails = (why: string, patienceMs = 30_000) => ({ stage: 'started', trouble: { key: 'ports', why, patienceMs } });
-const waits = (ports: string) => ({ stage: 'started', waitingFor: `port ${ports} to listen` });
-
-test.each([
-  ['moved to another port', { served: [80] }, { open: [8080] }, fails('does not listen on port 80, but on 8080')],
-  [
-    'lost one of two',
-    { declared: [80, 81], served: [80, 81] },
-    { open: [80] },
-    fails('does not listen on port 81, but on 80'),
-  ],
-  [
-    'went to loopback',
-    { served: [80] },
-    { loopback: [80] },
-    fails('listens on port 80 only at 127.0.0.1; bind it to 0.0.0.0'),
-  ],
-  ['has a check and no port', { served: [80], unhealthyMs: 100_000 }, {}, fails('does not listen on port 80', 100_000)],
-  ['is slow to start', { served: [80] }, {}, waits('80')],
-  ['has so far opened only its JMX port', { served: [80], incidental: [9010] }, { open: [9010] }, waits('80')],
-  ['has a new number', { declared: [90], served: [80] }, { open: [90] }, undefined],
-  ["never opened its debugger's", { declared: [80, 9229], served: [80] }, { open: [80], ready: true }, undefined],
-  ['is new, and listens elsewhere', {}, { open: [8080], ready: true }, waits('80')],
-  [
-    "is new, and has yet to open its domain's",
-    { declared: [80, 81], routed: [81] },
-    { open: [80], ready: true },
-    waits('81'),
-  ],
-  ['is new, and stays silent', {}, { ready: true, upMs: 30_000 }, undefined],
-])('a container that %s', (_what, promised, { open = [], loopback = [], ready = false, upMs = 5000 }, verdict) => {
-  const found = judgePorts(
-    { declared: [80], routed: [], served: [], incidental: [], ...promised },
-    { open, loopback },
-    { ready, upMs },
-  );
-  expect(found).toEqual(verdict && { waitingFor: expect.any(String), ...verdict });
-});
 
 test('a port is open if any of its sockets is beyond loopback', () => {
   const shy = ['0100007F', '0B00007F', `${'0'.repeat(24)}01000000`, `${'0'.repeat(16)}FFFF00000100007F`];

@@ -1,19 +1,17 @@
-import { type ApplyContext, allEnded, type Work } from '@pctl/core/provider';
+import { type ApplyContext, allEnded, type Readiness, type Work } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import { nameOf } from '../base/names';
 import type { Options } from '../base/options';
 import { sync } from '../cluster/objects';
 import { poll, type Scope } from '../cluster/scope';
 import { type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
-import { promisedPorts } from '../manifests/network';
-import { SILENT_SECONDS } from '../manifests/probes';
 import { companionsOf, gapOf, isAutoscaled, mayBeOneOff, type Workload, workloadOf } from '../manifests/workload';
 import { isRolledOut, stateOf } from '../pods/verdict';
 import { amongNeighbours } from '../stack/derive';
 import { seePodsOff } from './remove';
 import { isOf, startOf } from './start';
 import { surroundingsOf } from './surroundings';
-import { type End, Watch } from './watch';
+import { Watch } from './watch';
 import { applyDeployment, applyJob, awaitLeavers, releaseDoomedClaims, retire } from './workloads';
 
 type Context = ApplyContext<Options>;
@@ -27,7 +25,7 @@ interface Rollout {
   watch: Watch;
   /** The Services that list only ready pods until the old ones are gone. */
   narrowed: Manifest[];
-  end?: End;
+  end?: Readiness;
 }
 
 const listsUnready = (object: Manifest): boolean =>
@@ -76,7 +74,7 @@ export class Rollouts {
     const workload = await (wanted.kind === 'Job'
       ? applyJob(scope, service, wanted, context)
       : applyDeployment(scope, service, wanted, context));
-    const watch = new Watch(scope, revision, workload, start);
+    const watch = new Watch(scope, revision, workload, start, context);
     this.byService.set(service.name, { workload, watch, narrowed, end: start.hasRun ? 'finished' : undefined });
     if (start.hasRun) return;
     // The kubelet waits up to five minutes before it tries a failing pod again. A fresh one starts at once.
@@ -84,7 +82,7 @@ export class Rollouts {
       (pod) => !service.job && isOf(pod, revision) && !/^(running|starting)$/.test(stateOf(pod)),
     );
     await allEnded<unknown>([...last.map((object) => sync(scope, object)), ...ailing.map((pod) => api.delete(pod))]);
-    await watch.untilStarted(context);
+    await watch.untilStarted();
     // Whatever starts after this service may look up its name just once, which must then lead to the new pods.
     const isAwaited = context.services.some(({ dependsOn }) =>
       dependsOn.some((need) => need.service === service.name && need.condition === 'started'),
@@ -98,7 +96,7 @@ export class Rollouts {
     return this.byService.get(service.name) as Rollout;
   }
 
-  private async conclude(rollout: Rollout, end: End, context: Context): Promise<End> {
+  private async conclude(rollout: Rollout, end: Readiness, context: Context): Promise<Readiness> {
     rollout.end = end;
     if (end === 'serving' || rollout.workload.kind === 'Job') return end;
     const patch = { metadata: { annotations: { [NOTES.completed]: 'true' } }, spec: { replicas: 0 } };
@@ -107,9 +105,9 @@ export class Rollouts {
     return end;
   }
 
-  async ready(revision: ClusterRevision, context: Context): Promise<End> {
+  async ready(revision: ClusterRevision, context: Context): Promise<Readiness> {
     const rollout = this.of(revision);
-    const end = rollout.end === 'finished' ? rollout.end : await rollout.watch.untilReady(context);
+    const end = rollout.end === 'finished' ? rollout.end : await rollout.watch.untilReady();
     return this.conclude(rollout, end, context);
   }
 
@@ -120,27 +118,21 @@ export class Rollouts {
     await allEnded(this.of(revision).narrowed.map((object) => sync(scope, object)));
   }
 
-  async confirm(revision: ClusterRevision, context: Context): Promise<End> {
+  async confirm(revision: ClusterRevision, context: Context): Promise<Readiness> {
     const rollout = this.of(revision);
     if (rollout.end !== 'serving') return 'finished';
     const { restart, defaultRestart } = revision.service;
     const looksOneOff = mayBeOneOff(revision) && restart === 'no' && defaultRestart === false && !context.replacing;
     const steadyMs = Math.max(context.steadyMs, looksOneOff && !context.recorded ? ONE_OFF_MS : 0);
-    const end = await this.conclude(rollout, await rollout.watch.untilSettled(context, steadyMs), context);
-    if (end === 'serving') await this.recordPorts(revision, rollout, context);
+    const end = await this.conclude(rollout, await rollout.watch.untilSettled(steadyMs), context);
+    if (end === 'serving') await this.recordPorts(rollout, context);
     return end;
   }
 
-  private async recordPorts(revision: ClusterRevision, { workload, watch }: Rollout, context: Context): Promise<void> {
+  private async recordPorts({ workload, watch }: Rollout, context: Context): Promise<void> {
     const found = watch.listening;
-    const { silent = [], missed = [] } = found ?? {};
+    const { silent = [] } = found ?? {};
     if (found) context.listensOn(found.listening);
-    else if (promisedPorts(revision).length > 0 && revision.service.replicas.max > 0)
-      context.note('could not see whether its ports listen');
-    if (missed.length > 0)
-      context.warn(
-        `nothing listens on port ${missed.join(' or ')} after ${SILENT_SECONDS} s; is it bound to 127.0.0.1?`,
-      );
     if (noteOf(workload, NOTES.silent, []).join() === silent.join()) return;
     const annotations = { [NOTES.silent]: silent.length > 0 ? JSON.stringify(silent) : null };
     await this.scope.api.patch(workload, { metadata: { annotations } });

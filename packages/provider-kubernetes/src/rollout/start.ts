@@ -1,15 +1,14 @@
-import { type ApplyContext, servedPorts } from '@pctl/core/provider';
+import { type ApplyContext, type Expectations, servedPorts } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import type { Options } from '../base/options';
 import type { Scope } from '../cluster/scope';
 import { type ClusterRevision, REVISION } from '../manifests/meta';
-import { promisedPorts } from '../manifests/network';
+import { watchedPorts } from '../manifests/network';
 import type { Gate } from '../manifests/probes';
 import { mayBeOneOff, type Workload } from '../manifests/workload';
 import { socketsIn, socketsOf } from '../pods/sockets';
 import { keepsFinishing, stateOf } from '../pods/verdict';
 import { gateOf, startedWith } from './gate';
-import type { Promised } from './ports';
 
 type Pod = Manifest<'Pod'>;
 type Context = ApplyContext<Options>;
@@ -21,7 +20,7 @@ export interface Start {
   replacing: boolean;
   /** It is a one-off that has run to its end, and that its Deployment keeps starting again. */
   hasRun: boolean;
-  ports: Pick<Promised, 'served' | 'incidental'>;
+  ports: Pick<Expectations, 'served' | 'incidental'>;
   gate?: Gate;
 }
 
@@ -37,8 +36,8 @@ async function portsBefore(
   const { previous, recorded, signal } = context;
   const known = servedPorts(revision, context);
   const pod = previous && pods.find((each) => isOf(each, previous) && stateOf(each) === 'running');
-  if (!previous || !pod || promisedPorts(revision).length === 0) return { served: known, incidental: [] };
-  const ports = promisedPorts(previous);
+  if (!previous || !pod || watchedPorts(revision).length === 0) return { served: known, incidental: [] };
+  const ports = watchedPorts(previous);
   const isKnown = recorded || ports.every((port) => known.includes(port));
   const sockets = await (isKnown ? socketsIn(scope, pod) : socketsOf(scope, previous.service, pod, { ports, signal }));
   const open = sockets?.open ?? [];

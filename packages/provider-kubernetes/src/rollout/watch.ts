@@ -1,56 +1,77 @@
 import {
   type ApplyContext,
   allEnded,
+  awaitReadiness,
   canonical,
   conflictMessage,
-  formatDuration,
+  type Expectations,
+  expectationsOf,
+  type InstanceReport,
   nameFiles,
   quote,
+  type Readiness,
+  type Wait,
 } from '@pctl/core/provider';
 import type { Manifest } from '../api/kinds';
 import type { Options } from '../base/options';
-import { poll, type Scope } from '../cluster/scope';
+import type { Scope } from '../cluster/scope';
 import { type ClusterRevision, serviceLabels } from '../manifests/meta';
 import { spurnedBy } from '../manifests/mounts';
+import { routedPorts } from '../manifests/network';
 import { checkOf } from '../manifests/probes';
-import { mayBeOneOff, type Workload } from '../manifests/workload';
+import type { Workload } from '../manifests/workload';
 import { eventsOf, explain, Patience, schedulingTrouble } from '../pods/diagnosis';
 import { endStuckHooks, hookTrouble, mayBeInHook } from '../pods/hooks';
-import {
-  crashesOf,
-  type Expectations,
-  endingOf,
-  isRolledOut,
-  jobEnd,
-  judge,
-  mainStatus,
-  upMsOf,
-  type Verdict,
-} from '../pods/verdict';
+import { endingOf, factsOf, isRolledOut, jobEnd, mainStatus, type Trouble, troubleOf } from '../pods/verdict';
 import { PortWatch } from './ports';
 import type { Start } from './start';
 
 type Pod = Manifest<'Pod'>;
 type Context = ApplyContext<Options>;
-type Case = Verdict & { pod?: Pod };
-export type End = 'serving' | 'finished';
+type Report = InstanceReport & { pod?: Pod; trouble?: Trouble };
 
 const GENERATION = 'deployment.kubernetes.io/revision';
 /** The kubelet reports a probe's result with some delay. */
 const PROBE_SLACK_SECONDS = 10;
 const CREATE_PATIENCE_MS = 10_000;
 
-function expectationsOf(revision: ClusterRevision, { replacing, gate }: Start): Expectations {
-  const { restart, job } = revision.service;
+function expectationsFor(revision: ClusterRevision, { replacing, gate, ports }: Start, context: Context): Expectations {
+  const { service } = revision;
   const check = checkOf(revision);
-  const failingSeconds = check && check.startSeconds + check.intervalSeconds * check.retries;
+  const failingSeconds = check ? check.startSeconds + check.intervalSeconds * check.retries : 0;
   return {
-    restart,
-    job,
-    mayFinish: !replacing && mayBeOneOff(revision),
+    ...expectationsOf(service, context),
+    ...ports,
+    replacing,
+    // A Job applies the policy itself.
+    restart: service.job ? undefined : service.restart,
+    hasCheck: check !== undefined,
     // While a volume is being set up, the check is not even run.
-    unhealthyMs: failingSeconds && (Math.max(failingSeconds, gate?.seconds ?? 0) + PROBE_SLACK_SECONDS) * 1000,
+    unhealthyMs: (Math.max(failingSeconds, gate?.seconds ?? 0) + PROBE_SLACK_SECONDS) * 1000,
+    implied: routedPorts(revision),
   };
+}
+
+/** Each attempt of a Job is a pod of its own, and only the Job can say that there will be no other. */
+function ofJob(job: Manifest<'Job'>, reports: Report[]): Report[] {
+  const end = jobEnd(job);
+  if (end?.type === 'Complete') return [{ state: 'exited', lastExit: { status: 0 } }];
+  const failures = reports.filter(({ pod }) => pod && endingOf(pod));
+  const last = failures.at(-1);
+  if (end) return [last ? { ...last, state: 'exited' } : { state: 'exited', fault: `failed: ${quote(end.message)}` }];
+  const attempts = reports.filter(({ state }) => state !== 'restarting');
+  const whole: Report = { ...last, state: 'pending', exits: failures.length };
+  return [...attempts, { ...whole, waitingFor: reports.length > 0 ? 'the job to end' : 'its pods' }];
+}
+
+function ofDeployment(deployment: Manifest<'Deployment'>, reports: Report[]): Report[] {
+  if (isRolledOut(deployment) && reports.length >= (deployment.spec?.replicas ?? 0)) return reports;
+  // The first that is waited for is the one that the user hears of.
+  const unready = reports.filter(({ health }) => health !== 'healthy');
+  const ready = reports.filter(({ health }) => health === 'healthy');
+  const isShort = reports.length < Math.max(1, deployment.spec?.replicas ?? 0);
+  const missing: Report[] = isShort ? [{ state: 'pending', waitingFor: 'its pods' }] : [];
+  return [...unready, ...ready.map((report) => ({ ...report, waitingFor: 'the rollout' })), ...missing];
 }
 
 /** Follows the new pods of one workload, from the apply until the commit. */
@@ -59,10 +80,10 @@ export class Watch {
   private pods: Pod[] = [];
   private readonly expected: Expectations;
   private readonly ports: PortWatch;
-  /** When it became ready, and how often each pod had ended by then. */
-  private whenReady = { at: 0, exits: new Map<string | undefined, number>() };
   private readonly patience = new Patience();
   private readonly restartsBefore: Map<string | undefined, number | undefined>;
+  /** How often each pod had ended when all became ready. */
+  private exitsWhenReady = new Map<string | undefined, number | undefined>();
   private readonly beganAt = performance.now();
   private owner?: { generation?: string; uid?: string };
 
@@ -71,9 +92,10 @@ export class Watch {
     private readonly revision: ClusterRevision,
     private readonly workload: Workload,
     start: Start,
+    private readonly context: Context,
   ) {
-    this.expected = expectationsOf(revision, start);
-    this.ports = new PortWatch(scope, revision, { ...start.ports, unhealthyMs: this.expected.unhealthyMs });
+    this.expected = expectationsFor(revision, start, context);
+    this.ports = new PortWatch(scope, revision, this.expected);
     this.restartsBefore = new Map(start.pods.map((pod) => [pod.metadata.uid, mainStatus(pod)?.restartCount]));
   }
 
@@ -99,34 +121,36 @@ export class Watch {
   }
 
   /** A quota, a policy or a missing account keeps pods from being made at all. */
-  private async creation(workload: Workload, isMakingRoom: boolean): Promise<Case[]> {
+  private async creationTrouble(workload: Workload): Promise<Trouble | undefined> {
+    const isRefusal = ({ reason }: { reason?: string }): boolean => reason === 'FailedCreate';
     const said =
       workload.kind === 'Deployment'
-        ? workload.status?.conditions?.find(
-            ({ type, reason }) => type === 'ReplicaFailure' && reason === 'FailedCreate',
-          )
-        : this.pods.length === 0 &&
-          (await eventsOf(this.scope, workload)).find(({ reason }) => reason === 'FailedCreate');
-    // A quota counts old pods until they are gone, and the controller then takes its time to try again.
-    if (!said || isMakingRoom) return [];
+        ? workload.status?.conditions?.find(isRefusal)
+        : this.pods.length === 0 && (await eventsOf(this.scope, workload)).find(isRefusal);
+    if (!said) return undefined;
     const patienceMs = this.restartsBefore.size > 0 ? 3 * CREATE_PATIENCE_MS : CREATE_PATIENCE_MS;
-    const trouble = { key: 'create', why: `gets no pods: ${quote(said.message)}`, patienceMs };
-    return [{ stage: 'pending', waitingFor: 'its pods to be admitted', trouble }];
+    return { key: 'create', why: `gets no pods: ${quote(said.message)}`, patienceMs };
   }
 
-  private async caseOf(pod: Pod, signal: AbortSignal): Promise<Case> {
+  private factsOf(pod: Pod): Report {
+    const { uid } = pod.metadata;
+    const facts = factsOf(pod, this.scope.api.connection.now(), this.restartsBefore.get(uid));
+    const exitsSinceReady = (facts.exits ?? 0) - (this.exitsWhenReady.get(uid) ?? 0);
+    return { ...facts, exitsSinceReady, pod, output: () => explain(this.scope, pod) };
+  }
+
+  private async reportOn(pod: Pod): Promise<Report> {
     const { scope } = this;
-    const restartsBefore = this.restartsBefore.get(pod.metadata.uid);
-    const trouble = await hookTrouble(scope, pod, restartsBefore);
-    if (trouble) return { stage: 'pending', trouble, pod };
-    const verdict = judge(pod, this.expected, restartsBefore);
-    if (verdict.stage === 'unscheduled') return { ...verdict, pod, trouble: await schedulingTrouble(scope, pod) };
-    if (verdict.stage === 'pending')
-      return { ...verdict, pod, ...(!verdict.trouble && mayBeInHook(pod) && { waitingFor: 'its post_start hook' }) };
-    return { ...((await this.ports.judge(pod, signal)) ?? verdict), pod };
+    const facts = this.factsOf(pod);
+    if (!pod.spec?.nodeName) return { ...facts, waitingFor: 'a node', trouble: await schedulingTrouble(scope, pod) };
+    const trouble = (await hookTrouble(scope, pod, this.restartsBefore.get(pod.metadata.uid))) ?? troubleOf(pod);
+    if (trouble)
+      return { ...facts, state: 'pending', trouble, waitingFor: trouble.key === 'pull' ? 'its image' : undefined };
+    if (facts.state === 'running') return this.ports.complete(pod, facts, this.context.signal);
+    return mayBeInHook(pod) ? { ...facts, waitingFor: 'its post_start hook' } : facts;
   }
 
-  private async look(signal: AbortSignal): Promise<{ workload: Workload; cases: Case[] }> {
+  private async look(): Promise<Report[]> {
     const { scope, revision } = this;
     const workload = await scope.api.get(this.workload.kind, this.workload.metadata.name);
     if (!workload)
@@ -140,94 +164,46 @@ export class Watch {
         !(status?.phase === 'Failed' && this.restartsBefore.has(metadata.uid)),
     );
     await endStuckHooks(scope, pods);
-    const cases = this.pods.map((pod) => this.caseOf(pod, signal));
+    const reports = await allEnded(this.pods.map((pod) => this.reportOn(pod)));
+    // A quota counts old pods until they are gone, and the controller then takes its time to try again.
     const isMakingRoom = pods.some(({ metadata }) => metadata.deletionTimestamp);
-    return { workload, cases: [...(await allEnded(cases)), ...(await this.creation(workload, isMakingRoom))] };
+    const trouble = isMakingRoom ? undefined : await this.creationTrouble(workload);
+    if (trouble) reports.unshift({ state: 'pending', waitingFor: 'its pods to be admitted', trouble });
+    const lost = this.patience.exhausted(reports);
+    if (lost) return [{ ...lost, fault: lost.trouble?.why }];
+    return workload.kind === 'Job' ? ofJob(workload, reports) : ofDeployment(workload, reports);
   }
 
-  private async fail(message: string, pod: Pod | undefined): Promise<never> {
-    throw this.scope.error(message, await explain(this.scope, pod));
-  }
-
-  private async endOf(workload: Workload, cases: Case[]): Promise<End | undefined> {
-    const all = (stage: Verdict['stage']): boolean => cases.every((each) => each.stage === stage);
-    if (workload.kind === 'Deployment') {
-      if (cases.length < (workload.spec?.replicas ?? 0)) return undefined;
-      if (cases.length > 0 && all('finished')) return 'finished';
-      return isRolledOut(workload) && all('ready') ? 'serving' : undefined;
-    }
-    const end = jobEnd(workload);
-    if (end?.type !== 'Failed') return end && 'finished';
-    const pod = this.pods.findLast(endingOf);
-    return this.fail(`"${this.revision.service.id}" ${(pod && endingOf(pod)) ?? `failed: ${quote(end.message)}`}`, pod);
-  }
-
-  private async until<Result>(
-    { signal, progress, timeoutMs }: Context,
-    limitMs: number,
-    decide: (end: End | undefined, cases: Case[]) => Result | undefined | false | Promise<Result | undefined>,
-  ): Promise<Result> {
-    const { id } = this.revision.service;
-    let slowest: Case | undefined;
-    let said = '';
-    const result = await poll(limitMs, signal, async () => {
-      const { workload, cases } = await this.look(signal);
-      const lost = this.patience.exhausted(cases);
-      if (lost) await this.fail(`"${id}" ${lost.trouble?.why}`, lost.pod);
-      const decided = await decide(await this.endOf(workload, cases), cases);
-      slowest = cases.find(({ trouble }) => trouble) ?? cases.find(({ waitingFor }) => waitingFor);
-      const otherwise = this.whenReady.at ? 'it to stay up' : 'the rollout';
-      const text = `waiting for ${slowest?.waitingFor ?? (cases.length > 0 ? otherwise : 'its pods')}`;
-      if (!decided && text !== said) progress(text);
-      said = text;
-      return decided;
-    });
-    return (
-      result ?? this.fail(`rollout timeout for "${id}": still ${said} after ${formatDuration(timeoutMs)}`, slowest?.pod)
-    );
-  }
-
-  private left({ timeoutMs }: Context): number {
-    return timeoutMs - (performance.now() - this.beganAt);
+  private async wait(options: Wait): Promise<Readiness> {
+    const warnings: string[] = [];
+    const context = { ...this.context, warn: (message: string) => warnings.push(message) };
+    const end = await awaitReadiness(this.revision.service, context, () => this.look(), options);
+    // Of a Deployment that has finished there is more to say, and the rollout says it.
+    if (end === 'serving') for (const warning of warnings) this.context.warn(warning);
+    return end;
   }
 
   /** From here on the service's name resolves, which is what `service_started` promises. */
-  async untilStarted(context: Context): Promise<void> {
-    const hasStarted = ({ stage }: Case): boolean => stage !== 'unscheduled' && stage !== 'pending';
-    await this.until(context, this.left(context), (end, cases) => end ?? cases.some(hasStarted));
+  async untilStarted(): Promise<void> {
+    const isEnough = (): boolean => this.pods.some((pod) => this.factsOf(pod).state !== 'pending');
+    await this.wait({ expected: this.expected, since: this.beganAt, isEnough });
   }
 
-  async untilReady(context: Context): Promise<End> {
-    const end = await this.until(context, this.left(context), (found) => found);
+  async untilReady(): Promise<Readiness> {
+    const { context } = this;
+    const end = await this.wait({ expected: this.expected, since: this.beganAt });
     const fresh = this.pods.filter(({ metadata }) => !this.restartsBefore.has(metadata.uid));
     const spurned = [...new Set(fresh.flatMap(spurnedBy))];
     if (spurned.length > 0 && context.onConflict !== 'target') throw this.scope.error(conflictMessage(spurned));
     if (spurned.length > 0) context.warn(`kept what a container wrote to ${nameFiles(spurned)}`);
-    const now = this.scope.api.connection.now();
-    const exits = new Map(this.pods.map((pod) => [pod.metadata.uid, crashesOf(pod, now).exits]));
-    this.whenReady = { at: performance.now(), exits };
+    this.exitsWhenReady = new Map(this.pods.map((pod) => [pod.metadata.uid, this.factsOf(pod).exits]));
     return end;
   }
 
-  private async failIfCrashed(now: number): Promise<void> {
-    for (const pod of this.pods) {
-      const { exits, how } = crashesOf(pod, now);
-      if (how && exits > (this.whenReady.exits.get(pod.metadata.uid) ?? 0))
-        await this.fail(`"${this.revision.service.id}" keeps restarting: it ${how}`, pod);
-    }
-  }
-
   /** It must still be as ready as it was, and have run for `steadyMs` with no crash. */
-  async untilSettled(context: Context, steadyMs: number): Promise<End> {
+  untilSettled(steadyMs: number): Promise<Readiness> {
     this.ports.lookAgainAtSilent();
-    return this.until(context, context.timeoutMs + steadyMs, async (end) => {
-      if (steadyMs === 0 || end === 'finished') return end;
-      const now = this.scope.api.connection.now();
-      await this.failIfCrashed(now);
-      // A worker that exits 0 to be started afresh may never be up for that long.
-      const isWatchedEnough = performance.now() - this.whenReady.at >= steadyMs;
-      return isWatchedEnough || this.pods.every((pod) => upMsOf(pod, now) >= steadyMs) ? end : undefined;
-    });
+    return this.wait({ expected: { ...this.expected, steadyMs } });
   }
 
   /** What was last seen of the ports of the pods that run. */

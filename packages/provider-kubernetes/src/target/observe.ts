@@ -9,7 +9,7 @@ import { domainsOf, standInName } from '../manifests/network';
 import { parseStore } from '../manifests/storage';
 import { revisionOf, type Workload } from '../manifests/workload';
 import { type Inventory, takeInventory, unusedOf } from '../pods/inventory';
-import { crashesOf, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../pods/verdict';
+import { crashedAgoMs, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../pods/verdict';
 import { entrancesOf, silentOf } from './entrances';
 
 function instancesOf(workload: Workload, pods: Manifest<'Pod'>[], now: number): Instance[] {
@@ -31,7 +31,7 @@ function instancesOf(workload: Workload, pods: Manifest<'Pod'>[], now: number): 
       revision: pod.metadata.labels?.[REVISION],
       state: stateOf(pod),
       restarts: mainStatus(pod)?.restartCount,
-      crashedAgoMs: crashesOf(pod, now).agoMs,
+      crashedAgoMs: crashedAgoMs(pod, now),
     }));
 }
 
