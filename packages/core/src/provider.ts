@@ -16,8 +16,8 @@ export type { CloudResolvers } from './load/resolve';
 export { quote } from './masking/quote';
 export { goalOf, revisionId } from './plan/goal';
 export { isPlaceholder } from './plan/mount-guard';
+export { fileConflict } from './plan/refusals';
 export {
-  conflictMessage,
   deletedFiles,
   type FilePlan,
   type FileVersion,

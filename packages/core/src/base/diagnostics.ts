@@ -1,18 +1,10 @@
 /** The option of a command that lifts a refusal. */
 export type Override =
-  | 'adopt'
-  | 'allowEmptyVolume'
-  | 'allowNew'
-  | 'allowPublicData'
-  | 'allowUnset'
-  | 'force'
-  | 'forget'
-  | 'onConflict'
-  | 'removeOrphans';
+  'adopt' | 'allowEmptyVolume' | 'allowNew' | 'allowUnset' | 'force' | 'forget' | 'onConflict' | 'removeOrphans';
 
 /** A refusal, or a reason in a plan, in a form that a program can act on and a front end can word by itself. */
 export interface Diagnostic {
-  /** `area.name`, such as `data.volumeLost`. */
+  /** `area.name`, such as `data.lost`. */
   code: string;
   /** The facts that the message is made from. Plain JSON. */
   data?: Record<string, unknown>;
@@ -37,7 +29,7 @@ export type Catalogue<Entries extends Wordings> = {
 function diagnosticOf(code: string, data: Diagnostic['data'], wording: Wording): Diagnostic {
   if (typeof wording === 'string') return { code, data, message: wording };
   const { summary, remedy, advice, override } = wording;
-  const separator = /^[a-z]/.test(remedy) ? '; ' : '. ';
+  const separator = /^[a-z-]/.test(remedy) ? '; ' : '. ';
   return { code, data, message: summary + separator + remedy, summary, advice, override };
 }
 

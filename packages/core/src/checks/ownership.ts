@@ -1,55 +1,38 @@
-import { PctlError, type Problem, problemsError } from '../base/errors';
+import type { Refusal } from '../base/errors';
+import type { Project } from '../load/project';
+import { refusals } from '../plan/refusals';
+import { liveOf } from '../release/ledger';
 import { compareOrigins } from '../release/origin';
-import type { Session } from '../session/session';
+import type { Connection } from '../session/connections';
+import type { Session, Using } from '../session/session';
+import { lock } from '../session/survey';
+import { refuse } from './refuse';
+
+function checkEnvironment({ name: stack, source, options }: Project, { label: target, ledger }: Connection): Refusal[] {
+  const [owner, given] = [ledger.environment, options.environment];
+  if (owner === given || !liveOf(ledger)?.revisions.length) return [];
+  if (given) return [refusals.ofAnotherEnvironment({ stack, target, owner, given })];
+  return owner && !source.fileless ? [refusals.needsEnvironment({ stack, target, owner })] : [];
+}
 
 /** Whether the stack of this name on the targets is some other project's, or another environment's. */
-export async function checkOwnership(session: Session): Promise<Problem[]> {
-  const { name, source, options } = session.project;
-  const refusals: Problem[] = [];
-  for (const { label, ledger } of session.places.all) {
-    const { origin, environment } = ledger.value;
-    if (ledger.live?.revisions.length && environment !== options.environment && options.environment) {
-      const whose = environment ? `environment "${environment}"` : 'the deployment without --env';
-      refusals.push({
-        message: `Stack "${name}" on ${label} belongs to ${whose}; give "${options.environment}" a name or a target of its own`,
-      });
-    } else if (ledger.live?.revisions.length && environment && !options.environment && !source.fileless) {
-      refusals.push({
-        message: `Stack "${name}" on ${label} belongs to environment "${environment}"; pass --env ${environment}, or --name with another name`,
-      });
-    }
-    if (!origin || !source.nameFromFolder) continue;
-    const verdict = compareOrigins(origin, (await session.provenance()).origin);
-    const message = `The name "${name}" comes from this folder, and ${label} has a stack of that name from`;
-    const advice = `Pass --name with another name, or --name ${name} if it is the same project`;
-    if (verdict === 'different') refusals.push({ message: `${message} another project (${origin.folder}). ${advice}` });
-    if (verdict === 'unknown')
-      refusals.push({ message: `${message} ${origin.folder}, and git cannot tell whether that is this. ${advice}` });
+export async function checkOwnership(session: Using<'project' | 'connections' | 'provenance'>): Promise<Refusal[]> {
+  const { project, connections, provenance } = session;
+  const found: Refusal[] = [];
+  for (const connection of connections.all) {
+    found.push(...checkEnvironment(project, connection));
+    const { origin } = connection.ledger;
+    if (!origin || !project.source.nameFromFolder) continue;
+    const likeness = compareOrigins(origin, (await provenance()).origin);
+    const namesake = { stack: project.name, target: connection.label, folder: origin.folder };
+    if (likeness === 'different') found.push(refusals.ofAnotherProject(namesake));
+    if (likeness === 'unknown') found.push(refusals.ofUnknownProject(namesake));
   }
-  return refusals;
-}
-
-export function refuse(refusals: Problem[]): void {
-  if (refusals.length > 0) throw problemsError('Refused, and nothing was changed:', refusals, 'refused');
-}
-
-/** The user was asked, and said no. */
-export function cancelled(): PctlError {
-  return new PctlError('refused', 'Cancelled, and nothing was changed');
+  return found;
 }
 
 /** Takes the locks for a command that changes what runs. */
 export async function lockOwned(session: Session, command: string): Promise<void> {
-  await session.lock(command);
+  await lock(session, command);
   refuse(await checkOwnership(session));
-}
-
-export function checkOverride(session: Session): Problem[] {
-  const { source, placed, options } = session.project;
-  const remote = placed
-    .map(({ destination }) => session.places.get(destination.key))
-    .find(({ target }) => !target.local);
-  if (!source.foundOverride || !remote) return [];
-  const message = `${source.foundOverride} was found, not named, and such a file usually holds development settings. Name the files for ${remote.label} with -c, once for each${options.environment ? `, or under x-pctl.environments.${options.environment}.files` : ''}`;
-  return [{ message }];
 }

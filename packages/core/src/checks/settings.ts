@@ -1,43 +1,63 @@
-import type { Problem } from '../base/errors';
+import type { Refusal } from '../base/errors';
 import type { Move } from '../plan/planner';
+import { refusals } from '../plan/refusals';
 import { isChange } from '../plan/steps';
-import { TOO_LARGE } from '../release/ledger';
+import { liveOf } from '../release/ledger';
 import { MAX_RECORD_LENGTH, pack } from '../release/packing';
-import type { Session } from '../session/session';
+import type { Connection, Connections } from '../session/connections';
+import type { Using } from '../session/session';
 import { dataStoreOf } from '../stack/listening';
 
 /** What a ledger holds beside two releases' settings. */
 const LEDGER_OVERHEAD = 40_000;
 
+/** The first target of the file that is not this machine. */
+export function remoteTarget({ project, connections }: Using<'project' | 'connections'>): Connection | undefined {
+  return project.placed.map(({ destination }) => connections.get(destination.key)).find(({ target }) => !target.local);
+}
+
+export function checkOverride(session: Using<'project' | 'connections'>): Refusal[] {
+  const { source, options } = session.project;
+  const remote = remoteTarget(session);
+  if (!source.foundOverride || !remote) return [];
+  return [
+    refusals.foundOverride({ file: source.foundOverride, target: remote.label, environment: options.environment }),
+  ];
+}
+
 /** A development file publishes its database's port. On a server that opens it to the world, past `ufw` too. */
-export function checkPublicPorts(session: Session, moves: Move[]): Problem[] {
-  const refusals: Problem[] = [];
-  for (const move of moves) {
-    const { name, goal } = move;
-    if (!goal || goal.data || !session.places.get(move.place).target.publishesPorts) continue;
-    const { label } = session.places.get(move.place);
-    for (const { container, host, address, protocol } of goal.service.ports) {
-      const store = dataStoreOf(container);
-      if (!store || address || protocol !== 'tcp') continue;
-      const mapping = `${host ?? ''}:${container}`;
-      const message = `Port ${container} is ${store}'s, and with no address it is open to the world on ${label}, whatever the firewall says. The stack's services reach it without "ports". Write "127.0.0.1:${mapping}" for the server alone, or "0.0.0.0:${mapping}" for everyone`;
-      const where = session.project.source.locate(['services', name, 'ports']);
-      if (['create', 'replace'].includes(move.action))
-        refusals.push({ path: `services.${name}.ports`, message, ...where });
-      else session.warn(`"${name}": ${message}`);
+export function checkPublicPorts(
+  { project, connections, reporter }: Using<'project' | 'connections' | 'reporter'>,
+  moves: Move[],
+): Refusal[] {
+  const found: Refusal[] = [];
+  for (const { name, place, goal, action } of moves) {
+    const { label, target } = connections.get(place);
+    if (!goal || goal.data || !target.publishesPorts) continue;
+    for (const { container: port, host, address, protocol } of goal.service.ports) {
+      const program = dataStoreOf(port);
+      if (!program || address || protocol !== 'tcp') continue;
+      const refusal = refusals.publicDataPort({ port, host, program, target: label });
+      if (action === 'create' || action === 'replace')
+        found.push({
+          path: `services.${name}.ports`,
+          ...refusal,
+          ...project.source.locate(['services', name, 'ports']),
+        });
+      else reporter.warn(`"${name}": ${refusal.message}`);
     }
   }
-  return refusals;
+  return found;
 }
 
 /** A target must be able to record the new release beside the live one, which a rollback brings back. */
-export function checkSize(session: Session, moves: Move[]): Problem[] {
+export function checkSize(connections: Connections, moves: Move[]): Refusal[] {
   if (!moves.some(isChange)) return [];
-  const isTooLarge = session.places.all.some(({ key, ledger }) => {
-    const live = (ledger.live?.revisions ?? []).map(({ service }) => service);
+  const isTooLarge = connections.all.some(({ key, ledger }) => {
+    const live = (liveOf(ledger)?.revisions ?? []).map(({ service }) => service);
     const next = moves.flatMap(({ place, goal }) => (goal && place === key ? goal.service : []));
     const isShrinking = (): boolean => pack(next).length < pack(live).length;
     return pack([live, next]).length > MAX_RECORD_LENGTH - LEDGER_OVERHEAD && !isShrinking();
   });
-  return isTooLarge ? [{ message: TOO_LARGE }] : [];
+  return isTooLarge ? [refusals.tooLarge()] : [];
 }

@@ -1,51 +1,47 @@
-import type { Problem } from '../base/errors';
+import type { Refusal } from '../base/errors';
 import { own } from '../base/json';
 import { lostVariables, missingCredentials, type VariableFacts } from '../plan/lost-values';
-import type { Intent } from '../session/desired-stack';
-import type { Session } from '../session/session';
+import { refusals } from '../plan/refusals';
+import { standingsOf } from '../session/current';
+import type { Selection } from '../session/desired-stack';
+import type { ReleaseStore } from '../session/release-store';
+import type { Using } from '../session/session';
+import { remoteTarget } from './settings';
 
-export function recordedVariables(session: Session): string[] {
-  return [...new Set(session.places.all.flatMap(({ ledger }) => ledger.value.variables))];
+export function recordedVariables({ ledgers }: ReleaseStore): string[] {
+  return [...new Set(ledgers.flatMap(({ variables }) => variables))];
 }
 
 /** The variables to record: those given now, and those that this run had no occasion to ask about. */
-export function variablesOf(session: Session, intent: Intent, changes: boolean): string[] {
-  const { variables, inactive } = session.project.source;
-  const isWhole = changes && !inactive?.length && !intent.selection.services?.length;
-  const carried = recordedVariables(session).filter(
-    (name) => !changes || (!isWhole && own(variables, name) === undefined),
+export function variablesToRecord(
+  { project, store }: Using<'project' | 'store'>,
+  { services }: Selection,
+  hasChanges: boolean,
+): string[] {
+  const { variables, inactive } = project.source;
+  const isPartial = Boolean(inactive?.length || services?.length);
+  const carried = recordedVariables(store).filter(
+    (name) => !hasChanges || (isPartial && own(variables, name) === undefined),
   );
   return [...new Set([...carried, ...Object.keys(variables).filter((name) => variables[name])])];
 }
 
-function factsOf(session: Session): VariableFacts {
-  const { source, placed } = session.project;
-  const records = session.places.all.map(({ ledger }) => ledger.value.filled).filter((filled) => filled !== undefined);
-  return {
-    source,
-    given: recordedVariables(session),
-    filled: records.length > 0 ? Object.assign({}, ...records) : undefined,
-    wentWithout: session.places.all.find(({ ledger }) => ledger.value.blank)?.ledger.value.blank,
-    live: session.standings.flatMap(({ recorded }) => recorded?.service ?? []),
-    wanted: placed.map(({ service }) => service),
-  };
-}
-
-function refusalOf(names: string[], fault: (list: string, are: string) => string): Problem[] {
-  if (names.length === 0) return [];
-  const [them, are] = names.length > 1 ? ['them', 'are'] : ['it', 'is'];
-  const remedy = `Set ${them} (is a .env file or a secret missing?), or pass --allow-unset`;
-  return [{ message: `${fault(names.join(', '), are)}. ${remedy}` }];
-}
-
 /** A missing `.env` or secret must not quietly put a service on its defaults, or on an empty password. */
-export function checkVariables(session: Session): Problem[] {
-  const facts = factsOf(session);
+export function checkVariables(session: Using<'project' | 'connections' | 'store'>): Refusal[] {
+  const { project, connections, store } = session;
+  const filled = store.ledgers.map((ledger) => ledger.filled).filter((each) => each !== undefined);
+  const facts: VariableFacts = {
+    source: project.source,
+    given: recordedVariables(store),
+    filled: filled.length > 0 ? Object.assign({}, ...filled) : undefined,
+    wentWithout: store.ledgers.find(({ blank }) => blank)?.blank,
+    live: standingsOf(connections).flatMap(({ recorded }) => recorded?.service ?? []),
+    desired: project.placed.map(({ service }) => service),
+  };
   const lost = lostVariables(facts);
-  const isAway = session.project.placed.some(({ destination }) => !session.places.get(destination.key).target.local);
-  const missing = isAway ? missingCredentials(facts).filter((name) => !lost.includes(name)) : [];
+  const missing = remoteTarget(session) ? missingCredentials(facts).filter((name) => !lost.includes(name)) : [];
   return [
-    ...refusalOf(lost, (list, are) => `The last release was given ${list}, which ${are} now unset or empty`),
-    ...refusalOf(missing, (list, are) => `${list} ${are} unset or empty, and the file gives no fallback`),
+    ...(lost.length > 0 ? [refusals.variablesLost({ names: lost })] : []),
+    ...(missing.length > 0 ? [refusals.credentialsUnset({ names: missing })] : []),
   ];
 }

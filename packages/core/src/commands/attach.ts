@@ -4,12 +4,16 @@ import type { ExecRequest, LogLine } from '../contract/attach';
 import type { StackOptions } from '../load/options';
 import { runs } from '../plan/drift';
 import type { Standing } from '../plan/goal';
-import { readAttemptLogs } from '../release/attempts';
-import { deployed } from '../session/deployed';
-import { checkNames } from '../session/desired-stack';
+import { runsOnce } from '../plan/workload';
+import { keptRevisions } from '../release/ledger';
+import { readFailedLogs } from '../release/notes';
+import { standingsOf } from '../session/current';
+import { checkNames, deployed } from '../session/deployed';
 import { type LogReader, readInOrder } from '../session/merge-logs';
-import { attemptsOf, lastAttempt } from '../session/releases';
-import { childOf, type Session, withSession } from '../session/session';
+import { lastAttempt } from '../session/releases';
+import { type Using, withSession } from '../session/session';
+import { childOf } from '../session/signals';
+import { survey } from '../session/survey';
 
 export interface LogsOptions extends StackOptions {
   /** Default: all. */
@@ -28,68 +32,71 @@ export interface ExecOptions extends StackOptions, Omit<ExecRequest, 'signal'> {
   service: string;
 }
 
-/** What was saved of an attempt's logs, for each target. `tail` counts by instance. */
+/** What was saved of the last failed attempt's logs, for each target. `tail` counts by instance. */
 function savedLogs(
-  session: Session,
-  attempt: string,
-  isWanted: (service: string) => boolean,
-  tail?: number,
+  session: Using<'project' | 'connections' | 'store'>,
+  { services = [], follow, tail }: LogsOptions,
 ): LogReader[] {
-  return session.places.all.map(({ target }) => async ({ onLine }) => {
-    const lines = (await readAttemptLogs(target.records, attempt)).filter(({ service }) => isWanted(service));
+  if (follow) throw new PctlError('invalid', 'A failed deploy writes no new lines; leave out --follow');
+  const { id } = lastAttempt(session);
+  const known = session.store.ledgers.flatMap(keptRevisions).map(({ service }) => service.name);
+  checkNames(services, known);
+  return session.connections.all.map(({ target }) => async ({ onLine }) => {
+    const saved = await readFailedLogs(target.records, id);
+    const lines = saved.filter(({ service }) => services.length === 0 || services.includes(service));
     const byInstance = [...groupBy(lines, ({ instance }) => instance).values()];
     const shown = new Set(byInstance.flatMap((own) => own.slice(Math.max(0, own.length - (tail ?? own.length)))));
     for (const line of lines) if (shown.has(line)) await onLine(line);
   });
 }
 
-async function failedLogs(session: Session, { services = [], follow, tail, onLine }: LogsOptions): Promise<void> {
-  if (follow) throw new PctlError('invalid', 'A failed deploy writes no new lines; leave out --follow');
-  const { id } = lastAttempt(session);
-  const known = session.places.all.flatMap(({ ledger }) => ledger.revisions.map(({ service }) => service.name));
-  checkNames(services, [...new Set(known)]);
-  await readInOrder(
-    savedLogs(session, id, (service) => services.length === 0 || services.includes(service), tail),
-    onLine,
-  );
+/** The failure of one target ends the reading of all. */
+function liveLogs(
+  session: Using<'project' | 'connections' | 'signal'>,
+  { services, follow = false, tail }: LogsOptions,
+): LogReader[] {
+  const abort = childOf(session.signal);
+  const byPlace = groupBy(deployed(session, services), ({ place }) => place);
+  return [...byPlace].map(([place, standings]) => {
+    const { target, provider } = session.connections.get(place);
+    if (!target.attach?.logs) throw new PctlError('invalid', `The ${provider.name} provider has no logs`);
+    const request = { services: standings.map(({ name }) => name), follow, tail, signal: abort.signal };
+    return async (output) => {
+      try {
+        await target.attach?.logs?.({ ...request, ...output });
+      } catch (error) {
+        if (abort.signal.aborted) return;
+        abort.abort();
+        throw error;
+      }
+    };
+  });
+}
+
+/** Whether a revert has just taken away all that was asked for, such as a job that ran. */
+function isOnlySaved(
+  { connections, store }: Using<'connections' | 'store'>,
+  { services = [], follow }: LogsOptions,
+): boolean {
+  if (follow || store.attempts[0]?.after !== (store.live?.number ?? 0)) return false;
+  const asked = standingsOf(connections).filter(({ name }) => services.length === 0 || services.includes(name));
+  return !asked.some(({ observed }) => observed?.instances.length);
 }
 
 /** Passes on what the services print, unmasked, in the order of writing. */
 export function logs(options: LogsOptions): Promise<void> {
   return withSession(options, undefined, async (session) => {
-    const { follow = false, tail, onLine } = options;
-    await session.survey();
-    if (options.release !== undefined && options.release !== 'failed')
+    const { release, onLine } = options;
+    if (release !== undefined && release !== 'failed')
       throw new PctlError(
         'invalid',
         'Of earlier deploys, logs are kept only for the last that failed; pass --release failed',
       );
-    const [attempt] = attemptsOf(session);
-    const isLatest = attempt?.after === (session.live?.number ?? 0);
-    const hasInstances = (service: string): boolean =>
-      session.standings.some(({ name, observed }) => name === service && observed?.instances.length);
-    const named = options.services?.length ? options.services : session.standings.map(({ name }) => name);
-    // The revert has taken away all that was asked for, such as a job that ran.
-    const isOnlySaved = isLatest && !follow && !named.some(hasInstances);
-    if (isOnlySaved && !options.release) session.emit({ type: 'note', message: 'From the last deploy, which failed:' });
-    if (options.release || isOnlySaved) return failedLogs(session, options);
-    const abort = childOf(session.signal);
-    const byPlace = groupBy(deployed(session, options.services), ({ place }) => place);
-    const readers = [...byPlace].map(([place, standings]): LogReader => {
-      const request = { services: standings.map(({ name }) => name), follow, tail, signal: abort.signal };
-      const { target, provider } = session.places.get(place);
-      if (!target.attach?.logs) throw new PctlError('invalid', `The ${provider.name} provider has no logs`);
-      return async (output) => {
-        try {
-          await target.attach?.logs?.({ ...request, ...output });
-        } catch (error) {
-          if (abort.signal.aborted) return;
-          abort.abort();
-          throw error;
-        }
-      };
-    });
-    await readInOrder(readers, onLine);
+    await survey(session);
+    if (release) return readInOrder(savedLogs(session, options), onLine);
+    if (!isOnlySaved(session, options)) return readInOrder(liveLogs(session, options), onLine);
+    session.reporter.note('From the last deploy, which failed:');
+    return readInOrder(savedLogs(session, options), onLine);
   });
 }
 
@@ -98,12 +105,12 @@ export function exec(options: ExecOptions): Promise<number> {
   return withSession(options, undefined, async (session) => {
     const { service, command, stdin, stdout, stderr, terminal } = options;
     if (command.length === 0) throw new PctlError('invalid', `Give a command, as in: pctl exec ${service} -- sh`);
-    await session.survey();
+    await survey(session);
     const standing = deployed(session, [service])[0] as Standing;
     const { place, recorded } = standing;
-    if ((recorded?.service.job || recorded?.finished) && !runs(standing))
+    if (runsOnce(recorded) && !runs(standing))
       throw new PctlError('failed', `"${service}" has run to its end; "pctl run ${service}" takes a command too`);
-    const { target, provider } = session.places.get(place);
+    const { target, provider } = session.connections.get(place);
     if (!target.attach?.exec) throw new PctlError('invalid', `The ${provider.name} provider cannot run a command`);
     return target.attach.exec(service, { command, stdin, stdout, stderr, terminal, signal: session.signal });
   });

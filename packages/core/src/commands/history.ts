@@ -2,9 +2,10 @@ import { allEnded } from '../base/concurrency';
 import { formatProblem } from '../base/errors';
 import type { StackOptions } from '../load/options';
 import type { Attempt, Release, ReleaseInfo } from '../release/ledger';
-import { attemptsOf, releasesOf, revisionsIn } from '../session/releases';
-import { type Session, withSession } from '../session/session';
+import { revisionsIn } from '../session/releases';
+import { type Using, withSession } from '../session/session';
 import { obstaclesTo } from '../session/stored-revisions';
+import { survey } from '../session/survey';
 
 export interface HistoryOptions extends StackOptions {
   /** Lists the deploys that failed too, each in its place among the releases. */
@@ -26,11 +27,15 @@ export interface FailedDeploy extends Pick<ReleaseInfo, 'at' | 'by' | 'commit' |
   ran: string[];
 }
 
-async function entryOf(session: Session, release: Release, live: boolean): Promise<HistoryEntry> {
+async function entryOf(
+  { project, connections }: Using<'project' | 'connections'>,
+  release: Release,
+  live: boolean,
+): Promise<HistoryEntry> {
   const { id, number, at, by, commit, restores, changes } = release;
   // A rollback runs no job.
-  const needed = live ? [] : revisionsIn(session, id).filter(({ revision }) => !revision.service.job);
-  const obstacles = (await obstaclesTo(session, needed)).map(formatProblem);
+  const needed = live ? [] : revisionsIn(connections, id).filter(({ revision }) => !revision.service.job);
+  const obstacles = (await obstaclesTo(project, needed)).map(formatProblem);
   return { number, at, by, commit, restores, changes, live, ...(obstacles.length > 0 && { obstacles }) };
 }
 
@@ -43,11 +48,11 @@ export function history(options?: StackOptions & { failed?: false }): Promise<Hi
 export function history(options: HistoryOptions): Promise<(HistoryEntry | FailedDeploy)[]>;
 export function history(options: HistoryOptions = {}): Promise<(HistoryEntry | FailedDeploy)[]> {
   return withSession(options, undefined, async (session) => {
-    await session.survey();
+    await survey(session);
     const releases = await allEnded(
-      releasesOf(session).map((release, index) => entryOf(session, release, index === 0)),
+      session.store.releases.map((release, index) => entryOf(session, release, index === 0)),
     );
-    const attempts = options.failed ? attemptsOf(session) : [];
+    const attempts = options.failed ? session.store.attempts : [];
     const ranked = [
       ...attempts.map((attempt) => ({ rank: attempt.after + 0.5, entry: failureOf(attempt) })),
       ...releases.map((entry) => ({ rank: entry.number, entry })),

@@ -1,16 +1,23 @@
-import { PctlError } from '../base/errors';
-import { assess, planOf } from '../checks/assess';
-import { lockOwned, refuse } from '../checks/ownership';
+import { diagnosticError, PctlError } from '../base/errors';
+import { assess } from '../checks/assess';
+import { describePlan } from '../checks/describe-plan';
+import { lockOwned } from '../checks/ownership';
+import { refuse } from '../checks/refuse';
 import type { Revision } from '../contract/revision';
 import type { StackOptions } from '../load/options';
-import type { Goal, Standing } from '../plan/goal';
+import type { Standing } from '../plan/goal';
 import { planMoves } from '../plan/planner';
+import { reasons } from '../plan/reasons';
+import { refusals } from '../plan/refusals';
 import type { Release } from '../release/ledger';
-import { releasesOf } from '../session/releases';
-import { type Session, withSession } from '../session/session';
-import { obstaclesTo, restore, storedOf } from '../session/stored-revisions';
+import { liveRevisions, standingsOf } from '../session/current';
+import { noSuchRelease, releaseNumbered, revisionsIn } from '../session/releases';
+import { type Session, type Using, withSession } from '../session/session';
+import { obstaclesTo, refetch, type Stored, storedOf } from '../session/stored-revisions';
+import { survey } from '../session/survey';
+import { recover } from '../transaction/recover';
 import { conclude, type DeployResult } from '../transaction/result';
-import { transact } from '../transaction/transaction';
+import { type Change, Transaction } from '../transaction/transaction';
 
 export interface RollbackOptions extends StackOptions {
   /** Default: the live release if a deploy did not finish, and otherwise the one before it. */
@@ -19,99 +26,90 @@ export interface RollbackOptions extends StackOptions {
   timeoutMs?: number;
 }
 
-function choose(session: Session, number: number | undefined): Release {
-  const releases = releasesOf(session);
-  const [live] = releases;
-  if (!live) throw new PctlError('invalid', `Stack "${session.project.name}" has no release to roll back to`);
+function choose({ project, store }: Using<'project' | 'store'>, number: number | undefined): Release {
+  const { releases, live } = store;
+  if (!live) throw new PctlError('invalid', `Stack "${project.name}" has no release to roll back to`);
+  if (number !== undefined) return releaseNumbered(releases, number);
+  if (store.unverified.size > 0) return live;
   // A second rollback goes further back, not to the release that the first one undid.
   const earlier = releases.find((release) => release.number < (live.restores ?? live.number));
-  const chosen =
-    number === undefined
-      ? session.unverified.size > 0
-        ? live
-        : earlier
-      : releases.find((release) => release.number === number);
-  if (chosen) return chosen;
-  const kept = releases.map((release) => release.number).join(', ');
-  throw new PctlError(
-    'invalid',
-    `${number === undefined ? 'There is no earlier release' : `There is no release ${number}`}; the kept ones are ${kept}`,
-  );
+  if (!earlier) throw noSuchRelease('earlier release', releases);
+  return earlier;
 }
 
 /** The release's revisions, from each of its targets. */
-async function gather(session: Session, release: Release): Promise<(Goal & Revision)[]> {
-  const found = (): (Goal & Revision)[] =>
-    session.places.all.flatMap(({ key, ledger }) =>
-      (ledger.value.releases.find(({ id }) => id === release.id)?.revisions ?? []).map((revision) => ({
-        ...revision,
-        place: key,
-      })),
-    );
-  const isWhole = (): boolean => new Set(found().map(({ place }) => place)).size >= release.targets.length;
-  if (isWhole()) return found();
-  await session.reach(release.targets);
-  await lockOwned(session, 'rollback');
-  if (isWhole()) return found();
-  throw new PctlError('refused', `A target of release ${release.number} no longer has it`);
+async function gather(session: Session, { id, number, targets }: Release): Promise<Stored[]> {
+  const { connections } = session;
+  const isWhole = (): boolean =>
+    new Set(revisionsIn(connections, id).map(({ connection }) => connection)).size >= targets.length;
+  if (!isWhole()) {
+    await connections.reach(targets);
+    await lockOwned(session, 'rollback');
+  }
+  if (!isWhole()) throw diagnosticError(refusals.releaseIncomplete({ release: number }));
+  return revisionsIn(connections, id);
 }
 
 /** A release that does not say whether its `restart: "no"` was written is taken to mean what the live one does. */
-function keepDefaults(goal: Goal & Revision, standings: Standing[]): Goal & Revision {
-  const { service } = goal;
-  const live = standings.find(({ name, place }) => name === service.name && place === goal.place)?.recorded?.service;
-  if (service.restart !== 'no' || service.job || service.defaultRestart !== undefined) return goal;
-  return { ...goal, service: { ...service, defaultRestart: live?.defaultRestart } };
+function withDefaults({ connection, revision }: Stored, standings: Standing[]): Revision {
+  const { service } = revision;
+  if (service.restart !== 'no' || service.job || service.defaultRestart !== undefined) return { ...revision };
+  const live = standings.find(({ name, place }) => name === service.name && place === connection.key)?.recorded;
+  return { ...revision, service: { ...service, defaultRestart: live?.service.defaultRestart } };
+}
+
+async function prepare(session: Session, release: Release, options: RollbackOptions): Promise<Change> {
+  const { project, connections, reporter, store } = session;
+  const stored = await gather(session, release);
+  const standings = standingsOf(connections);
+  const exempt = liveRevisions(standings.filter(({ recorded }) => recorded?.service.rollback === false));
+  for (const name of exempt.keys()) reporter.warn(`Service "${name}" is left as it is, since it has rollback: false`);
+  const returning = stored
+    .filter(({ revision }) => !exempt.has(revision.service.name))
+    .map((each) => ({ place: each.connection.key, revision: withDefaults(each, standings) }));
+  const revisions = new Map([
+    ...exempt,
+    ...returning.map(({ revision }) => [revision.service.name, revision] as const),
+  ]);
+  const moves = planMoves({
+    goals: returning.map(({ place, revision }) => ({ ...revision, place })),
+    standings,
+    unverified: store.unverified,
+    replay: true,
+    keep: ({ name }) => (exempt.has(name) ? reasons.noRollback() : undefined),
+    removal: reasons.notInRelease({ release: release.number }),
+    labelOf: (key) => connections.get(key).label,
+  });
+
+  const needed = storedOf(connections, moves, revisions);
+  refuse(await obstaclesTo(project, needed));
+  await refetch(session, needed);
+  const assessment = await assess(session, moves, { allowEmptyVolume: options.allowEmptyVolume });
+  reporter.emit({ type: 'plan', plan: describePlan(session, assessment) });
+  refuse(assessment.refusals);
+  const restores = release.restores ?? release.number;
+  const metadata = store.metadataOf(release);
+  return { ...assessment, revisions, restores, metadata, recorded: true, timeoutMs: options.timeoutMs };
 }
 
 /** Brings back a kept release as a new one: images, settings and mounted configuration. It builds nothing and runs no job. */
 export function rollback(options: RollbackOptions = {}): Promise<DeployResult> {
   return withSession(options, undefined, async (session) => {
-    await session.survey();
+    await survey(session);
+    // A release that does not exist is refused before any wait for the lock.
     choose(session, options.release);
     await lockOwned(session, 'rollback');
-    const release = choose(session, options.release);
-    const stored = await gather(session, release);
 
-    const { standings, unverified } = session;
-    const exempt = new Set(
-      standings.flatMap(({ name, recorded }) => (recorded?.service.rollback === false ? name : [])),
-    );
-    for (const name of exempt) session.warn(`Service "${name}" is left as it is, since it has rollback: false`);
-    const goals = stored
-      .filter(({ service }) => !exempt.has(service.name))
-      .map((goal) => keepDefaults(goal, standings));
-    const keep = ({ name }: { name: string }): string | undefined => (exempt.has(name) ? 'rollback: false' : undefined);
-    const moves = planMoves({
-      goals,
-      standings,
-      unverified,
-      keep,
-      replay: true,
-      labelOf: (key) => session.places.get(key).label,
-    });
-    for (const move of moves) if (move.action === 'remove') move.reasons = [`not in release ${release.number}`];
-
-    const revisions = new Map(
-      standings.flatMap(({ name, recorded }) => (recorded && exempt.has(name) ? [[name, recorded] as const] : [])),
-    );
-    for (const { place: _place, ...revision } of goals) revisions.set(revision.service.name, revision);
-    const needed = storedOf(session, moves, revisions);
-    refuse(await obstaclesTo(session, needed));
-    await restore(session, needed);
-
-    const assessment = await assess(session, moves, options);
-    session.emit({ type: 'plan', plan: planOf(session, assessment) });
-    refuse(assessment.refusals);
-    const restores = release.restores ?? release.number;
-    await transact(session, {
-      ...assessment,
-      revisions,
-      restores,
-      outcome: 'deployed',
-      recorded: true,
-      timeoutMs: options.timeoutMs,
-    });
-    return conclude(session, assessment, true);
+    const transaction = new Transaction(session, await prepare(session, choose(session, options.release), options));
+    try {
+      await transaction.begin();
+      await transaction.rollOut();
+      await transaction.verify();
+      await transaction.commit();
+    } catch (error) {
+      throw await recover(session, error, transaction, { timeoutMs: options.timeoutMs });
+    }
+    await transaction.finish();
+    return conclude(session, transaction.change);
   });
 }

@@ -1,18 +1,25 @@
 import { PctlError } from '../base/errors';
 import { assess } from '../checks/assess';
-import { checkLosses } from '../checks/data';
-import { cancelled, checkOverride, checkOwnership, refuse } from '../checks/ownership';
+import { lostData } from '../checks/data';
+import { checkOwnership } from '../checks/ownership';
+import { cancelUnless, refuse } from '../checks/refuse';
+import { checkOverride } from '../checks/settings';
 import { checkVariables } from '../checks/variables';
 import type { Revision } from '../contract/revision';
 import { runs } from '../plan/drift';
 import type { Goal } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
-import { checkNames, Intent } from '../session/desired-stack';
+import { reasons } from '../plan/reasons';
+import { runsOnce } from '../plan/workload';
+import { standingsOf } from '../session/current';
+import { checkNames } from '../session/deployed';
+import { DesiredStack } from '../session/desired-stack';
 import { findRevision, type ReleaseName } from '../session/releases';
 import { type Session, withSession } from '../session/session';
-import { obstaclesTo, restore, type Stored } from '../session/stored-revisions';
-import { Convergence } from '../transaction/convergence';
-import { prepare } from '../transaction/prepare';
+import { obstaclesTo, refetch, type Stored } from '../session/stored-revisions';
+import { survey } from '../session/survey';
+import { contextMaker } from '../transaction/apply-context';
+import { deliver } from '../transaction/deliver';
 import type { ExecOptions } from './attach';
 import { bringUp } from './lifecycle';
 
@@ -25,51 +32,58 @@ export interface RunOptions extends ExecOptions {
 
 /** Prepares a service that no release has, such as a tool behind a profile, and deploys nothing. */
 async function prepareAlone(session: Session, { service: name, confirmUndeployed }: RunOptions): Promise<Stored> {
-  if (session.project.fault) throw session.project.fault;
-  if (!session.project.placed.some(({ service }) => service.name === name))
+  const { project, reporter } = session;
+  if (project.fault) throw project.fault;
+  if (!project.placed.some(({ service }) => service.name === name))
     throw new PctlError('invalid', `A plugin deploys "${name}", so it cannot be run`);
   refuse([...checkOverride(session), ...checkVariables(session)]);
-  const intent = await Intent.read(session, { services: [name] });
-  const place = intent.placeOf(name);
-  const message = `"${name}" is in no release, so it is made from the files here and run on ${place.label}, with the stack's data`;
-  session.emit({ type: 'note', message });
-  if ((await confirmUndeployed?.(place.label)) === false) throw cancelled();
-  const movesOf = async (): Promise<Move[]> => (await intent.plan()).filter((move) => move.name === name && move.goal);
-  await intent.findImages();
-  await prepare(session, intent, await movesOf());
-  const { moves, findings } = await assess(session, await movesOf(), { wanted: intent.inputs, allowEmptyVolume: true });
+  const desired = await DesiredStack.read(session, { services: [name] });
+  const connection = desired.connectionOf(name);
+  reporter.note(
+    `"${name}" is in no release, so it is made from the files here and run on ${connection.label}, with the stack's data`,
+  );
+  cancelUnless(await confirmUndeployed?.(connection.label));
+
+  const isOwn = (move: Move): boolean => move.name === name && move.goal !== undefined;
+  await deliver(session, desired, (await desired.plan()).filter(isOwn));
+  const moves = (await desired.planAgain()).filter(isOwn);
+  const { checks } = await assess(session, moves, { desired: desired.services, allowEmptyVolume: true });
   const goal = moves[0]?.goal as Required<Goal>;
-  return { place, revision: intent.revisionOf(goal, goal.image, findings.get(name)?.data ?? []) };
+  return { connection, revision: desired.revisionOf(goal, goal.image, checks.get(name)?.data ?? []) };
 }
 
 async function chooseRevision(session: Session, options: RunOptions): Promise<Stored> {
   const { service, release } = options;
-  const { standings, project, live } = session;
+  const { project, connections, store } = session;
+  const standings = standingsOf(connections);
   if (release === undefined)
     checkNames([service], [...Object.keys(project.stack.services), ...standings.map(({ name }) => name)]);
   const isLive = standings.some(({ name, recorded }) => name === service && recorded);
-  const name = release ?? (isLive ? live?.number : undefined);
+  const name = release ?? (isLive ? store.live?.number : undefined);
   if (name === undefined) return prepareAlone(session, options);
   const stored = findRevision(session, name, service);
-  refuse(await obstaclesTo(session, [stored]));
-  await restore(session, [stored]);
+  refuse(await obstaclesTo(project, [stored]));
+  await refetch(session, [stored]);
   return stored;
 }
 
 /** Starts what the service needs and is stopped. What was never deployed stays so: only a deploy makes a release. */
 async function startDependencies(session: Session, { service }: Revision): Promise<void> {
+  const standings = standingsOf(session.connections);
   const stopped: string[] = [];
   for (const { service: name } of service.dependsOn) {
-    const standing = session.standings.find((each) => each.name === name);
+    const standing = standings.find((each) => each.name === name);
     const { recorded } = standing ?? {};
-    if (runs(standing) || recorded?.service.job || recorded?.finished || recorded?.service.replicas.max === 0) continue;
+    if (runs(standing) || runsOnce(recorded) || recorded?.service.replicas.max === 0) continue;
     if (recorded) stopped.push(name);
     else
-      session.warn(`"${name}", which "${service.name}" depends on, is not deployed; "pctl deploy ${name}" starts it`);
+      session.reporter.warn(
+        `"${name}", which "${service.name}" depends on, is not deployed; "pctl deploy ${name}" starts it`,
+      );
   }
   if (stopped.length === 0) return;
   await bringUp(session, 'start', { services: stopped });
-  await session.unlock();
+  await session.locks.release();
 }
 
 /**
@@ -79,20 +93,22 @@ async function startDependencies(session: Session, { service }: Revision): Promi
 export function run(options: RunOptions): Promise<number> {
   const { service: name, command, stdin, stdout, stderr, terminal } = options;
   return withSession({ ...options, services: [name] }, undefined, async (session) => {
-    await session.survey();
+    const { connections, signal } = session;
+    await survey(session);
     refuse(await checkOwnership(session));
-    const { place, revision } = await chooseRevision(session, options);
-    const { target, provider } = place;
-    if (!target.attach?.run)
-      throw new PctlError('invalid', `The ${provider.name} provider cannot run a one-off command; use exec`);
-    refuse(await checkLosses(session, [{ place, revision }]));
-    const moves = planMoves({ goals: [], standings: session.standings, keep: () => 'not deployed by this command' });
-    const standing = session.standings.find((each) => each.name === name && each.place === place.key);
-    const move: Move = { name, place: place.key, action: 'keep', reasons: [], standing };
+    const stored = await chooseRevision(session, options);
+    const { connection, revision } = stored;
+    const { attach } = connection.target;
+    if (!attach?.run)
+      throw new PctlError('invalid', `The ${connection.provider.name} provider cannot run a one-off command; use exec`);
+    refuse([...(await lostData(connections, [stored])).values()]);
+
+    const standings = standingsOf(connections);
+    const moves = planMoves({ goals: [], standings, keep: () => reasons.notNamed() });
+    const standing = standings.find((each) => each.name === name && each.place === connection.key);
     await startDependencies(session, revision);
-    const recorded = options.release !== undefined;
-    const course = { moves, revisions: new Map(), findings: new Map(), outcome: 'started' as const, recorded };
-    const context = new Convergence(session, course).contextOf(move, revision);
-    return target.attach.run(revision, { command, stdin, stdout, stderr, terminal, signal: session.signal }, context);
+    const contextOf = contextMaker(session, { moves, recorded: options.release !== undefined }, signal);
+    const context = contextOf({ name, place: connection.key, action: 'keep', standing }, revision);
+    return attach.run(revision, { command, stdin, stdout, stderr, terminal, signal }, context);
   });
 }

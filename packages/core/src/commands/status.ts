@@ -1,11 +1,17 @@
+import type { Diagnostic } from '../base/diagnostics';
 import type { Instance } from '../contract/revision';
 import type { StackOptions } from '../load/options';
-import { driftOf, isUnsteady, lostPorts, UNSTEADY } from '../plan/drift';
+import { driftOf, isUnsteady, lostPorts } from '../plan/drift';
 import type { Standing } from '../plan/goal';
+import { drift } from '../plan/reasons';
 import type { ServiceRef } from '../plan/steps';
+import { runsOnce } from '../plan/workload';
 import { describeHolder, seemsAlive } from '../release/holder';
 import { readHolder } from '../release/lease';
-import { type Session, withSession } from '../session/session';
+import { standingsOf } from '../session/current';
+import { withSession } from '../session/session';
+import { survey } from '../session/survey';
+import type { Service } from '../stack/model';
 
 export type ServiceState = 'running' | 'starting' | 'degraded' | 'stopped' | 'completed' | 'not deployed' | 'external';
 
@@ -34,18 +40,18 @@ export interface Status {
   services: ServiceStatus[];
 }
 
-function driftIn(standing: Standing): string[] {
+function driftIn(standing: Standing): Diagnostic[] {
   const { recorded } = standing;
-  if (!recorded) return ['in no release'];
-  return [...driftOf(standing, recorded.service, recorded.id), ...(isUnsteady(standing) ? [UNSTEADY] : [])];
+  if (!recorded) return [drift.unreleased()];
+  return [...driftOf(standing, recorded.service, recorded.id), ...(isUnsteady(standing) ? [drift.crashed()] : [])];
 }
 
-function statusOf(session: Session, standing: Standing): ServiceStatus {
-  const { name, place, recorded, observed, autoscales } = standing;
+function statusOf(ref: ServiceRef, standing: Standing): ServiceStatus {
+  const { recorded, observed, autoscales } = standing;
   const instances = observed?.instances ?? [];
   const count = (...states: Instance['state'][]): number =>
     instances.filter(({ state }) => states.includes(state)).length;
-  const isDone = (recorded?.service.job || recorded?.finished) && count('completed') === instances.length;
+  const isDone = runsOnce(recorded) && count('completed') === instances.length;
   const { min, max } = recorded?.service.replicas ?? { min: instances.length, max: instances.length };
   const wanted = autoscales ? Math.min(max, Math.max(min, instances.length)) : max;
   const silent = observed?.silent ?? [];
@@ -60,12 +66,12 @@ function statusOf(session: Session, standing: Standing): ServiceStatus {
   }
 
   return {
-    ...session.refTo(session.places.get(place), name),
+    ...ref,
     state: stateOf(),
     image: recorded?.image.ref ?? observed?.image,
     replicas: { ready: count('running'), wanted },
     instances,
-    drift: isDone ? [] : driftIn(standing),
+    drift: isDone ? [] : driftIn(standing).map(({ message }) => message),
     restarts: instances.reduce((sum, { restarts = 0 }) => sum + restarts, 0),
     silent,
     dependsOn: recorded?.service.dependsOn.map(({ service }) => service) ?? [],
@@ -73,50 +79,39 @@ function statusOf(session: Session, standing: Standing): ServiceStatus {
   };
 }
 
+/** For a service of the file that no target has. */
+function absent(service: Service, target: string, state: ServiceState): ServiceStatus {
+  const { name, id, provider, image, replicas, dependsOn } = service;
+  return {
+    ...statusOf({ provider, target, service: name, id }, { place: target, name }),
+    state,
+    image,
+    replicas: { ready: 0, wanted: replicas.max },
+    drift: [],
+    dependsOn: dependsOn.map((need) => need.service),
+  };
+}
+
 /** What runs, and how it differs from the live release. `plan` compares it with the files. */
 export function status(options: StackOptions = {}): Promise<Status> {
   return withSession(options, undefined, async (session) => {
-    const { name: stack, placed, foreign } = session.project;
-    await session.survey();
-    const holders = await Promise.all(session.places.all.map(({ target }) => readHolder(target.records)));
+    const { project, connections, reporter, store } = session;
+    await survey(session);
+    const holders = await Promise.all(connections.all.map(({ target }) => readHolder(target.records)));
     const holder = holders.find((found) => found && seemsAlive(found.holder))?.holder;
-    const services = session.standings.map((standing) => statusOf(session, standing));
-    const known = new Set(services.map(({ service }) => service));
-    const absent = [
-      ...placed.map(({ service, destination }) => ({
-        service,
-        target: destination.label,
-        state: 'not deployed' as const,
-      })),
-      ...foreign.map((service) => ({ service, target: 'plugin', state: 'external' as const })),
+    const present = standingsOf(connections).map((standing) =>
+      statusOf(reporter.refTo(connections.get(standing.place), standing.name), standing),
+    );
+    const others = [
+      ...project.placed.map(({ service, destination }) => absent(service, destination.label, 'not deployed')),
+      ...project.foreign.map((service) => absent(service, 'plugin', 'external')),
     ];
-    for (const { service, target, state } of absent.filter((entry) => !known.has(entry.service.name))) {
-      const { name, id, provider, image, replicas, dependsOn } = service;
-      const empty = {
-        replicas: { ready: 0, wanted: replicas.max },
-        instances: [],
-        drift: [],
-        restarts: 0,
-        silent: [],
-        addresses: [],
-      };
-      services.push({
-        provider,
-        target,
-        service: name,
-        id,
-        state,
-        image,
-        dependsOn: dependsOn.map((need) => need.service),
-        ...empty,
-      });
-    }
     return {
-      stack,
-      release: session.live?.number,
+      stack: project.name,
+      release: store.live?.number,
       lockedBy: holder && describeHolder(holder),
-      unfinished: session.unverified.size > 0,
-      services,
+      unfinished: store.unverified.size > 0,
+      services: [...present, ...others.filter(({ service }) => !present.some((each) => each.service === service))],
     };
   });
 }

@@ -2,7 +2,7 @@ import { PctlError } from '../base/errors';
 import type { Target } from '../contract/target';
 import type { StackOptions } from '../load/options';
 import type { Project } from '../load/project';
-import type { ReleaseInfo } from '../release/ledger';
+import type { Release } from '../release/ledger';
 import { withSession } from '../session/session';
 
 export interface Connected {
@@ -11,7 +11,11 @@ export interface Connected {
   /** The target's description. */
   label: string;
   /** Reads the kept releases, newest first. If there are none, `destroyed` is the deploy that ran until a destroy. */
-  releases(): Promise<{ kept: Pick<ReleaseInfo, 'number' | 'restores'>[]; destroyed?: number }>;
+  releases(): Promise<{
+    kept: Pick<Release, 'number' | 'restores' | 'metadata'>[];
+    destroyed?: number;
+    destroyedMetadata?: unknown;
+  }>;
 }
 
 /** Connects to a stack's first target, for a library that keeps records of its own there. It takes no lock. */
@@ -19,14 +23,15 @@ export function withTarget<Result>(
   options: StackOptions,
   use: (connected: Connected) => Promise<Result>,
 ): Promise<Result> {
-  return withSession({ ...options, onEvent: undefined }, undefined, ({ project, places }) => {
-    const [place] = places.all;
-    if (!place) throw new PctlError('invalid', `Stack "${project.name}" has no service on a provider with records`);
-    const { target, label, ledger } = place;
+  return withSession({ ...options, onEvent: undefined }, undefined, ({ project, connections, store }) => {
+    const [connection] = connections.all;
+    if (!connection)
+      throw new PctlError('invalid', `Stack "${project.name}" has no service on a provider with records`);
+    const { target, label } = connection;
     const releases: Connected['releases'] = async () => {
-      await ledger.read();
-      const kept = ledger.value.releases.map(({ number, restores }) => ({ number, restores })).reverse();
-      return { kept, destroyed: ledger.value.destroyed };
+      await store.read(connection);
+      const { destroyed, destroyedMetadata } = connection.ledger;
+      return { kept: store.releases, destroyed, destroyedMetadata };
     };
     return use({ project, target, label, releases });
   });

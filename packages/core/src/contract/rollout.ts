@@ -8,8 +8,8 @@ export interface Work {
   /** What is going on now, in a few words. Each call replaces the last. */
   progress(text: string): void;
   started(instance: string): void;
-  /** The provider and the service are put before it, unless it starts with `[PROVIDER] `. */
-  warn(message: string): void;
+  /** The provider and the service are put before it; with `namesService`, only the provider. */
+  warn(message: string, options?: { namesService: boolean }): void;
   /** Says something that needs no action. */
   note(message: string): void;
 }

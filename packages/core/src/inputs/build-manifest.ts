@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
 import { distinctBy } from '../base/json';
-import type { Release } from '../release/ledger';
+import type { Revision } from '../contract/revision';
 import type { BuildContext, ContextEntry } from './build-context';
 import { type BuildInputs, contextsOf } from './build-inputs';
 import { DATA_FILE } from './data-places';
@@ -69,8 +69,14 @@ export function isWide(build: BuildInputs): boolean {
   );
 }
 
+export interface PastRelease {
+  at: string;
+  commit?: string;
+  revisions: Revision[];
+}
+
 /** Whether something that the narrow manifest leaves out has changed since an image was first, and last, released. */
-export function hasChangedSince(build: BuildInputs, first: Release, last: Release): boolean {
+export function hasChangedSince(build: BuildInputs, first: PastRelease, last: PastRelease): boolean {
   const isNewer = (path: string): boolean =>
     (lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? Number.POSITIVE_INFINITY) > Date.parse(first.at);
   return contextsOf(build).some((context) => {

@@ -1,4 +1,7 @@
+import type { Diagnostic } from '../base/diagnostics';
 import { sha256 } from '../base/json';
+import { differenceOf } from '../plan/changes';
+import { reasons } from '../plan/reasons';
 
 /** What a digest was made from: the signature of each file or setting, by name. A folder's name ends in `/`. */
 export type Manifest = Map<string, string>;
@@ -47,14 +50,14 @@ export function outlineOf(manifest: Manifest): Outline {
 }
 
 /** Such as `src/db.ts changed`. */
-export function differences(before: Outline, manifest: Manifest): string[] {
+export function differences(before: Outline, manifest: Manifest): Diagnostic[] {
   const old = new Map(Object.entries(before.hashes));
   const now = hashesOf(fold(manifest, before.depth));
   const changed = [...new Set([...now.keys(), ...old.keys()])].filter((name) => old.get(name) !== now.get(name));
   const files = changed.filter((name) => !name.endsWith('/') || (old.has(name) && now.has(name)));
-  const reasons = (files.length > 0 ? files : changed).map(
-    (name) => `${name === '/' ? 'files' : name} ${!old.has(name) ? 'added' : now.has(name) ? 'changed' : 'removed'}`,
+  const named = (files.length > 0 ? files : changed).map((path) =>
+    reasons.file({ path, how: differenceOf(old.get(path), now.get(path)) }),
   );
-  const more = reasons.length - MOST_REASONS;
-  return more > 1 ? [...reasons.slice(0, MOST_REASONS), `${more} more files differ`] : reasons;
+  const count = named.length - MOST_REASONS;
+  return count > 1 ? [...named.slice(0, MOST_REASONS), reasons.moreFiles({ count })] : named;
 }

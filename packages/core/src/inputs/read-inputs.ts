@@ -18,7 +18,8 @@ import { signatureOf } from './walk';
 
 const LARGEST_MASKED = 64 * 1024;
 
-export interface Input extends DesiredService {
+/** A desired service, with what was read of its files on this machine. */
+export interface LocalService extends DesiredService {
   build?: BuildInputs;
   /** See `keepNarrowDigests`. */
   hasNarrowDigest?: boolean;
@@ -50,16 +51,16 @@ function basesOf(service: Service, { from }: BuildInputs, built: Service[]): str
 }
 
 /** Reads the files that some services depend on, and digests them. Every missing one is reported at once. */
-export async function readInputs(project: Project, services: Service[]): Promise<Map<string, Input>> {
+export async function readInputs(project: Project, services: Service[]): Promise<Map<string, LocalService>> {
   const scan = await openScan(project);
   const contentsOf = memoized<LocalContents>();
   const buildOf = memoized<BuildInputs>();
   const built = services.filter((service) => service.build);
-  const inputs = new Map<string, Input>();
+  const inputs = new Map<string, LocalService>();
   const problems: Problem[] = [];
 
-  async function read(service: Service): Promise<Input> {
-    const input: Input = { service, contents: {}, bases: [], manifests: new Map() };
+  async function read(service: Service): Promise<LocalService> {
+    const input: LocalService = { service, contents: {}, bases: [], manifests: new Map() };
     for (const mount of service.mounts) {
       if (mount.type !== 'project') continue;
       const contents = await contentsOf(mount.source, () => readContents(mount.source, scan));

@@ -57,6 +57,7 @@ const OPTIONS: Record<keyof AnyOptions, string> = {
   allowPublicData: SWITCH,
   confirmNew: FUNCTION,
   confirmUndeployed: FUNCTION,
+  metadata: OBJECT,
   failed: SWITCH,
   rollback: SWITCH,
   timeoutMs: NUMBER,

@@ -16,7 +16,7 @@ function withMaskedCallbacks(argument: unknown): unknown {
   if (!isMap(argument)) return argument;
   const replaced = CALLBACKS.flatMap((name) => {
     const callback = argument[name];
-    return typeof callback === 'function' ? [[name, (text: string) => callback(quote(text))]] : [];
+    return typeof callback === 'function' ? [[name, (text: string, more: unknown) => callback(quote(text), more)]] : [];
   });
   return replaced.length > 0 ? { ...argument, ...Object.fromEntries(replaced) } : argument;
 }

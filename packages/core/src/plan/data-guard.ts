@@ -1,6 +1,8 @@
 import { allEnded } from '../base/concurrency';
+import type { Diagnostic } from '../base/diagnostics';
 import type { DataMount } from '../contract/revision';
 import type { Move } from './planner';
+import { dataRisks } from './refusals';
 
 /** A data mount, with the target that it is on and the service that has it. */
 export interface Holding extends DataMount {
@@ -22,27 +24,33 @@ export interface DataChange {
   labelOf(place: string): string;
 }
 
-export interface DataVerdict {
+export interface DataRisk {
   service: string;
-  message: string;
+  risk: Diagnostic;
   /** What the service would have in place of its data. */
   gets: 'empty' | 'other' | 'nothing';
-  /** Why it would be empty. */
-  cause?: 'renamed' | 'moved' | 'lost';
 }
 
 export const keyOf = ({ place, store }: Holding): string => `${store} ${place}`;
 const slotOf = ({ service, path, replica = 1 }: Holding): string => `${service} ${replica} ${path}`;
 
-function lossOf(old: Holding, { service, path }: Holding, labelOf: DataChange['labelOf']): DataVerdict {
-  const message = `${path} would start empty: "${old.store}", which held its data, is gone from ${labelOf(old.place)}`;
-  return { service, gets: 'empty', cause: 'lost', message };
+function lossOf(old: Holding, { service, path }: Holding, labelOf: DataChange['labelOf']): DataRisk {
+  return { service, gets: 'empty', risk: dataRisks.lost({ path, store: old.store, target: labelOf(old.place) }) };
+}
+
+function replacementOf(old: Holding, next: Holding, isEmpty: boolean, labelOf: DataChange['labelOf']): DataRisk {
+  const { service, path, store } = next;
+  const targets = next.place === old.place ? undefined : { from: labelOf(old.place), to: labelOf(next.place) };
+  const oldService = old.service === service ? undefined : old.service;
+  const replaced = { path, store, oldStore: old.store, oldService, targets };
+  if (!isEmpty) return { service, gets: 'other', risk: dataRisks.swapped(replaced) };
+  return { service, gets: 'empty', risk: targets ? dataRisks.moved(replaced) : dataRisks.renamed(replaced) };
 }
 
 /** Finds the stores that the stack had, that were removed by hand or by a prune, and that would be made anew. */
 export async function findLosses(
   change: Pick<DataChange, 'before' | 'after' | 'isLost' | 'labelOf'>,
-): Promise<DataVerdict[]> {
+): Promise<DataRisk[]> {
   const known = new Set(change.before.map(keyOf));
   // A further replica starts with nothing anyway, and an external volume that is missing is refused for itself.
   const expected = change.after.filter(
@@ -55,7 +63,7 @@ export async function findLosses(
 }
 
 /** Finds the changes after which a service would no longer see the data that it has. */
-export async function guardData(change: DataChange): Promise<DataVerdict[]> {
+export async function guardData(change: DataChange): Promise<DataRisk[]> {
   const { before, after, changing, departed, hasData, isEmpty, isLost, labelOf } = change;
   const oldSlots = new Set(before.map(slotOf));
   const newSlots = new Map(after.map((holding) => [slotOf(holding), holding]));
@@ -75,32 +83,24 @@ export async function guardData(change: DataChange): Promise<DataVerdict[]> {
     return fresh.find(({ service, path }) => !holders.has(service) && path === old.path);
   }
 
-  const verdicts = await findLosses(change);
+  const risks = await findLosses(change);
   for (const old of before.filter(({ service }) => changing.has(service) || departed.has(service))) {
     const next = successorOf(old);
     const isUntouched = next ? keyOf(next) === keyOf(old) : inUse.has(keyOf(old)) || (old.replica ?? 1) > 1;
     if (isUntouched) continue;
     if (!(await hasData(old))) {
-      if (next && (await isLost(old)) && !(await hasData(next))) verdicts.push(lossOf(old, next, labelOf));
+      if (next && (await isLost(old)) && !(await hasData(next))) risks.push(lossOf(old, next, labelOf));
       continue;
     }
     if (!next) {
-      verdicts.push({
-        service: old.service,
-        gets: 'nothing',
-        message: `"${old.store}" stays, but is no longer mounted at ${old.path}`,
-      });
+      const { service, store, path } = old;
+      risks.push({ service, gets: 'nothing', risk: dataRisks.unmounted({ store, path }) });
       continue;
     }
     const empties = !(await hasData(next)) || ((await isEmpty(next)) && !(await isEmpty(old)));
-    const isMove = next.place !== old.place;
-    const named = ({ store, place }: Holding): string => `"${store}"${isMove ? ` on ${labelOf(place)}` : ''}`;
-    const whose = next.service === old.service ? 'its data is' : `the data of "${old.service}" is`;
-    const message = `${next.path} would be ${empties ? 'the empty' : 'the existing'} ${named(next)}, while ${whose} in ${named(old)}`;
-    if (empties) verdicts.push({ service: next.service, gets: 'empty', cause: isMove ? 'moved' : 'renamed', message });
-    else verdicts.push({ service: next.service, gets: 'other', message });
+    risks.push(replacementOf(old, next, empties, labelOf));
   }
-  return verdicts;
+  return risks;
 }
 
 /** Finds where a service would begin to write to the store of one that left the file and is kept: a rename, most likely. */
@@ -108,11 +108,11 @@ export function takenFromOrphans(
   moves: Move[],
   before: Holding[],
   after: Holding[],
-  isDeparted: (service: string) => boolean,
-): { service: string; orphan: string; store: string }[] {
+  departed: ReadonlySet<string>,
+): Omit<DataRisk, 'gets'>[] {
   const orphans = new Set(
     moves.flatMap(({ name, action, standing }) =>
-      action === 'keep' && standing?.observed && isDeparted(name) ? name : [],
+      action === 'keep' && standing?.observed && departed.has(name) ? name : [],
     ),
   );
   return before
@@ -121,6 +121,9 @@ export function takenFromOrphans(
       const writers = (holdings: Holding[]): string[] =>
         holdings.flatMap((each) => (keyOf(each) === keyOf(old) && !each.readOnly ? each.service : []));
       const newcomers = writers(after).filter((service) => !writers(before).includes(service));
-      return newcomers.map((service) => ({ service, orphan: old.service, store: old.store }));
+      return newcomers.map((service) => ({
+        service,
+        risk: dataRisks.orphanWrites({ orphan: old.service, store: old.store }),
+      }));
     });
 }

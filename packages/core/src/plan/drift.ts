@@ -1,22 +1,19 @@
-import { uncoded } from '../base/diagnostics';
-import type { InstanceState } from '../contract/revision';
+import { type Diagnostic, uncoded } from '../base/diagnostics';
+import { distinctBy } from '../base/json';
 import type { Service } from '../stack/model';
 import type { Standing } from './goal';
+import { drift } from './reasons';
 
 /** A service that has crashed is trusted again once it has been up for this long. */
 export const STEADY_MS = 60_000;
 
-const AILMENTS: Partial<Record<InstanceState, string>> = {
-  stopped: 'stopped by hand',
-  completed: 'stopped by hand, or exited',
-  failed: 'exited with an error',
-  unhealthy: 'unhealthy',
-  restarting: 'keeps restarting',
-};
-
 export function runs(standing: Standing | undefined): boolean {
   const instances = standing?.observed?.instances ?? [];
   return instances.some(({ state }) => !['stopped', 'completed', 'failed'].includes(state));
+}
+
+export function hasRunningInstance(standing: Standing | undefined): boolean {
+  return (standing?.observed?.instances ?? []).some(({ state }) => state === 'running');
 }
 
 /** It has crashed too lately for being up to mean much. A stumble before the commit was judged by that deploy. */
@@ -41,25 +38,20 @@ export function lostPorts({ recorded, observed }: Standing): number[] {
   return (observed?.silent ?? []).filter((port) => recorded?.listens?.includes(port));
 }
 
-export const silence = (ports: number[]): string => `nothing listens on port ${ports.join(' or ')}`;
-
 /** How the target differs from a service that has not changed. */
-export function driftOf(standing: Standing, { replicas }: Service, id: string): string[] {
+export function driftOf(standing: Standing, { replicas }: Service, id: string): Diagnostic[] {
   const { observed, autoscales, stopped } = standing;
   const instances = observed?.instances ?? [];
   const least = autoscales ? replicas.min : replicas.max;
-  if (stopped && least > 0 && !runs(standing)) return ['stopped with pctl'];
+  if (stopped && least > 0 && !runs(standing)) return [drift.stoppedWithPctl()];
 
-  const drift = [
-    ...(observed?.drift ?? []).map((each) => uncoded(each).message),
-    ...instances.flatMap(({ state }) => AILMENTS[state] ?? []),
-  ];
-  if (lostPorts(standing).length > 0) drift.push(silence(lostPorts(standing)));
-  if (instances.some(({ revision }) => revision !== id)) drift.push('runs another revision');
-  if (instances.length < least)
-    drift.push(instances.length === 0 ? 'removed by hand' : `${instances.length} of ${least} replicas exist`);
-  if (instances.length > replicas.max) drift.push(`${instances.length} replicas exist, not ${replicas.max}`);
-  return [...new Set(drift)];
+  const found = (observed?.drift ?? []).map(uncoded);
+  for (const { state } of instances) if (state !== 'running' && state !== 'starting') found.push(drift[state]());
+  const ports = lostPorts(standing);
+  if (ports.length > 0) found.push(drift.silent({ ports }));
+  if (instances.some(({ revision }) => revision !== id)) found.push(drift.otherRevision());
+  const count = instances.length;
+  if (count < least) found.push(count === 0 ? drift.removed() : drift.tooFew({ found: count, least }));
+  if (count > replicas.max) found.push(drift.tooMany({ found: count, most: replicas.max }));
+  return distinctBy(found, ({ message }) => message);
 }
-
-export const UNSTEADY = 'crashed within the last minute';

@@ -1,4 +1,4 @@
-import { digestOf, omit } from '../base/json';
+import { digestOf } from '../base/json';
 import type { Contents, CurrentService, DataMount, DesiredService, Image, Revision } from '../contract/revision';
 import type { Service } from '../stack/model';
 
@@ -28,23 +28,48 @@ export interface Standing {
   stopped?: boolean;
 }
 
-/** What can change while the instances stay as they are. The image counts by its id, not its name. */
-const AROUND_INSTANCES = [
-  'replicas',
-  'dependsOn',
-  'timeoutMs',
-  'rollback',
-  'defaultRestart',
-  'pull',
-  'registry',
-  'build',
-  'image',
-];
+/**
+ * Whether each setting is part of what an instance is, or can change while the instances stay. The image counts by its id,
+ * not its name. A setting with a default must be `false` here, or an upgrade would replace every instance.
+ */
+const OF_INSTANCE: Record<keyof Service, boolean> = {
+  stack: true,
+  name: true,
+  id: true,
+  provider: true,
+  options: true,
+  entrypoint: true,
+  command: true,
+  shell: true,
+  env: true,
+  cpu: true,
+  memory: true,
+  ports: true,
+  expose: true,
+  health: true,
+  restart: true,
+  mounts: true,
+  networks: true,
+  routes: true,
+  job: true,
+  order: true,
+  container: true,
+  image: false,
+  build: false,
+  registry: false,
+  pull: false,
+  replicas: false,
+  dependsOn: false,
+  timeoutMs: false,
+  rollback: false,
+  defaultRestart: false,
+};
 
-/** Instances on targets carry this id. If it came out differently in a later version, an upgrade would replace them all. */
+/** Instances on targets carry this id, so it must come out the same in every later version. */
 export function revisionId({ service, contents }: Pick<Goal, 'service' | 'contents'>, image: Image): string {
+  const settings = Object.entries(service).filter(([key]) => OF_INSTANCE[key as keyof Service]);
   const files = Object.entries(contents).map(([source, { digest, writable }]) => [source, [digest, writable]]);
-  return digestOf([omit({ ...service }, AROUND_INSTANCES), Object.fromEntries(files), image.id]).slice(0, 16);
+  return digestOf([Object.fromEntries(settings), Object.fromEntries(files), image.id]).slice(0, 16);
 }
 
 export function goalOf(place: string, { service, buildDigest, contents }: DesiredService, image?: Image): Goal {

@@ -14,7 +14,7 @@ export interface VariableFacts {
   wentWithout?: string[];
   /** The services of the live release, and those of the file. */
   live: Service[];
-  wanted: Service[];
+  desired: Service[];
 }
 
 function textOf(value: unknown): string | undefined {
@@ -35,8 +35,8 @@ function hasShrunk(before: unknown, after: unknown): boolean {
 }
 
 /** The variables that had a value in the last release, and are now unset or empty. */
-export function lostVariables({ source, given, filled, live, wanted }: VariableFacts): string[] {
-  const pairs = wanted.flatMap((now) => live.filter(({ name }) => name === now.name).map((was) => ({ was, now })));
+export function lostVariables({ source, given, filled, live, desired }: VariableFacts): string[] {
+  const pairs = desired.flatMap((now) => live.filter(({ name }) => name === now.name).map((was) => ({ was, now })));
   // An older record counts a variable that was always empty as given. One that had a value has left a gap.
   const hasGap = (): boolean => pairs.some(({ was, now }) => hasShrunk(omit({ ...was }, ['image', 'restart']), now));
   const isLost = (name: string): boolean =>
@@ -48,11 +48,11 @@ export function lostVariables({ source, given, filled, live, wanted }: VariableF
 }
 
 /** The credentials that have no value and no fallback, and that the live release has not gone without. */
-export function missingCredentials({ source, wentWithout, live, wanted }: VariableFacts): string[] {
+export function missingCredentials({ source, wentWithout, live, desired }: VariableFacts): string[] {
   const blank = (source.blank ?? []).filter((name) => CREDENTIAL.test(name));
   if (wentWithout) return blank.filter((name) => !wentWithout.includes(name));
   // An older record does not say what its release went without. If nothing is new or newly empty, it was the same.
-  const isAsBefore = wanted.every(({ name, env }) => {
+  const isAsBefore = desired.every(({ name, env }) => {
     const was = live.find((each) => each.name === name);
     return was && Object.keys(env).every((key) => env[key] !== '' || own(was.env, key) === '');
   });

@@ -23,7 +23,7 @@ test.for([
   ['only placeholders are', { 'dist/a/page': 'a', 'dist/a/.gitignore': '*' }, ['a/.gitignore', 'README.md']],
   ['it is a file of data', { dist: 'rows' }, []],
 ] as const)('refuses a new place when %s', async ([, files, tracked]) => {
-  expect(await guard(files, [...tracked])).toMatch(/^dist .*:ro.*--allow-empty-volume/);
+  expect((await guard(files, [...tracked])).message).toMatch(/^dist .*:ro.*--allow-empty-volume/);
   expect(await guard(files, [...tracked], true)).toBeUndefined();
 });
 
@@ -42,7 +42,7 @@ test('names the writable mount around a read-only one', async () => {
   const scan = { dir, env: {}, data, cache: new HashCache(dir, {}), stackFiles: new Set<string>() };
   const source = 'frontend/dist';
   const facts = { source, exists: async () => false, hasContents: async () => true };
-  expect(await guardMount({ ...(await readContents(source, scan)), ...facts })).toMatch(
+  expect((await guardMount({ ...(await readContents(source, scan)), ...facts })).message).toMatch(
     /^frontend\/dist .* lies in frontend,.* Mount frontend read-only/,
   );
 });

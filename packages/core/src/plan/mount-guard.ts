@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
+import type { Diagnostic } from '../base/diagnostics';
 import type { LocalContents } from '../contract/revision';
+import { dataRisks } from './refusals';
 
 const PLACEHOLDER = /^(\.gitkeep|\.keep|\.gitignore|\.DS_Store|README(\.\w+)?)$/i;
 
@@ -17,19 +19,14 @@ export interface ShippedMount extends Pick<LocalContents, 'kind' | 'entries' | '
   hasContents(): Promise<boolean>;
 }
 
-function reasonOf({ kind, unlisted }: ShippedMount): string {
-  if (kind === 'file') return 'it counts as data';
-  return unlisted ? 'it is not in git' : 'git tracks none of its files';
-}
-
 /** Why a mount must not start on the target, if it has contents here and would be empty there. */
-export async function guardMount(mount: ShippedMount): Promise<string | undefined> {
+export async function guardMount(mount: ShippedMount): Promise<Diagnostic | undefined> {
   const shipsContents = mount.entries.some(
     ({ type, path }) => type !== 'folder' && !isPlaceholder(posix.basename(path)),
   );
   if (shipsContents || !(await mount.hasContents()) || (await mount.exists())) return undefined;
-  const { source, writtenThrough = [] } = mount;
-  const around = writtenThrough.find((place) => place !== source);
-  const cause = around ? `it lies in ${around}, which is mounted for writing` : 'it is writable';
-  return `${source} has contents here and would start empty on the target: ${cause}, and ${reasonOf(mount)}. Mount ${around ? writtenThrough.join(' and ') : 'it'} read-only (:ro) in every service to ship it, or pass --allow-empty-volume to start it empty`;
+  const { source, kind, unlisted, writtenThrough: writers = [] } = mount;
+  const ofFolder = unlisted ? 'outsideGit' : 'untracked';
+  const around = writers.find((place) => place !== source);
+  return dataRisks.notShipped({ source, because: kind === 'file' ? 'file' : ofFolder, around, writers });
 }

@@ -1,4 +1,5 @@
-import type { Problem } from '../base/errors';
+import type { Diagnostic } from '../base/diagnostics';
+import type { Refusal } from '../base/errors';
 
 export interface ServiceRef {
   provider: string;
@@ -38,6 +39,8 @@ export interface Step extends ServiceRef {
   /** What the step means for stored data. */
   risks: string[];
   notes: string[];
+  /** The same as `reasons`, `gap` and `risks`, for a program. */
+  coded: { reasons: Diagnostic[]; gap?: Diagnostic; risks: Diagnostic[] };
 }
 
 export interface Plan {
@@ -50,7 +53,7 @@ export interface Plan {
   /** Whether a deploy would change something that runs. */
   changes: boolean;
   /** Why a deploy would be refused. */
-  refusals: Problem[];
+  refusals: Refusal[];
 }
 
 const CHANGES: ReadonlySet<Action> = new Set(['create', 'replace', 'update', 'repair', 'restart', 'remove']);

@@ -65,7 +65,3 @@ export function nameFiles(paths: string[]): string {
   const more = paths.length - MOST_NAMED;
   return more > 1 ? `${paths.slice(0, MOST_NAMED).join(', ')} and ${more} more` : paths.join(', ');
 }
-
-export function conflictMessage(paths: string[]): string {
-  return `${nameFiles(paths)} changed both here and on the target. Pass --on-conflict local to overwrite what the container wrote, or --on-conflict target to keep it`;
-}

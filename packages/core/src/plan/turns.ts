@@ -1,4 +1,6 @@
+import type { CheckResult } from '../contract/target';
 import type { Dependency, Service } from '../stack/model';
+import type { Move } from './planner';
 
 const FIRST = ['aws', 'docker', 'gcp'];
 
@@ -43,4 +45,24 @@ export function takeTurns(services: Service[]): Service[][] {
     turns.push(turn);
   }
   return turns;
+}
+
+/** The changes whose instances must stop before others can start: they hold a port, a name or a volume that another gets. */
+export function inTheWay(changes: Move[], checks: ReadonlyMap<string, CheckResult>): Move[] {
+  const rising = changes.filter(({ goal }) => goal);
+  const takenBy = ({ name }: Move): string[] => {
+    const { claims = [], data = [] } = checks.get(name) ?? {};
+    return [...claims, ...data.map(({ store }) => store)];
+  };
+  const taken = new Map(rising.map((move) => [move, takenBy(move)]));
+  return changes.filter((move) => {
+    const { claims = [], data = [] } = move.standing?.observed ?? {};
+    const held = [...claims, ...data.filter(({ readOnly }) => !readOnly).map(({ store }) => store)];
+    const givenUp = held.filter((thing) => !taken.get(move)?.includes(thing));
+    const neighbours = rising.filter(({ name, place }) => place === move.place && name !== move.name);
+    if (givenUp.some((thing) => neighbours.some((other) => taken.get(other)?.includes(thing)))) return true;
+    // A service that moves and takes no traffic, such as a scheduler, must not run twice.
+    const successor = move.action === 'remove' ? rising.find(({ name }) => name === move.name)?.goal : undefined;
+    return successor !== undefined && successor.service.ports.length + successor.service.routes.length === 0;
+  });
 }

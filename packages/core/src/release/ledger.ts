@@ -1,14 +1,11 @@
-import { PctlError } from '../base/errors';
+import { diagnosticError, PctlError } from '../base/errors';
 import type { Address } from '../contract/provider';
-import type { RecordStore } from '../contract/records';
 import type { DataMount, Revision } from '../contract/revision';
+import { refusals } from '../plan/refusals';
 import type { Origin } from './origin';
 import { MAX_RECORD_LENGTH, pack, unpack } from './packing';
 
-export const KEPT_RELEASES = 5;
 const FORMAT = 1;
-const KEY = 'ledger';
-export const TOO_LARGE = "The stack's settings are too large to record; move long inline files into files of their own";
 
 export interface TargetRef {
   provider: string;
@@ -35,6 +32,8 @@ export interface Release extends ReleaseInfo {
   /** The targets on which it has services. */
   targets: TargetRef[];
   revisions: Revision[];
+  /** What the program that deployed it keeps with it, such as a template's values. Only the first target has it. */
+  metadata?: unknown;
 }
 
 /** A deploy or rollback that touched the stack and did not commit. It is written with the journal, so a killed one shows too. */
@@ -69,6 +68,8 @@ export interface Ledger {
   releases: Release[];
   /** Of the release that was live at the last destroy: its number, or the one that it restored. */
   destroyed?: number;
+  /** That release's. */
+  destroyedMetadata?: unknown;
   /** That destroy was to delete the data too, so a store that is missing is no loss. */
   purged?: boolean;
   /** Where each service keeps, or last kept, its data. */
@@ -88,66 +89,35 @@ export interface Ledger {
   stopped?: string[];
 }
 
-function decode(text: string, label: string): Ledger {
+export const EMPTY_LEDGER: Ledger = { format: FORMAT, releases: [], held: {}, variables: [] };
+
+export function liveOf({ releases }: Ledger): Release | undefined {
+  return releases.at(-1);
+}
+
+/** Every revision that a kept release, or the last failed attempt, may need again. */
+export function keptRevisions({ releases, attempts = [] }: Ledger): Revision[] {
+  return [...releases, ...attempts].flatMap(({ revisions }) => revisions ?? []);
+}
+
+export function decodeLedger(text: string, target: string): Ledger {
   let ledger: Ledger;
   try {
     ledger = unpack(text) as Ledger;
-  } catch (error) {
-    throw new PctlError('failed', `The stack's record on ${label} is unreadable, and was left as it is`, {
-      cause: error,
-    });
+  } catch (cause) {
+    throw new PctlError('failed', `The stack's record on ${target} is unreadable, and was left as it is`, { cause });
   }
-  if (ledger.format !== FORMAT)
-    throw new PctlError('refused', `A newer pctl wrote the stack's record on ${label}; upgrade pctl`);
+  if (ledger.format !== FORMAT) throw diagnosticError(refusals.newerRecord({ target }));
   return ledger;
 }
 
 /** A record has a largest size. What is only of use later makes way, so that a commit never fails for it. */
-function fitted(ledger: Ledger): { ledger: Ledger; text: string } {
+export function encodeLedger(ledger: Ledger): { ledger: Ledger; text: string } {
   const text = pack(ledger);
   if (text.length <= MAX_RECORD_LENGTH) return { ledger, text };
   const { releases, attempts } = ledger;
-  if (releases.length > 2) return fitted({ ...ledger, releases: releases.slice(1) });
-  if (attempts) return fitted({ ...ledger, attempts: undefined });
-  if (releases.length > 1) return fitted({ ...ledger, releases: releases.slice(1) });
-  throw new PctlError('refused', TOO_LARGE);
-}
-
-/** The ledger of one target, as last read or written. */
-export class LedgerStore {
-  value: Ledger = { format: FORMAT, releases: [], held: {}, variables: [] };
-  private version?: string;
-
-  constructor(
-    private readonly records: RecordStore,
-    private readonly label: string,
-  ) {}
-
-  get live(): Release | undefined {
-    return this.value.releases.at(-1);
-  }
-
-  /** Every revision that a kept release, or the last failed attempt, may need again. */
-  get revisions(): Revision[] {
-    const { releases, attempts = [] } = this.value;
-    return [...releases, ...attempts].flatMap(({ revisions }) => revisions ?? []);
-  }
-
-  async read(): Promise<void> {
-    const record = await this.records.read(KEY);
-    this.value = record ? decode(record.value, this.label) : { format: FORMAT, releases: [], held: {}, variables: [] };
-    this.version = record?.version;
-  }
-
-  async write(whole: Ledger): Promise<void> {
-    const { ledger, text } = fitted(whole);
-    const version = await this.records.write(KEY, text, this.version);
-    if (!version) throw new PctlError('locked', `Another run changed the stack on ${this.label}, so this one stopped`);
-    [this.value, this.version] = [ledger, version];
-  }
-
-  async remove(): Promise<void> {
-    if (this.version) await this.records.remove(KEY, this.version);
-    await this.read();
-  }
+  if (releases.length > 2) return encodeLedger({ ...ledger, releases: releases.slice(1) });
+  if (attempts) return encodeLedger({ ...ledger, attempts: undefined });
+  if (releases.length > 1) return encodeLedger({ ...ledger, releases: releases.slice(1) });
+  throw diagnosticError(refusals.tooLarge());
 }

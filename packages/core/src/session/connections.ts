@@ -1,25 +1,32 @@
 import { basename } from 'node:path';
 import { allEnded } from '../base/concurrency';
-import { messageOf, PctlError } from '../base/errors';
+import { uncoded } from '../base/diagnostics';
+import { diagnosticError, messageOf, PctlError } from '../base/errors';
 import { pick } from '../base/json';
 import type { DesiredService, Image, Observation } from '../contract/revision';
 import type { Images, Target } from '../contract/target';
 import type { Project } from '../load/project';
 import type { Destination } from '../load/providers';
 import { liveEntries, type StateEntry } from '../load/state-file';
-import type { Emit } from '../plan/events';
-import { LedgerStore, type TargetRef } from '../release/ledger';
+import { refusals } from '../plan/refusals';
+import { EMPTY_LEDGER, type Ledger, type TargetRef } from '../release/ledger';
+import type { Reporter } from './reporter';
 
 /** A connected target, with what was last read from it. */
-export interface Place extends Destination {
+export interface Connection extends Destination {
   target: Target;
-  ledger: LedgerStore;
+  /** Only the release store sets this. */
+  ledger: Ledger;
   observation: Observation;
 }
 
-export function imagesOf({ target }: Place): Images {
+export function imagesOf({ target }: Connection): Images {
   const byName = async ({ service: { image = '' } }: DesiredService): Promise<Image> => ({ ref: image, id: image });
   return target.images ?? { find: byName, provide: byName };
+}
+
+export async function hasData({ target }: Connection, store: string): Promise<boolean> {
+  return (await target.volumes?.hasData(store)) ?? false;
 }
 
 export function refOf({ provider, address }: Destination): TargetRef {
@@ -27,25 +34,25 @@ export function refOf({ provider, address }: Destination): TargetRef {
 }
 
 /** The targets of one run: those that the file names, and those where the state file or a release says that the stack is. */
-export class Places {
+export class Connections {
   /** By destination key. Two addresses of one target lead to the same place; a forgotten one leads to none. */
-  private readonly byKey = new Map<string, Place | undefined>();
-  private readonly identities = new Map<Place, string>();
+  private readonly byKey = new Map<string, Connection | undefined>();
+  private readonly identities = new Map<Connection, string>();
 
   constructor(
     private readonly project: Project,
     private readonly signal: AbortSignal,
-    private readonly emit: Emit,
+    private readonly reporter: Reporter,
   ) {}
 
-  get all(): Place[] {
-    return [...new Set(this.byKey.values())].filter((place) => place !== undefined);
+  get all(): Connection[] {
+    return [...new Set(this.byKey.values())].filter((connection) => connection !== undefined);
   }
 
-  get(key: string): Place {
-    const place = this.byKey.get(key);
-    if (!place) throw new Error(`No connection to ${key}`);
-    return place;
+  get(key: string): Connection {
+    const connection = this.byKey.get(key);
+    if (!connection) throw new Error(`No connection to ${key}`);
+    return connection;
   }
 
   /** Undefined for what a plugin deployed. */
@@ -58,11 +65,11 @@ export class Places {
     return destination && { ...destination, credentials: credentials ?? {} };
   }
 
-  private async connect(destination: Destination): Promise<Place> {
+  private async connect(destination: Destination): Promise<Connection> {
     const { name: stack, source, cwd, env } = this.project;
     const { provider, address, credentials, label } = destination;
-    this.emit({ type: 'target', provider: provider.name, target: label, stack });
-    const report = (message: string): void => this.emit({ type: 'report', provider: provider.name, message });
+    this.reporter.emit({ type: 'target', provider: provider.name, target: label, stack });
+    const report = (message: string): void => this.reporter.emit({ type: 'report', provider: provider.name, message });
     const target = await provider.connect({
       stack,
       address,
@@ -73,20 +80,20 @@ export class Places {
       signal: this.signal,
       report,
     });
-    return { ...destination, target, ledger: new LedgerStore(target.records, label), observation: { services: [] } };
+    return { ...destination, target, ledger: EMPTY_LEDGER, observation: { services: [] } };
   }
 
-  private async twinOf(place: Place, among: Place[]): Promise<Place | undefined> {
-    const others = among.filter((other) => other.provider === place.provider);
+  private async twinOf(connection: Connection, among: Connection[]): Promise<Connection | undefined> {
+    const others = among.filter((other) => other.provider === connection.provider);
     if (others.length === 0) return undefined;
-    for (const each of [place, ...others])
+    for (const each of [connection, ...others])
       this.identities.set(each, this.identities.get(each) ?? (await each.target.identity?.()) ?? each.key);
-    return others.find((other) => this.identities.get(other) === this.identities.get(place));
+    return others.find((other) => this.identities.get(other) === this.identities.get(connection));
   }
 
   private async add(
     destinations: Destination[],
-    connect: (destination: Destination) => Promise<Place | undefined>,
+    connect: (destination: Destination) => Promise<Connection | undefined>,
   ): Promise<void> {
     const known = this.all;
     const fresh = new Map(
@@ -94,16 +101,16 @@ export class Places {
     );
     for (const key of fresh.keys()) this.byKey.set(key, undefined);
     await allEnded([...fresh].map(async ([key, destination]) => this.byKey.set(key, await connect(destination))));
-    for (const place of this.all.filter((each) => !known.includes(each))) {
-      const twin = await this.twinOf(place, known);
-      if (twin) await place.target.close?.();
-      else known.push(place);
-      this.byKey.set(place.key, twin ?? place);
+    for (const connection of this.all.filter((each) => !known.includes(each))) {
+      const twin = await this.twinOf(connection, known);
+      if (twin) await connection.target.close?.();
+      else known.push(connection);
+      this.byKey.set(connection.key, twin ?? connection);
     }
   }
 
   /** Connects to targets that the stack file does not name. */
-  async addFormer(refs: TargetRef[]): Promise<void> {
+  private async addFormer(refs: TargetRef[]): Promise<void> {
     const destinations = await Promise.all(refs.map((ref) => this.destinationOf(ref)));
     await this.add(
       destinations.filter((destination) => destination !== undefined),
@@ -111,28 +118,34 @@ export class Places {
         const { label } = destination;
         if (this.project.options.forget?.includes(label)) return undefined;
         return this.connect(destination).catch((error: unknown) => {
-          const aftermath = [
-            `The stack was deployed there before. If it is gone for good, pass --forget-target "${label}".`,
-          ];
-          throw new PctlError('unreachable', messageOf(error), { cause: error, aftermath });
+          const former = refusals.formerTarget({ target: label });
+          const details = { cause: error, problems: [former], aftermath: [`${former.message}.`] };
+          throw new PctlError('unreachable', messageOf(error), details);
         });
       },
     );
   }
 
-  private async refuseStray(entry: StateEntry): Promise<void> {
+  /** Connects to the other targets of a release. A deployment chosen by flags never reaches beyond its own. */
+  async reach(refs: TargetRef[]): Promise<void> {
+    const { flagged, name } = this.project;
+    if (flagged) throw diagnosticError(refusals.spansTargets({ stack: name, target: flagged.label }));
+    await this.addFormer(refs);
+  }
+
+  private async checkStateEntry(entry: StateEntry): Promise<void> {
     const { providers, env, stateFile } = this.project;
     const name = String(entry.provider);
     const why = /^[\w.-]+$/.test(name) ? (await providers.find(name))?.checkStateEntry?.(entry, env) : undefined;
     const aftermath = [`To leave that deployment where it is and forget it, delete ${basename(stateFile)}.`];
-    if (why) throw new PctlError('refused', why, { aftermath });
+    if (why) throw diagnosticError(uncoded(why), 'refused', { aftermath });
   }
 
   /** `pluginsRan` is false for commands that only look, where a plugin may have sent the services elsewhere. */
   async open(pluginsRan: boolean): Promise<void> {
     const { name, placed, foreign, flagged, state, stack } = this.project;
     const entries = liveEntries(state).filter(([id]) => id.startsWith(`${name}-`));
-    for (const [, entry] of entries) await this.refuseStray(entry);
+    for (const [, entry] of entries) await this.checkStateEntry(entry);
     const trustFile = pluginsRan || stack.plugin.length === 0 || entries.length === 0;
     const named = trustFile ? placed.map(({ destination }) => destination) : [];
     await this.add(flagged ? [flagged, ...named] : named, (destination) => this.connect(destination));
@@ -144,6 +157,6 @@ export class Places {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.all.map((place) => place.target.close?.()));
+    await Promise.allSettled(this.all.map((connection) => connection.target.close?.()));
   }
 }

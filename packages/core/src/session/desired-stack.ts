@@ -1,19 +1,22 @@
 import { allEnded } from '../base/concurrency';
-import { PctlError } from '../base/errors';
-import { didYouMean } from '../base/suggest';
+import type { Diagnostic } from '../base/diagnostics';
 import type { DataMount, Image, Revision } from '../contract/revision';
 import { keepNarrowDigests } from '../inputs/digest-builds';
 import { differences, type Manifest, type Outline } from '../inputs/manifest';
-import { type Input, readInputs } from '../inputs/read-inputs';
+import { type LocalService, readInputs } from '../inputs/read-inputs';
 import { liveEntries, readState } from '../load/state-file';
 import { type Goal, goalOf, revisionId, type Standing } from '../plan/goal';
 import { type Move, planMoves } from '../plan/planner';
-import { readOutlines } from '../release/outlines';
+import { reasons } from '../plan/reasons';
+import { liveOf } from '../release/ledger';
+import { readOutlines } from '../release/notes';
 import { fetchesSource } from '../stack/build';
 import { fingerprint } from '../stack/fingerprint';
 import type { StackService } from '../stack/schema';
-import { imagesOf, type Place } from './connections';
-import type { Session } from './session';
+import { type Connection, imagesOf } from './connections';
+import { standingsOf } from './current';
+import { checkNames } from './deployed';
+import type { Using } from './session';
 
 export interface Selection {
   /** Only these, and what they depend on. The other services are left as they are. */
@@ -28,153 +31,159 @@ export interface Selection {
   removeOrphans?: boolean;
 }
 
-export const ORPHAN = 'no longer in the file; --remove-orphans removes it';
-
-export function checkNames(names: string[], known: string[]): void {
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return;
-  throw new PctlError(
-    'invalid',
-    `No service "${unknown}"${didYouMean(unknown, known) || `; there is ${known.join(', ') || 'none'}`}`,
-  );
-}
+type Context = Using<'project' | 'connections' | 'store'>;
 
 /** What the user's files ask for, and how that compares with the targets as they were last surveyed. */
-export class Intent {
-  private readonly images = new Map<string, Image | undefined>();
+export class DesiredStack {
+  /** By service. Undefined until it has been built or pulled. */
+  readonly images = new Map<string, Image | undefined>();
   private outlines?: Record<string, Outline>;
 
   private constructor(
-    private readonly session: Session,
+    private readonly context: Context,
     readonly selection: Selection,
-    readonly inputs: ReadonlyMap<string, Input>,
-    private readonly homes: ReadonlyMap<string, Place>,
+    /** Those that this run deploys. */
+    readonly services: ReadonlyMap<string, LocalService>,
+    private readonly homes: ReadonlyMap<string, Connection>,
     /** The services that are left to a plugin, and that no plugin has recorded. */
     readonly unclaimed: string[],
   ) {}
 
-  get manifests(): ReadonlyMap<string, Manifest> {
-    return new Map([...this.inputs.values()].flatMap(({ manifests }) => [...manifests]));
-  }
-
-  static async read(session: Session, selection: Selection): Promise<Intent> {
-    const { placed, foreign, stack, stateFile } = session.project;
+  static async read(context: Context, selection: Selection): Promise<DesiredStack> {
+    const { project, connections } = context;
+    const { placed, foreign, stack, stateFile } = project;
     checkNames(selection.services ?? [], Object.keys(stack.services));
     const all = new Map(placed.map(({ service }) => [service.name, service]));
-    const chosen = new Set(selection.services?.length ? selection.services : all.keys());
-    for (const name of chosen) for (const need of all.get(name)?.dependsOn ?? []) chosen.add(need.service);
-    const inputs = await readInputs(
-      session.project,
-      [...all.values()].filter(({ name }) => chosen.has(name)),
-    );
+    const names = new Set(selection.services?.length ? selection.services : all.keys());
+    for (const name of names) for (const need of all.get(name)?.dependsOn ?? []) names.add(need.service);
+    const chosen = [...all.values()].filter(({ name }) => names.has(name));
+    const services = await readInputs(project, chosen);
+
     const entries = new Map(foreign.length > 0 ? liveEntries(await readState(stateFile)) : []);
     const unclaimed = foreign
       .filter(({ id, provider }) => entries.get(id)?.provider !== provider)
       .map(({ name }) => name);
-    const homes = new Map(
-      placed.map(({ service, destination }) => [service.name, session.places.get(destination.key)]),
-    );
-    return new Intent(session, selection, inputs, homes, unclaimed);
+    const homes = new Map(placed.map(({ service, destination }) => [service.name, connections.get(destination.key)]));
+    return new DesiredStack(context, selection, services, homes, unclaimed);
   }
 
-  placeOf(name: string): Place {
-    return this.homes.get(name) as Place;
+  get manifests(): ReadonlyMap<string, Manifest> {
+    return new Map([...this.services.values()].flatMap(({ manifests }) => [...manifests]));
   }
 
-  imageOf(name: string): Image | undefined {
-    return this.images.get(name);
+  connectionOf(service: string): Connection {
+    return this.homes.get(service) as Connection;
   }
 
-  setImage(name: string, image: Image): void {
-    this.images.set(name, image);
-  }
-
-  wantsPull({ service }: Input): boolean {
+  wantsPull({ service }: LocalService): boolean {
     return service.pull !== 'never' && Boolean(this.selection.pull || service.pull === 'always' || service.build?.pull);
   }
 
-  mustBuild({ service: { build, pull } }: Input): boolean {
+  mustBuild({ service: { build, pull } }: LocalService): boolean {
     return Boolean(build && (this.selection.build || pull === 'build' || fetchesSource(build)));
   }
 
-  /** Asks the targets which images they already have. */
-  async findImages(): Promise<void> {
-    keepNarrowDigests(this.inputs, (name) => this.placeOf(name).ledger.value.releases);
-    const recorded = new Map(this.session.standings.map(({ name, place, recorded }) => [`${name} ${place}`, recorded]));
-    await allEnded(
-      [...this.inputs].map(async ([name, input]) => {
-        const place = this.placeOf(name);
-        const isOpen = this.mustBuild(input) || this.wantsPull(input);
-        this.images.set(
-          name,
-          isOpen ? undefined : await imagesOf(place).find(input, recorded.get(`${name} ${place.key}`)),
-        );
-      }),
-    );
-  }
-
-  private keep({ name }: Standing): string | undefined {
-    const { source, stack, foreign } = this.session.project;
-    if (this.unclaimed.includes(name)) return 'no provider has recorded its successor';
-    if (foreign.some((service) => service.name === name)) return undefined;
-    if (Object.hasOwn(stack.services, name)) return 'not named';
-    if (source.inactive?.includes(name)) return 'its profile is not active';
-    if (this.selection.removeOrphans) return undefined;
-    return source.kind === 'compose' ? ORPHAN : this.selection.services?.length ? 'not named' : undefined;
-  }
-
+  /** Asks the targets which images they already have, and plans with those. */
   async plan(): Promise<Move[]> {
-    const { places, standings, unverified } = this.session;
-    const { force, services } = this.selection;
-    let isAsked = false;
-    const explain = (before: string, after: string): string[] | undefined => {
-      isAsked = true;
-      const [outline, manifest] = [this.outlines?.[before], this.manifests.get(after)];
-      const reasons = outline && manifest && differences(outline, manifest);
-      return reasons?.length ? reasons : undefined;
-    };
+    keepNarrowDigests(this.services, (name) => this.connectionOf(name).ledger.releases);
+    await allEnded([...this.services].map(async ([name, local]) => this.images.set(name, await this.findImage(local))));
+    return this.planAgain();
+  }
+
+  private async findImage(local: LocalService): Promise<Image | undefined> {
+    if (this.mustBuild(local) || this.wantsPull(local)) return undefined;
+    const { name } = local.service;
+    const connection = this.connectionOf(name);
+    const previous = liveOf(connection.ledger)?.revisions.find(({ service }) => service.name === name);
+    return imagesOf(connection).find(local, previous);
+  }
+
+  /** Plans with the images that are known by now. */
+  async planAgain(): Promise<Move[]> {
+    const { connections, store } = this.context;
+    const { force, services: named } = this.selection;
+    const standings = standingsOf(connections);
+    const goals = [...this.services].map(([name, local]) =>
+      goalOf(this.connectionOf(name).key, local, this.images.get(name)),
+    );
+    const forced = named?.length ? named : this.services.keys();
+    let needsOutlines = false;
     const moves = planMoves({
-      goals: [
-        ...[...this.inputs].map(([name, input]) => goalOf(this.placeOf(name).key, input, this.images.get(name))),
-        ...standings.flatMap((standing) => this.toRepair(standing, unverified) ?? []),
-      ],
+      goals: [...goals, ...standings.flatMap((standing) => this.toRepair(standing) ?? [])],
       standings,
-      unverified,
-      force: new Set(force ? (services?.length ? services : this.inputs.keys()) : []),
-      keep: (standing) => (this.isLeftOver(standing) ? undefined : this.keep(standing)),
-      explain,
-      labelOf: (place) => places.get(place).label,
+      unverified: store.unverified,
+      force: new Set(force ? forced : []),
+      keep: (standing) => (this.isLeftOver(standing) ? undefined : this.whyKept(standing)),
+      explain: (before, after) => {
+        needsOutlines = true;
+        return this.explain(before, after);
+      },
+      labelOf: (place) => connections.get(place).label,
     });
     // The lists of files are large, and are fetched only when some file has changed.
-    if (!isAsked || this.outlines) return moves;
-    this.outlines = Object.assign(
-      {},
-      ...(await allEnded(places.all.map(({ target }) => readOutlines(target.records)))),
-    );
-    return this.plan();
+    if (!needsOutlines || this.outlines) return moves;
+    const outlines = await allEnded(connections.all.map(({ target }) => readOutlines(target.records)));
+    this.outlines = Object.assign({}, ...outlines);
+    return this.planAgain();
   }
 
-  /** A service that this run leaves alone still goes back to the live release, if an unfinished one touched it. */
-  private toRepair(standing: Standing, unverified: ReadonlySet<string>): Goal | undefined {
-    const { name, place, recorded } = standing;
-    const isOwed = unverified.has(name) && !this.inputs.has(name) && this.keep(standing) !== undefined;
-    return isOwed && recorded?.service.rollback ? { ...recorded, place } : undefined;
+  private explain(before: string, after: string): Diagnostic[] | undefined {
+    const [outline, manifest] = [this.outlines?.[before], this.manifests.get(after)];
+    const files = outline && manifest && differences(outline, manifest);
+    return files?.length ? files : undefined;
   }
 
-  /** An unfinished deploy made it, no release has it, and this run does not deploy it. */
-  private isLeftOver({ name, recorded }: Standing): boolean {
-    return !recorded && this.session.unverified.has(name) && !this.inputs.has(name);
+  private whyKept({ name }: Standing): Diagnostic | undefined {
+    const { source, stack, foreign } = this.context.project;
+    if (this.unclaimed.includes(name)) return reasons.noSuccessor();
+    if (foreign.some((service) => service.name === name)) return undefined;
+    if (Object.hasOwn(stack.services, name)) return reasons.notNamed();
+    if (source.inactive?.includes(name)) return reasons.inactive();
+    if (this.selection.removeOrphans) return undefined;
+    if (source.kind === 'compose') return reasons.orphan();
+    return this.selection.services?.length ? reasons.notNamed() : undefined;
+  }
+
+  /** An unfinished deploy touched it, and this run does not deploy it. */
+  private isHalfDone({ name }: Standing): boolean {
+    return !this.services.has(name) && this.context.store.unverified.has(name);
+  }
+
+  private isLeftOver(standing: Standing): boolean {
+    return !standing.recorded && this.isHalfDone(standing);
+  }
+
+  /** A service that this run leaves alone still goes back to the live release. */
+  private toRepair(standing: Standing): Goal | undefined {
+    const { place, recorded } = standing;
+    const isOwed = recorded?.service.rollback && this.isHalfDone(standing) && this.whyKept(standing);
+    return isOwed ? { ...recorded, place } : undefined;
   }
 
   /** The revision that a goal becomes once its image is known. */
   revisionOf(goal: Goal, image: Image, data: DataMount[]): Revision {
     const { service, buildDigest, contents } = goal;
-    const print = fingerprint(this.session.project.stack.services[service.name] as StackService, {
-      dockerfileMd5: this.inputs.get(service.name)?.dockerfileMd5,
+    const local = this.services.get(service.name);
+    const print = fingerprint(this.context.project.stack.services[service.name] as StackService, {
+      dockerfileMd5: local?.dockerfileMd5,
       builtImage: buildDigest && image.id,
       mounted: Object.fromEntries(Object.entries(contents).map(([source, { digest }]) => [source, digest])),
     });
-    const wideDigest = (buildDigest && !this.inputs.get(service.name)?.hasNarrowDigest) || undefined;
+    const wideDigest = (buildDigest && !local?.hasNarrowDigest) || undefined;
     return { id: revisionId(goal, image), service, image, fingerprint: print, buildDigest, wideDigest, contents, data };
+  }
+
+  /** By service: the revision of each move whose image is known. What was learnt of an unchanged one is kept. */
+  revisionsOf(moves: Move[], checks?: ReadonlyMap<string, { data: DataMount[] }>): Map<string, Revision> {
+    const revisions = new Map<string, Revision>();
+    for (const { name, goal, standing } of moves) {
+      const recorded = standing?.recorded;
+      if (!goal?.image) continue;
+      const data = checks?.get(name)?.data ?? recorded?.data ?? [];
+      const revision = this.services.has(name) ? this.revisionOf(goal, goal.image, data) : recorded;
+      const same = revision?.id === recorded?.id ? recorded : undefined;
+      if (revision) revisions.set(name, { ...revision, finished: same?.finished, listens: same?.listens });
+    }
+    return revisions;
   }
 }

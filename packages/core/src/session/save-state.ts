@@ -1,22 +1,14 @@
 import { basename } from 'node:path';
 import { messageOf } from '../base/errors';
 import { isMap, omit } from '../base/json';
+import type { Project } from '../load/project';
 import { entryOf, liveEntries, readState, type State, updateState } from '../load/state-file';
-import type { Session } from './session';
-
-/** The target is the truth and has changed by now, so a state file that cannot be written fails nothing. */
-async function save(session: Session, change: (state: State) => void): Promise<void> {
-  const { stateFile, options } = session.project;
-  if (options.confine) return;
-  await updateState(stateFile, change).catch((error: unknown) =>
-    session.warn(`Could not write ${basename(stateFile)}: ${messageOf(error)}`),
-  );
-}
+import { liveOf } from '../release/ledger';
+import { standingsOf } from './current';
+import type { Using } from './session';
 
 /** The ids of the entries that providers wrote for this stack, as against plugins. */
-async function ourEntries(session: Session): Promise<string[]> {
-  const { name, stateFile, providers, options } = session.project;
-  if (options.confine) return [];
+async function ourEntries({ name, stateFile, providers }: Project): Promise<string[]> {
   const ids: string[] = [];
   for (const [id, { provider }] of liveEntries(await readState(stateFile).catch(() => ({})))) {
     if (id.startsWith(`${name}-`) && (await providers.find(String(provider)))) ids.push(id);
@@ -24,32 +16,42 @@ async function ourEntries(session: Session): Promise<string[]> {
   return ids;
 }
 
+/** The target is the truth and has changed by now, so a state file that cannot be written fails nothing. */
+async function save(
+  { project, reporter }: Using<'project' | 'reporter'>,
+  change: (state: State, ours: string[]) => void,
+): Promise<void> {
+  const { stateFile, options } = project;
+  if (options.confine) return;
+  const ours = await ourEntries(project);
+  await updateState(stateFile, (state) => change(state, ours)).catch((error: unknown) =>
+    reporter.warn(`Could not write ${basename(stateFile)}: ${messageOf(error)}`),
+  );
+}
+
 /** Makes the state file say what the live release does. */
-export async function saveState(session: Session): Promise<void> {
-  const ours = await ourEntries(session);
-  await save(session, (state) => {
+export function saveState(session: Using<'project' | 'reporter' | 'connections'>): Promise<void> {
+  const { project, connections } = session;
+  return save(session, (state, ours) => {
     const gone = new Set(ours);
-    for (const place of session.places.all) {
-      for (const revision of place.ledger.live?.revisions ?? []) {
+    for (const connection of connections.all) {
+      const { name, addressKeys = [] } = connection.provider;
+      for (const revision of liveOf(connection.ledger)?.revisions ?? []) {
         const { id } = revision.service;
         const old = state[id];
-        const extra =
-          gone.delete(id) && isMap(old) && old.provider === place.provider.name
-            ? omit(old, place.provider.addressKeys ?? [])
-            : {};
-        const entry = entryOf(revision, place);
+        const extra = gone.delete(id) && isMap(old) && old.provider === name ? omit(old, addressKeys) : {};
+        const entry = entryOf(revision, connection);
         state[id] = { ...entry, ...omit(extra, Object.keys(entry)) };
       }
     }
-    for (const { name, recorded, observed } of session.standings)
-      if (observed && !recorded) gone.delete(`${session.project.name}-${name}`);
+    for (const { name, recorded, observed } of standingsOf(connections))
+      if (observed && !recorded) gone.delete(`${project.name}-${name}`);
     for (const id of gone) delete state[id];
   });
 }
 
-export async function markDestroyed(session: Session): Promise<void> {
-  const ours = await ourEntries(session);
-  await save(session, (state) => {
+export function markDestroyed(session: Using<'project' | 'reporter'>): Promise<void> {
+  return save(session, (state, ours) => {
     for (const id of ours) state[id] = { ...(state[id] as object), destroyed: true };
   });
 }

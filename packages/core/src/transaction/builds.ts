@@ -4,7 +4,7 @@ import type { Work } from '../contract/rollout';
 import { type BuildInputs, contextsOf } from '../inputs/build-inputs';
 import { digestBuild } from '../inputs/digest-builds';
 import type { Checkout } from '../inputs/git';
-import type { Input } from '../inputs/read-inputs';
+import type { LocalService } from '../inputs/read-inputs';
 import { SharedScratch } from '../inputs/scratch';
 import { type Snapshot, takeSnapshot } from '../inputs/snapshot';
 
@@ -24,7 +24,7 @@ export class Snapshots {
   private readonly scratch: SharedScratch;
 
   constructor(
-    private readonly inputs: ReadonlyMap<string, Input>,
+    private readonly inputs: ReadonlyMap<string, LocalService>,
     private readonly checkout: Checkout,
   ) {
     this.scratch = new SharedScratch(checkout.env);
@@ -38,7 +38,7 @@ export class Snapshots {
   }
 
   /** The service as it is built from the copy, whose digest it takes. Its bases must have been prepared. */
-  wantedFrom(input: Input, { paths, inputs }: Snapshot): DesiredService {
+  desiredFrom(input: LocalService, { paths, inputs }: Snapshot): DesiredService {
     digestBuild(input, inputs, this.inputs);
     const { service } = input;
     const contexts = service.build?.contexts && { ...service.build.contexts, ...paths.contexts };

@@ -1,13 +1,13 @@
 import { PctlError } from '../base/errors';
 import { readContents } from '../inputs/mount-contents';
-import { type Input, openScan } from '../inputs/read-inputs';
+import { type LocalService, openScan } from '../inputs/read-inputs';
 import type { Project } from '../load/project';
 
 /**
  * On this machine a container reads your own files, so they must still be what was digested when it starts.
  * Writable ones are left out, since containers change them at any time.
  */
-export async function assertMountsUnchanged(project: Project, inputs: Input[]): Promise<void> {
+export async function assertMountsUnchanged(project: Project, inputs: LocalService[]): Promise<void> {
   const all = inputs.flatMap(({ contents }) => Object.entries(contents));
   const readOnly = new Map(all.filter(([, { writable }]) => !writable));
   if (readOnly.size === 0) return;

@@ -1,85 +1,71 @@
-import { allEnded, limiter } from '../base/concurrency';
-import { servicesByPlace } from '../checks/assess';
-import type { Image } from '../contract/revision';
-import type { Input } from '../inputs/read-inputs';
-import type { Snapshot } from '../inputs/snapshot';
+import { describePlan } from '../checks/describe-plan';
+import type { Store } from '../checks/new-target';
+import { cancelUnless, refuse } from '../checks/refuse';
+import { noteNewStores, type Overrides, type Review, review } from '../checks/review';
+import { variablesToRecord } from '../checks/variables';
 import type { Move } from '../plan/planner';
-import { imagesOf } from '../session/connections';
-import type { Intent } from '../session/desired-stack';
-import { childOf, type Session } from '../session/session';
-import { Snapshots } from './builds';
-import { assertMountsUnchanged } from './live-mounts';
+import { isChange } from '../plan/steps';
+import type { DesiredStack } from '../session/desired-stack';
+import type { Session } from '../session/session';
+import { refetch, storedOf } from '../session/stored-revisions';
+import { deliver } from './deliver';
+import { reportIdle } from './result';
+import type { Change } from './transaction';
 
-const BUILDS_AT_ONCE = 4;
+export interface PrepareOptions extends Overrides {
+  /** Asked before a stack's volumes start empty on a target that has no record of it. False cancels the deploy. */
+  confirmNew?(volumes: Store[]): boolean | Promise<boolean>;
+  /** Plain JSON to keep with the release, which a rollback brings back. Default: that of the live release. */
+  metadata?: unknown;
+  timeoutMs?: number;
+}
 
-/** Gets every image and file onto its target, before anything that runs is touched. */
-export async function prepare(session: Session, intent: Intent, moves: Move[]): Promise<void> {
-  const abort = childOf(session.signal);
-  const services = servicesByPlace(moves);
-  const needed = new Map(
-    moves
-      .filter(
-        ({ name, action, goal, standing }) =>
-          goal && intent.inputs.has(name) && (action !== 'none' || !standing?.recorded),
-      )
-      .map((move) => [move.name, move]),
-  );
-  const building = limiter(BUILDS_AT_ONCE);
-  const started = new Map<string, Promise<Image | undefined>>();
-  const { source, env } = session.project;
-  const snapshots = new Snapshots(intent.inputs, { dir: source.dir, env, signal: abort.signal });
+async function askAboutNewStores(session: Session, reviewed: Review, options: PrepareOptions): Promise<void> {
+  noteNewStores(session, reviewed);
+  if (reviewed.newStores.length === 0 || options.allowNew || options.allowEmptyVolume) return;
+  cancelUnless(await options.confirmNew?.(reviewed.newStores));
+}
 
-  async function provide(input: Input, move: Move, snapshot?: Snapshot): Promise<Image> {
-    const place = intent.placeOf(move.name);
-    const work = session.work(place, move.name, abort.signal);
-    const image = intent.imageOf(move.name);
-    // The copy comes before any wait, so that the user can go on editing.
-    if (input.build && !image && !snapshot)
-      return snapshots.use(input.build, work, (copy) => provide(input, move, copy));
-    const bases = await Promise.all(input.bases.map(async (base) => [base, await once(base)]));
-    const run = async (): Promise<Image> => {
-      abort.signal.throwIfAborted();
-      const desired = snapshot ? snapshots.wantedFrom(input, snapshot) : input;
-      const context = {
-        ...work,
-        image,
-        previous: move.standing?.recorded,
-        bases: Object.fromEntries(bases),
-        pull: intent.wantsPull(input),
-        rebuild: intent.mustBuild(input),
-        services: services.get(place.key) ?? [],
-      };
-      const provided = await imagesOf(place).provide(desired, context);
-      await place.target.prepare?.(desired, provided, context);
-      return provided;
-    };
-    return input.build ? building(run) : run();
-  }
+/** Plans again with the images that were built or pulled. Only they say which volumes they declare. */
+async function makeExact(
+  session: Session,
+  desired: DesiredStack,
+  draft: Review,
+  options: PrepareOptions,
+): Promise<Review> {
+  const hasNewImage = ({ name, goal }: Move): boolean =>
+    goal !== undefined && desired.services.has(name) && goal.image?.id !== desired.images.get(name)?.id;
+  if (!draft.moves.some(hasNewImage)) return draft;
+  const exact = await review(session, desired, await desired.planAgain(), options);
+  refuse(exact.refusals);
+  if (draft.newStores.length === 0) await askAboutNewStores(session, exact, options);
+  return exact;
+}
 
-  async function prepareOne(name: string): Promise<Image | undefined> {
-    const [move, input] = [needed.get(name), intent.inputs.get(name)];
-    if (!move || !input) return intent.imageOf(name);
-    try {
-      intent.setImage(name, await provide(input, move));
-    } catch (error) {
-      if (!abort.signal.aborted)
-        session.emit({ type: 'service', outcome: 'failed', ...session.refTo(intent.placeOf(name), name) });
-      abort.abort(error);
-      throw abort.signal.reason;
-    }
-    return intent.imageOf(name);
-  }
+/** All of a deploy that can fail without touching what runs: the checks, builds, pulls and uploads. It needs the locks. */
+export async function prepare(
+  session: Session,
+  desired: DesiredStack,
+  options: PrepareOptions,
+): Promise<Change & Review> {
+  const { connections, reporter, store } = session;
+  const draft = await review(session, desired, await desired.plan(), options);
+  reporter.emit({ type: 'plan', plan: describePlan(session, draft) });
+  refuse(draft.refusals);
+  await askAboutNewStores(session, draft, options);
 
-  function once(name: string): Promise<Image | undefined> {
-    const result = started.get(name) ?? prepareOne(name);
-    started.set(name, result);
-    return result;
-  }
+  const repairs = draft.moves.filter(({ name }) => !desired.services.has(name));
+  await refetch(session, storedOf(connections, repairs, desired.revisionsOf(draft.moves, draft.checks)));
+  await deliver(session, desired, draft.moves);
 
-  await allEnded([...needed.keys()].map(once));
-  const local = [...needed.keys()].filter((name) => intent.placeOf(name).target.local);
-  await assertMountsUnchanged(
-    session.project,
-    local.flatMap((name) => intent.inputs.get(name) ?? []),
-  );
+  const exact = await makeExact(session, desired, draft, options);
+  reportIdle(session, desired, exact.moves);
+  return {
+    ...exact,
+    revisions: desired.revisionsOf(exact.moves, exact.checks),
+    variables: variablesToRecord(session, desired.selection, exact.moves.some(isChange)),
+    metadata: options.metadata ?? store.metadata,
+    deploying: { onConflict: options.onConflict },
+    timeoutMs: options.timeoutMs,
+  };
 }

@@ -1,8 +1,13 @@
-import { type Assessment, planOf } from '../checks/assess';
-import { silence } from '../plan/drift';
+import type { Assessment } from '../checks/assess';
+import { describePlan } from '../checks/describe-plan';
+import type { Move } from '../plan/planner';
+import { drift, reasons } from '../plan/reasons';
 import type { Step } from '../plan/steps';
+import type { Connections } from '../session/connections';
+import { standingsOf } from '../session/current';
+import type { DesiredStack } from '../session/desired-stack';
 import { saveState } from '../session/save-state';
-import type { Session } from '../session/session';
+import type { Using } from '../session/session';
 
 export interface DeployResult {
   stack: string;
@@ -15,22 +20,41 @@ export interface DeployResult {
   addresses: { service: string; url: string }[];
 }
 
-/** Ends a deploy or a rollback that has succeeded. With `lookAgain`, the last survey is out of date. */
-export async function conclude(session: Session, assessment: Assessment, lookAgain: boolean): Promise<DeployResult> {
-  if (lookAgain) {
-    await Promise.all(
-      session.places.all.map(async (place) => {
-        place.observation = await place.target.observe().catch(() => ({ services: [] }));
-      }),
-    );
+/** Reports the services that a deploy leaves as they are. */
+export function reportIdle(
+  { connections, reporter }: Using<'connections' | 'reporter'>,
+  desired: DesiredStack,
+  moves: Move[],
+): void {
+  for (const { name, place, action, causes } of moves) {
+    if (action === 'none') reporter.outcome(connections.get(place), name, 'unchanged');
+    if (causes.some(({ code }) => code === reasons.orphan().code)) reporter.warn(reasons.orphanKept({ service: name }));
   }
+  for (const name of desired.unclaimed)
+    reporter.warn(`No provider recorded service "${name}" in the state file; was it deployed?`);
+}
+
+/** After the commit, so a target that does not answer fails nothing. */
+export async function observeAgain(connections: Connections): Promise<void> {
+  const looks = connections.all.map(async (connection) => {
+    connection.observation = await connection.target.observe().catch(() => ({ services: [] }));
+  });
+  await Promise.all(looks);
+}
+
+/** Ends a deploy or a rollback that has succeeded. */
+export async function conclude(
+  session: Using<'project' | 'connections' | 'reporter' | 'store'>,
+  assessment: Pick<Assessment, 'moves'>,
+): Promise<DeployResult> {
   await saveState(session);
-  for (const { name, observed } of session.standings) {
-    if (observed?.silent?.length) session.warn(`"${name}": ${silence(observed.silent)}, so no address is given for it`);
+  const addresses: DeployResult['addresses'] = [];
+  for (const { name, observed } of standingsOf(session.connections)) {
+    const ports = observed?.silent ?? [];
+    if (ports.length > 0)
+      session.reporter.warn(`"${name}": ${drift.silent({ ports }).message}, so no address is given for it`);
+    addresses.push(...(observed?.addresses ?? []).map((url) => ({ service: name, url })));
   }
-  const { stack, release, steps, changes } = planOf(session, assessment);
-  const addresses = session.standings.flatMap(({ name, observed }) =>
-    (observed?.addresses ?? []).map((url) => ({ service: name, url })),
-  );
+  const { stack, release, steps, changes } = describePlan(session, assessment);
   return { stack, release, changed: changes, steps, addresses };
 }

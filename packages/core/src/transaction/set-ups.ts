@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Session } from '../session/session';
+import type { Using } from '../session/session';
 
 /** Keeps a revert from stopping a service while that sets up a new store. */
 export class SetUps {
@@ -8,7 +8,7 @@ export class SetUps {
   private readonly unfinished = new Set<string>();
 
   constructor(
-    private readonly session: Session,
+    private readonly session: Using<'signal' | 'reporter' | 'store'>,
     private readonly waits: ReadonlyMap<string, Promise<boolean>>,
   ) {}
 
@@ -17,7 +17,7 @@ export class SetUps {
     const wait = this.waits.get(service);
     if (!wait) return true;
     if ((await Promise.race([wait, setImmediate()])) === undefined)
-      this.session.emit({ type: 'note', message: `Letting "${service}" finish setting up its new volume` });
+      this.session.reporter.note(`Letting "${service}" finish setting up its new volume`);
     if (await wait) return true;
     const isLeft = this.session.signal.aborted && !mustGoBack;
     (isLeft ? this.leftRunning : this.unfinished).add(service);
@@ -25,7 +25,7 @@ export class SetUps {
   }
 
   report(): string[] {
-    const afresh = this.session.live ? '' : ' To start afresh, run "pctl destroy --volumes".';
+    const afresh = this.session.store.live ? '' : ' To start afresh, run "pctl destroy --volumes".';
     return [
       ...[...this.leftRunning].map((name) => `"${name}" was left running, to finish setting up its new volume.`),
       ...[...this.unfinished].map(

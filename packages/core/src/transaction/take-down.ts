@@ -4,12 +4,12 @@ import type { Work } from '../contract/rollout';
 import type { Target } from '../contract/target';
 import type { Outcome } from '../plan/events';
 import type { Standing } from '../plan/goal';
-import type { Session } from '../session/session';
+import type { Using } from '../session/session';
 import { sortByNeeds } from '../stack/graph';
 
 /** Stops services side by side, each after those that depend on it. */
 export async function takeDown(
-  session: Session,
+  { connections, locks, reporter, signal }: Using<'connections' | 'locks' | 'reporter' | 'signal'>,
   standings: Standing[],
   outcome: Outcome,
   stop: (target: Target, name: string, work: Work) => Promise<void>,
@@ -23,11 +23,11 @@ export async function takeDown(
   async function stopService(name: string): Promise<void> {
     await Promise.all((dependants.get(name) ?? []).map((dependant) => ended.get(dependant)));
     for (const standing of byName.get(name) ?? []) {
-      session.assertLocked();
-      session.signal.throwIfAborted();
-      const place = session.places.get(standing.place);
-      await stop(place.target, name, session.work(place, name, session.signal));
-      session.emit({ type: 'service', outcome, ...session.refTo(place, name) });
+      locks.assertHeld();
+      signal.throwIfAborted();
+      const connection = connections.get(standing.place);
+      await stop(connection.target, name, reporter.work(connection, name, signal));
+      reporter.outcome(connection, name, outcome);
     }
   }
 

@@ -1,58 +1,96 @@
-import { isPctlError, messageOf, PctlError } from '../base/errors';
+import { randomUUID } from 'node:crypto';
+import type { Revision } from '../contract/revision';
+import type { Standing } from '../plan/goal';
+import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
+import { standingsOf } from '../session/current';
+import type { Layout } from '../session/release-store';
 import type { Session } from '../session/session';
+import { cleanUp, commitRelease, knownRevisions } from './commit';
 import { Convergence, type Course } from './convergence';
-import { describeEvidence, gatherEvidence, newAttempt, recordFailure } from './evidence';
-import { type Commit, changesOf, commit, knownRevisions, layoutOf, tidy, writeJournal } from './layout';
-import { lookAfterFailure, revert } from './revert';
+import { observeAgain } from './result';
 
-export interface Transaction extends Course, Pick<Commit, 'variables' | 'restores'> {
-  /** False leaves a failure as it is. */
-  rollback?: boolean;
+/** A checked plan whose images and files are on the targets. */
+export interface Change extends Omit<Course, 'outcome' | 'mayTouch'> {
+  variables?: string[];
+  /** For a rollback, the number of the release that it brings back. */
+  restores?: number;
+  metadata: unknown;
 }
 
-export function withAftermath(error: unknown, aftermath: string[]): PctlError {
-  const { code, problems, output } = isPctlError(error) ? error : new PctlError('failed', '');
-  const failure = new PctlError(code, messageOf(error), { problems, output, aftermath, cause: error });
-  if (error instanceof Error) failure.stack = error.stack;
-  return failure;
-}
-
-/** Ends with the whole stack on the new release, and returns its number; or on the old one, and throws. */
-export async function transact(session: Session, transaction: Transaction): Promise<number> {
-  const { moves, revisions, variables, restores, timeoutMs } = transaction;
-  const before = session.standings;
-  const layout = layoutOf(moves, revisions);
-  const known = knownRevisions(session, layout);
-  const touched = moves.filter(isChange).map(({ name }) => name);
-  // Repairs bring back the live release, and so make no new one.
-  const changes = changesOf(moves.filter(({ action, standing }) => action !== 'repair' || !standing?.recorded));
-  const convergence = new Convergence(session, transaction);
-  const attempt = await newAttempt(session, moves);
-  session.signal.throwIfAborted();
-
-  let release: number;
-  try {
-    if (touched.length > 0) await writeJournal(session, { touched, attempt, layout });
-    await convergence.run();
-    release = await commit(session, { layout, changes, variables, restores, attempt: attempt.id });
-  } catch (error) {
-    if (session.isOusted || (isPctlError(error) && error.code === 'locked')) {
-      throw withAftermath(error, ['The next deploy repairs what this one left.']);
-    }
-    const evidence = await gatherEvidence(session, { id: attempt.id, layout, convergence }, error);
-    if (transaction.rollback !== false) {
-      const { ready, settingUp } = convergence;
-      throw withAftermath(error, await revert(session, { before, layout, ready, settingUp, evidence }, timeoutMs));
-    }
-    await recordFailure(session, evidence, { touched: [...session.unverified], halted: true }).catch(() => undefined);
-    throw withAftermath(error, [
-      `Left as it is; ${session.live ? '"pctl rollback" or ' : ''}the next deploy repairs it.`,
-      ...describeEvidence(evidence),
-      ...(await lookAfterFailure(session)),
-    ]);
+function layoutOf({ moves, revisions }: Change): Layout {
+  const layout = new Map<string, Revision[]>();
+  for (const { name, place, goal, action, standing } of moves) {
+    if (!goal) continue;
+    const isRemovedByHand = !standing?.observed && !goal.service.job && goal.service.replicas.max > 0;
+    if (action === 'keep' && isRemovedByHand) continue;
+    const revision = action === 'keep' ? standing?.recorded : revisions.get(name);
+    layout.set(place, [...(layout.get(place) ?? []), ...(revision ? [revision] : [])]);
   }
-  if (changes.length > 0) session.emit({ type: 'committed', release });
-  await tidy(session, known);
-  return release;
+  return layout;
+}
+
+function describe(moves: Move[]): string[] {
+  return moves.filter(isChange).map(({ name, action, reasons }) => `${name}: ${action} (${reasons.join(', ')})`);
+}
+
+/** One attempt at a new release. If a step before `finish` throws, `recover` puts the old one back. */
+export class Transaction {
+  readonly id = randomUUID();
+  /** The targets as they were. */
+  readonly before: Standing[];
+  /** What it is to commit. */
+  readonly layout: Layout;
+  readonly convergence: Convergence;
+  hasBegun = false;
+  private readonly known: Layout;
+  private newRelease?: number;
+
+  constructor(
+    private readonly session: Session,
+    readonly change: Change,
+  ) {
+    this.before = standingsOf(session.connections);
+    this.layout = layoutOf(change);
+    this.known = knownRevisions(session.connections, this.layout);
+    this.convergence = new Convergence(session, { ...change, outcome: 'deployed' });
+  }
+
+  /** Records which services are about to be touched, so that the next run can repair them if this one is killed. */
+  async begin(): Promise<void> {
+    const { store, signal, provenance } = this.session;
+    const { moves } = this.change;
+    const { by, commit } = await provenance();
+    signal.throwIfAborted();
+    this.hasBegun = true;
+    const touched = moves.filter(isChange).map(({ name }) => name);
+    if (touched.length === 0) return;
+    const at = new Date().toISOString();
+    const attempt = { id: this.id, after: store.live?.number ?? 0, at, by, commit, changes: describe(moves) };
+    await store.begin(attempt, touched, this.layout);
+  }
+
+  rollOut(): Promise<void> {
+    return this.convergence.rollOut();
+  }
+
+  verify(): Promise<void> {
+    return this.convergence.verify();
+  }
+
+  /** A repair brings back the live release, and so makes no new one. */
+  async commit(): Promise<void> {
+    const { moves, variables, restores, metadata } = this.change;
+    const changes = describe(moves.filter(({ action, standing }) => action !== 'repair' || !standing?.recorded));
+    const request = { layout: this.layout, changes, variables, restores, metadata, attempt: this.id };
+    const release = await commitRelease(this.session, request);
+    if (changes.length > 0) this.newRelease = release;
+  }
+
+  /** After the commit, which nothing here can undo. */
+  async finish(): Promise<void> {
+    if (this.newRelease) this.session.reporter.emit({ type: 'committed', release: this.newRelease });
+    await cleanUp(this.session, this.known);
+    await observeAgain(this.session.connections);
+  }
 }

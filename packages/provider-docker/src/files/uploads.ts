@@ -3,8 +3,8 @@ import { posix, resolve } from 'node:path';
 import {
   type Contents,
   canonical,
-  conflictMessage,
   type FileEntry,
+  fileConflict,
   type LocalContents,
   nameFiles,
   PctlError,
@@ -101,7 +101,7 @@ async function refuseLinks(helper: Dockerode.Container, source: string): Promise
 
 function reportConflicts(conflicts: string[], { onConflict, warn }: ApplyContext): void {
   if (conflicts.length === 0) return;
-  if (!onConflict) throw new PctlError('failed', conflictMessage(conflicts));
+  if (!onConflict) throw fileConflict(conflicts);
   if (onConflict === 'target') warn(`kept what a container wrote to ${nameFiles(conflicts)}`);
 }
 

@@ -4,15 +4,7 @@ import { constants, createReadStream, createWriteStream, existsSync } from 'node
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, posix, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import {
-  conflictMessage,
-  digestOf,
-  type FilePlan,
-  nameFiles,
-  PctlError,
-  planFiles,
-  type TrackedFile,
-} from '@pctl/core/provider';
+import { digestOf, type FilePlan, fileConflict, nameFiles, planFiles, type TrackedFile } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { type ApplyContext, type Host, type Revision, type Service, unless } from '../base/host';
 import { byLabels, helperLabels } from '../base/labels';
@@ -140,7 +132,7 @@ async function settle(host: Host, copy: WorkingCopy, context: ApplyContext): Pro
     return context.warn(
       `what the app wrote to ${nameFiles(conflicts)} stays in the volume ${copy.name} until the next deploy`,
     );
-  if (conflicts.length > 0 && !context.onConflict) throw new PctlError('failed', conflictMessage(conflicts));
+  if (conflicts.length > 0 && !context.onConflict) throw fileConflict(conflicts);
   const displaced = context.onConflict === 'target' ? conflicts : [];
   for (const path of displaced) {
     const saved = await saveOriginal(host, path);

@@ -37,7 +37,7 @@ export async function seePodsOff(
   among?: (pod: Manifest<'Pod'>) => boolean,
 ): Promise<void> {
   if (await awaitPodsGone(scope, service, work, { among })) return;
-  work.warn(`[${scope.flavour.name}] pods for "${scope.serviceNamed(service).id}" still terminating after 60s`);
+  work.warn(`pods for "${scope.serviceNamed(service).id}" still terminating after 60s`, { namesService: true });
 }
 
 /** The Services stay until `cleanUp`, so that a revert finds their addresses unchanged. */

@@ -3,9 +3,9 @@ import {
   allEnded,
   awaitReadiness,
   canonical,
-  conflictMessage,
   type Expectations,
   expectationsOf,
+  fileConflict,
   type InstanceReport,
   nameFiles,
   quote,
@@ -194,7 +194,7 @@ export class Watch {
     const end = await this.wait({ expected: this.expected, since: this.beganAt });
     const fresh = this.pods.filter(({ metadata }) => !this.restartsBefore.has(metadata.uid));
     const spurned = [...new Set(fresh.flatMap(spurnedBy))];
-    if (spurned.length > 0 && context.onConflict !== 'target') throw this.scope.error(conflictMessage(spurned));
+    if (spurned.length > 0 && context.onConflict !== 'target') throw fileConflict(spurned);
     if (spurned.length > 0) context.warn(`kept what a container wrote to ${nameFiles(spurned)}`);
     this.exitsWhenReady = new Map(this.pods.map((pod) => [pod.metadata.uid, this.factsOf(pod).exits]));
     return end;

@@ -1,0 +1,53 @@
+import type { Revision } from '../contract/revision';
+import { quote } from '../masking/quote';
+import { keptRevisions, type Ledger, liveOf } from '../release/ledger';
+import { withOwner, withVariables } from '../release/transitions';
+import type { Connections } from '../session/connections';
+import type { Commit, Layout } from '../session/release-store';
+import type { Using } from '../session/session';
+
+interface CommitRequest extends Omit<Commit, 'by' | 'commit' | 'amend'> {
+  /** Set by a deploy from the user's files. */
+  variables?: string[];
+}
+
+/** Commits a release in the name of whoever runs this command, and returns its number. */
+export async function commitRelease(
+  { project, store, provenance }: Using<'project' | 'store' | 'provenance'>,
+  { variables, ...request }: CommitRequest,
+): Promise<number> {
+  const { source, options } = project;
+  const { origin, by, commit } = await provenance();
+  function amend(ledger: Ledger): Ledger {
+    const owned = source.fileless ? ledger : withOwner(ledger, origin, options.environment);
+    return variables ? withVariables(owned, variables, source, request.changes.length > 0) : owned;
+  }
+  return store.commit({ ...request, by, commit, amend });
+}
+
+/** What each target has, or was prepared for. */
+export function knownRevisions(connections: Connections, prepared: Layout): Layout {
+  return new Map(
+    connections.all.map(({ key, ledger }) => [key, [...keptRevisions(ledger), ...(prepared.get(key) ?? [])]]),
+  );
+}
+
+/** Has each target delete what no kept release needs. `known` is from before the commit. Never throws. */
+export async function cleanUp(
+  { connections, locks, reporter }: Using<'connections' | 'locks' | 'reporter'>,
+  known: Layout,
+): Promise<void> {
+  const keyOf = ({ id, image }: Revision): string => `${id} ${image.ref}`;
+  const tasks = connections.all.map(async ({ key, label, ledger, target }) => {
+    const kept = keptRevisions(ledger);
+    const keys = new Set(kept.map(keyOf));
+    const dropped = (known.get(key) ?? []).filter((revision) => !keys.has(keyOf(revision)));
+    try {
+      locks.assertHeld();
+      await target.cleanUp?.({ current: liveOf(ledger)?.revisions ?? [], kept, dropped });
+    } catch (error) {
+      reporter.warn(`Could not clean up on ${label}; the next deploy will: ${quote(error)}`);
+    }
+  });
+  await Promise.all(tasks);
+}

@@ -1,0 +1,41 @@
+import { canonical } from '../base/json';
+import { recordedVariables, variablesToRecord } from '../checks/variables';
+import type { Revision } from '../contract/revision';
+import type { Move } from '../plan/planner';
+import type { Connections } from '../session/connections';
+import type { DesiredStack } from '../session/desired-stack';
+import type { Using } from '../session/session';
+import { restartPolicies } from '../stack/restart';
+
+/** The restart policy is one thing that a clean-up changes in place. */
+function lacksRestartPolicy(connections: Connections, { place, standing }: Move): boolean {
+  const { recorded, observed } = standing ?? {};
+  if (!recorded || !observed) return false;
+  const policies = restartPolicies(recorded.service, connections.get(place).target.local ?? false);
+  return observed.instances.some(({ state, restart }) => state === 'running' && restart && !policies.includes(restart));
+}
+
+/** What a release records of a revision, and that can change while its id stays. */
+function recordOf(revision?: Revision): string {
+  return canonical([revision?.fingerprint, revision?.buildDigest, revision?.image, revision?.service.defaultRestart]);
+}
+
+/** Whether the targets and their records are just as they should be, so that no lock is needed. */
+export function isSettled(
+  session: Using<'project' | 'connections' | 'store'>,
+  desired: DesiredStack,
+  moves: Move[],
+  metadata: unknown,
+): boolean {
+  const { connections, store } = session;
+  if (connections.all.some(({ ledger, observation }) => ledger.journal || observation.leftovers)) return false;
+  if (moves.some(({ action }) => action !== 'none' && action !== 'keep')) return false;
+  if (moves.some((move) => lacksRestartPolicy(connections, move))) return false;
+  if (metadata !== undefined && canonical(metadata) !== canonical(store.metadata)) return false;
+  const hasNewVariables = variablesToRecord(session, desired.selection, false).length > recordedVariables(store).length;
+  if (moves.length > 0 && hasNewVariables) return false;
+  const revisions = desired.revisionsOf(moves);
+  return moves.every(
+    ({ name, action, standing }) => action === 'keep' || recordOf(revisions.get(name)) === recordOf(standing?.recorded),
+  );
+}
