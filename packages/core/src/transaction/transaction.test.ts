@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { service, world } from '../../test/memory';
 import { deploy, destroy, exec, formatError, history, PctlError, plan, restart, rollback, start, status } from '..';
+import { unpack } from '../release/packing';
 
 const NAMES = ['db', 'api', 'web', 'cron'];
 
@@ -280,4 +281,30 @@ test('start leaves alone what runs, whatever its drift, and exec sends a job to 
   await start(options);
   expect(w.log).toEqual(['apply worker', 'ready worker']);
   await expect(exec({ ...options, service: 'migrate', command: ['ls'] })).rejects.toThrow('"pctl run migrate"');
+});
+
+test('a release keeps its metadata through a plain deploy and a rollback, and a failure stores none', async () => {
+  const w = world();
+  const ledger = () => unpack(w.hosts.get('shop a').records.get('ledger').value);
+  const kept = () => ledger().releases.map(({ metadata }) => metadata?.key);
+  const run = (text: string, key?: string) => deploy(w.options({ web: service(text) }, { metadata: key && { key } }));
+  await run('1', 'first');
+  await run('2');
+  expect(kept()).toEqual(['first', 'first']);
+  await run('2', 'second');
+  await expect(run('broken', 'third')).rejects.toThrow('broke');
+  expect(kept()).toEqual(['first', 'second']);
+  await rollback(w.options({ web: service('2') }));
+  expect(kept()).toEqual(['first', 'second', 'first']);
+  expect(JSON.stringify(await history(w.options({ web: service('2') })))).not.toContain('first');
+});
+
+test('a plan gives its reasons as codes with data too', async () => {
+  const w = world();
+  await deploy(w.options({ web: service('1') }));
+  const { steps } = await plan(w.options({ web: service('2', { scale: { replica: 2 } }) }));
+  expect(steps[0].coded.reasons).toMatchObject([
+    { code: 'plan.replicas', data: { from: { max: 1 }, to: { max: 2 } } },
+    { code: 'plan.entry', data: { of: 'env', key: 'TEXT', how: 'changed' } },
+  ]);
 });
