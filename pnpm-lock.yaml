@@ -182,9 +182,6 @@ importers:
       '@types/dockerode':
         specifier: 4.0.2
         version: 4.0.2
-      docker-modem:
-        specifier: 5.0.7
-        version: 5.0.7
       dockerode:
         specifier: 5.0.1
         version: 5.0.1
@@ -192,9 +189,6 @@ importers:
         specifier: 3.1.7
         version: 3.1.7
     devDependencies:
-      '@types/docker-modem':
-        specifier: 3.0.6
-        version: 3.0.6
       '@types/tar-stream':
         specifier: 3.1.4
         version: 3.1.4

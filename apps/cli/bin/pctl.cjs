@@ -53,15 +53,27 @@ function writeCache(code, covers) {
   }
 }
 
+/** V8 compiles a function when it first runs, so each kind of run has something to add to the cache. */
+function kindOfRun(args, status) {
+  const command = /^[a-z]*$/.test(args[0]) ? args[0] : 'help';
+  return [command, status === 1 ? 'failed' : 'done', fs.existsSync('pctl.yaml') ? 'pctl' : 'compose'].join(' ');
+}
+
 const cache = readCache();
-const script = new Script(source.toString('latin1'), { filename: bundle, cachedData: cache?.code });
-const covers = cache && !script.cachedDataRejected ? cache.covers : [];
-
-// A cached script cannot use `import()` itself, so it borrows this module's.
-const { main } = script.runInThisContext()(require, bundle, dirname(bundle), (url) => import(url));
-
-main(process.argv.slice(2)).then(({ status, path }) => {
-  // V8 compiles a function when it first runs, so each kind of run has something to add.
-  if (!covers.includes(path)) writeCache(script.createCachedData(), [...covers, path]);
-  process.exit(status);
+const script = new Script(`(function (module, require, __filename, __dirname) {${source}\n})`, {
+  filename: bundle,
+  cachedData: cache?.code,
 });
+const covers = cache && !script.cachedDataRejected ? cache.covers : [];
+const cli = {};
+script.runInThisContext()(cli, require, bundle, dirname(bundle));
+
+const args = process.argv.slice(2);
+// A cached script cannot use `import()` itself, so it borrows this module's.
+cli.exports
+  .main(args, (url) => import(url))
+  .then((status) => {
+    const kind = kindOfRun(args, status);
+    if (!covers.includes(kind)) writeCache(script.createCachedData(), [...covers, kind]);
+    process.exit(status);
+  });

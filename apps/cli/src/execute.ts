@@ -1,10 +1,10 @@
+import type { Modules, StackOptions } from '@pctl/core';
 import * as core from '@pctl/core';
 import { messageOf } from '@pctl/core/provider';
 import { checkInvocation, type Invocation } from './arguments/check';
 import { COMMANDS, type CommandName } from './arguments/commands';
 import { optionsOf } from './arguments/options';
 import { hasFlag, type Written } from './arguments/read';
-import { bundledModules } from './bundled';
 import { attached, logs } from './commands/attach';
 import { deploy, destroy, lifecycle, rollback } from './commands/change';
 import type { Context, Handler } from './commands/context';
@@ -79,8 +79,21 @@ async function guarded(work: () => Promise<number>, controller: AbortController)
   return status;
 }
 
-/** Runs a command line and returns the exit status. `used` collects the bundled packages that it needed. */
-export async function execute(written: Written, channels: Channels, used: Set<string>): Promise<number> {
+/**
+ * What a Docker run needs. Every byte of the bundle is read at every start, so other providers are not listed here:
+ * they are `dependencies` in package.json, where core finds them by name.
+ */
+const BUNDLED: Modules = {
+  '@pctl/compose': () => import('@pctl/compose'),
+  '@pctl/provider-docker': () => import('@pctl/provider-docker'),
+};
+
+/** Runs a command line and returns the exit status. */
+export async function execute(
+  written: Written,
+  channels: Channels,
+  importModule: StackOptions['importModule'],
+): Promise<number> {
   const { stdout, stderr } = channels;
   const json = hasFlag(written, 'json');
   let hasDocument = false;
@@ -101,7 +114,8 @@ export async function execute(written: Written, channels: Channels, used: Set<st
       reporter,
       options: {
         ...optionsOf(invocation),
-        modules: bundledModules(used),
+        modules: BUNDLED,
+        importModule,
         signal: controller.signal,
         onEvent: (event) => current.event(event),
       },

@@ -1,15 +1,10 @@
+import type { StackOptions } from '@pctl/core';
 import { version } from '../package.json';
 import { COMMANDS, isCommand } from './arguments/commands';
 import { hasFlag, readArguments, type Written } from './arguments/read';
 import { Channel } from './terminal/channel';
 import type { Style } from './terminal/style';
 import { commandHelp, generalHelp } from './views/help';
-
-export interface Ending {
-  status: number;
-  /** Names the code that ran, for the loader's cache. */
-  path: string;
-}
 
 /** The answers that need none of the libraries. */
 function quickAnswer(written: Written, style: Style): string[] | undefined {
@@ -21,14 +16,14 @@ function quickAnswer(written: Written, style: Style): string[] | undefined {
   return isGeneral ? generalHelp(style) : undefined;
 }
 
-export async function main(args: string[]): Promise<Ending> {
+/** Gives the exit status. `importModule` loads the user's plugins, resolvers and providers. */
+export async function main(args: string[], importModule?: StackOptions['importModule']): Promise<number> {
   const [stdout, stderr] = [new Channel(process.stdout), new Channel(process.stderr)];
   const written = readArguments(args);
   const command = isCommand(written.command) ? written.command : undefined;
-  const used = new Set<string>();
   const answer = quickAnswer(written, stdout.style);
   if (answer) stdout.lines(answer);
-  let status = answer ? 0 : await (await import('./execute')).execute(written, { stdout, stderr }, used);
+  let status = answer ? 0 : await (await import('./execute')).execute(written, { stdout, stderr }, importModule);
 
   await stdout.flush();
   // A document cut short by a full disk is a failure. A deploy is what it is, whatever became of its report.
@@ -37,5 +32,5 @@ export async function main(args: string[]): Promise<Ending> {
     status = 1;
   }
   await stderr.flush();
-  return { status, path: answer ? 'help' : [command, status === 1 ? 'failed' : 'done', ...used].join(' ') };
+  return status;
 }

@@ -1,15 +1,6 @@
-const CODES = {
-  bold: [1, 22],
-  dim: [2, 22],
-  red: [31, 39],
-  green: [32, 39],
-  yellow: [33, 39],
-  blue: [34, 39],
-  magenta: [35, 39],
-  cyan: [36, 39],
-} as const;
+import { styleText } from 'node:util';
 
-export type Colour = keyof typeof CODES;
+export type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
 
 /** How text should look where it is going. */
 export interface Style {
@@ -25,8 +16,8 @@ export function isTerminal(stream: { isTTY?: boolean }): boolean {
 }
 
 function paint(colour: Colour, text: string): string {
-  const [on, off] = CODES[colour];
-  return text && `\x1b[${on}m${text}\x1b[${off}m`;
+  // Node would judge by standard output, whichever stream this is for.
+  return text && styleText(colour, text, { validateStream: false });
 }
 
 export function styleOf(stream: NodeJS.WriteStream): Style {

@@ -1,82 +1,46 @@
+import * as z from 'zod/mini';
 import { type Problem, problemsError } from '../base/errors';
 import { own } from '../base/json';
 import { didYouMean } from '../base/suggest';
-import type { LogsOptions } from '../commands/attach';
-import type { DeployOptions } from '../commands/deploy';
-import type { DestroyOptions } from '../commands/destroy';
-import type { HistoryOptions } from '../commands/history';
-import type { RenderOptions } from '../commands/inspect';
-import type { RollbackOptions } from '../commands/rollback';
-import type { RunOptions } from '../commands/run';
-import type { TargetOptions } from './options';
+import { settings } from '../stack/fields';
 import type { PluginCommand } from './plugins';
-import type { LoadOptions } from './project';
 
-type AnyOptions = LoadOptions &
-  DeployOptions &
-  DestroyOptions &
-  HistoryOptions &
-  Omit<RunOptions, 'release'> &
-  Omit<LogsOptions, 'release'> &
-  RenderOptions &
-  RollbackOptions;
+const text = z.string('a string');
+const flag = z.boolean('a boolean');
+// Unlike `z.number`, this takes Infinity.
+const number = z.custom((value) => typeof value === 'number', 'a number');
+const callback = z.custom((value) => typeof value === 'function', 'a function');
+const list = z.array(z.unknown(), 'a list');
+const object = z.object({}, 'an object');
 
-const [TEXT, LIST, OBJECT] = ['a string', 'a list', 'an object'] as const;
-const [SWITCH, NUMBER, FUNCTION] = ['a boolean', 'a number', 'a function'] as const;
+/** Null counts as absent. */
+function options(shape: Record<string, z.ZodMiniType>) {
+  const nullable = Object.entries(shape).map(([key, schema]) => [key, z.nullable(schema)]);
+  return z.strictObject(settings(Object.fromEntries(nullable)).shape, 'an object');
+}
 
-/** One table for all commands, since scripts pass the same object to several. */
-const OPTIONS: Record<keyof AnyOptions, string> = {
-  config: `${TEXT} or ${LIST}`,
-  kind: TEXT,
-  stack: OBJECT,
-  name: TEXT,
-  cwd: TEXT,
-  env: OBJECT,
-  vars: OBJECT,
-  envFiles: LIST,
-  profiles: LIST,
-  environment: TEXT,
-  target: OBJECT,
-  providers: LIST,
-  modules: OBJECT,
-  confine: OBJECT,
-  forget: LIST,
-  lockTimeoutMs: NUMBER,
-  signal: OBJECT,
-  onEvent: FUNCTION,
-  beforePlugins: FUNCTION,
-  services: LIST,
-  force: SWITCH,
-  pull: SWITCH,
-  build: SWITCH,
-  removeOrphans: SWITCH,
-  allowEmptyVolume: SWITCH,
-  allowUnset: SWITCH,
-  onConflict: TEXT,
-  allowNew: SWITCH,
-  allowPublicData: SWITCH,
-  confirmNew: FUNCTION,
-  confirmUndeployed: FUNCTION,
-  metadata: OBJECT,
-  failed: SWITCH,
-  rollback: SWITCH,
-  timeoutMs: NUMBER,
-  release: `${NUMBER} or ${TEXT}`,
-  volumes: SWITCH,
-  confirm: FUNCTION,
-  secrets: SWITCH,
-  follow: SWITCH,
-  tail: NUMBER,
-  onLine: FUNCTION,
-  service: TEXT,
-  command: LIST,
-  stdin: OBJECT,
-  stdout: OBJECT,
-  stderr: OBJECT,
-  terminal: OBJECT,
-};
+const target = options({ provider: text, options: object, registry: text });
 
-const TARGET: Record<keyof TargetOptions, string> = { provider: TEXT, options: OBJECT, registry: TEXT };
+/** One schema for all commands, since scripts pass the same object to several. */
+const schema = options({
+  config: z.union([text, list], 'a string or a list'),
+  release: z.union([number, text], 'a number or a string'),
+  onConflict: z.enum(['local', 'target'], 'local or target'),
+  target,
+  ...each(text, 'kind', 'name', 'cwd', 'environment', 'service'),
+  ...each(list, 'envFiles', 'profiles', 'providers', 'forget', 'services', 'command'),
+  ...each(object, 'stack', 'env', 'vars', 'modules', 'confine', 'metadata'),
+  ...each(object, 'signal', 'stdin', 'stdout', 'stderr', 'terminal'),
+  ...each(number, 'lockTimeoutMs', 'timeoutMs', 'tail'),
+  ...each(flag, 'force', 'pull', 'build', 'rollback', 'volumes', 'failed', 'secrets', 'follow'),
+  ...each(flag, 'removeOrphans', 'allowEmptyVolume', 'allowUnset', 'allowNew', 'allowPublicData'),
+  ...each(callback, 'onEvent', 'onLine', 'beforePlugins', 'importModule'),
+  ...each(callback, 'confirm', 'confirmNew', 'confirmUndeployed'),
+});
+
+function each(type: z.ZodMiniType, ...names: string[]): Record<string, z.ZodMiniType> {
+  return Object.fromEntries(names.map((name) => [name, type]));
+}
 
 /** The command line's flags, where an option of that name is not the way to say it. */
 const SPELLINGS: Record<string, string> = {
@@ -92,40 +56,42 @@ const SPELLINGS: Record<string, string> = {
 };
 
 function kindOf(value: unknown): string {
-  if (Array.isArray(value)) return LIST;
-  return typeof value === 'object' ? OBJECT : `a ${typeof value}`;
+  if (Array.isArray(value)) return 'a list';
+  return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
 }
 
-function problemsOf(given: object, table: Record<string, string>, prefix = ''): Problem[] {
-  return Object.entries(given).flatMap(([key, value]) => {
-    const [expected, spelling] = [own(table, key), own(SPELLINGS, key)];
-    if (value === undefined || value === null || expected?.includes(kindOf(value))) return [];
-    const fault = expected ? `Expected ${expected}, received ${kindOf(value)}` : 'Unknown option';
-    const advice = spelling ? `; ${spelling}` : expected ? '' : didYouMean(key, Object.keys(table));
-    return { path: prefix + key, message: fault + advice };
-  });
+function adviceOn(key: string): string {
+  const spelling = own(SPELLINGS, key);
+  return spelling ? `; ${spelling}` : '';
 }
 
-function findProblems(
-  options: LoadOptions & { service?: string; onConflict?: unknown },
-  command?: PluginCommand,
-): Problem[] {
+function problemsOf(issue: z.core.$ZodIssue): Problem[] {
+  const path = issue.path.join('.');
+  if (issue.code !== 'unrecognized_keys')
+    return [{ path, message: `Expected ${issue.message}, received ${kindOf(issue.input)}${adviceOn(path)}` }];
+  const known = Object.keys((path ? target : schema).shape);
+  const given = issue.keys.filter((key) => issue.input?.[key] !== undefined && issue.input[key] !== null);
+  return given.map((key) => ({
+    path: [...issue.path, key].join('.'),
+    message: `Unknown option${adviceOn(key) || didYouMean(key, known)}`,
+  }));
+}
+
+function findProblems(given: { service?: string; services?: string[] }, command?: PluginCommand): Problem[] {
   // A string that a command has spread is its characters, by number.
-  if (typeof options !== 'object' || '0' in options)
+  if (typeof given !== 'object' || '0' in given)
     return [{ message: 'Expected an object, such as { config: "compose.yaml" }' }];
-  const { target, service, services } = options;
-  const problems = problemsOf(options, OPTIONS);
-  if (target && kindOf(target) === OBJECT) problems.push(...problemsOf(target, TARGET, 'target.'));
-  if (typeof options.onConflict === 'string' && !['local', 'target'].includes(options.onConflict))
-    problems.push({ path: 'onConflict', message: 'Expected local or target' });
-  if (command === 'destroy' && (service || services?.length))
+  const { error } = z.safeParse(schema, given, { reportInput: true, jitless: true });
+  const problems = error?.issues.flatMap(problemsOf) ?? [];
+  if (command === 'destroy' && (given.service || given.services?.length))
     problems.push({ message: 'destroy removes the whole stack, and takes no services' });
-  else if (command && service) problems.push({ path: 'service', message: 'Unknown option; did you mean "services"?' });
+  else if (command && given.service)
+    problems.push({ path: 'service', message: 'Unknown option; did you mean "services"?' });
   return problems;
 }
 
 /** No compiler checks a script in JavaScript, and an option that is passed over means another stack or target. */
-export function checkOptions(options: LoadOptions, command?: PluginCommand): void {
-  const problems = findProblems(options, command);
+export function checkOptions(given: object, command?: PluginCommand): void {
+  const problems = findProblems(given, command);
   if (problems.length > 0) throw problemsError('The options are not valid:', problems);
 }

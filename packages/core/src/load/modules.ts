@@ -11,6 +11,7 @@ export interface ModuleContext {
   /** The stack's folder, then the working directory. */
   folders: string[];
   modules?: Modules;
+  importModule?(url: string): Promise<unknown>;
 }
 
 type Exports = Record<string, unknown>;
@@ -28,14 +29,15 @@ async function locate(specifier: string, parent: string): Promise<string | undef
 }
 
 /** Imports a path (from the first folder) or a package. Undefined if there is none; a module that throws is an error. */
-export async function findModule(specifier: string, { folders, modules }: ModuleContext): Promise<Exports | undefined> {
+export async function findModule(specifier: string, context: ModuleContext): Promise<Exports | undefined> {
+  const { folders, modules, importModule = (url) => import(url) } = context;
   const bundled = own(modules, specifier);
   if (bundled) return (await bundled()) as Exports;
   const parents = [...folders.map((folder) => pathToFileURL(join(folder, 'pctl.yaml')).href), import.meta.url];
   for (const parent of specifier.startsWith('.') ? parents.slice(0, 1) : parents) {
     const url = await locate(specifier, parent);
     if (!url) continue;
-    return import(url).catch((error: unknown) => {
+    return (importModule(url) as Promise<Exports>).catch((error: unknown) => {
       throw new PctlError('invalid', `Cannot load "${specifier}": ${messageOf(error)}`, { cause: error });
     });
   }

@@ -39,6 +39,8 @@ export interface StackOptions {
   /** Used ahead of the packages that would be found by name. */
   providers?: Provider<never>[] | Provider[];
   modules?: Modules;
+  /** Stands in for `import()`, in a program that cannot use it. */
+  importModule?(url: string): Promise<unknown>;
   /** The stack sees `vars` and not `env`, loads no module, has no state file, and goes to `target` alone. */
   confine?: Confinement;
   /** Descriptions of former targets that are gone for good. What ran there is forgotten, not removed. */

@@ -95,7 +95,7 @@ async function load(
   });
   mask.addSource(source);
 
-  const modules = { folders: confine ? [] : [source.dir, cwd], modules: options.modules };
+  const modules = { ...options, folders: confine ? [] : [source.dir, cwd] };
   const providers = new Providers((options.providers ?? []) as Provider[], modules, env);
   // What is already deployed must stay within reach, whatever the file would make of it now.
   const mayDeploy = !options.placesOnly && command !== 'destroy';

@@ -57,8 +57,11 @@ function hasComposeFile(folder: string): boolean {
 }
 
 async function fromCompose(files: string[], options: SourceOptions): Promise<Loaded> {
-  const { cwd, name, vars, envFiles, profiles, services, environment, confine, modules } = options;
-  const compose = await requirePackage('@pctl/compose', 'A Compose file', { folders: confine ? [] : [cwd], modules });
+  const { cwd, name, vars, envFiles, profiles, services, environment, confine } = options;
+  const compose = await requirePackage('@pctl/compose', 'A Compose file', {
+    ...options,
+    folders: confine ? [] : [cwd],
+  });
   const request = {
     cwd,
     env: confine ? {} : options.env,
@@ -116,7 +119,7 @@ async function fromOurs(
   file: string | undefined,
   options: SourceOptions,
 ): Promise<Loaded> {
-  const { cwd, name, confine, modules } = options;
+  const { cwd, name, confine, modules, importModule } = options;
   if (options.environment || options.profiles?.length) {
     throw new PctlError(
       'invalid',
@@ -139,6 +142,7 @@ async function fromOurs(
     locate,
     folders: [dir, cwd],
     modules,
+    importModule,
     confined: Boolean(confine),
   });
   return {

@@ -1,6 +1,6 @@
 const SIZE = /^(\+?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) ?(?:([kmgtp])i?)?b?$/i;
 const CPU = /^(\d+(?:\.\d+)?|\.\d+)(m?)$/;
-const DURATION_PART = /(?=\.?\d)(\d*)(?:\.(\d*))?([nuµμm]s|[smhdw])/g;
+const DURATION_PART = /(?=\.?\d)(\d*)(?:\.(\d*))?([nu\u00b5\u03bcm]s|[smhdw])/g;
 const NANOSECONDS: Record<string, bigint> = {
   ns: 1n,
   us: 1000n,

@@ -23,8 +23,16 @@ export interface EngineOptions extends Surroundings {
   ssh?: SshOptions;
 }
 
+type Kind = 'Container' | 'Image' | 'Network' | 'Volume';
+type Method = `get${Kind}` | `create${Kind}` | `list${Kind}s` | 'importImage' | 'loadImage' | 'getEvents';
+
+/** The part of a dockerode client that pctl uses. Its methods give promises, and take no callback. */
+export interface DockerClient extends Pick<Dockerode, Method | 'info' | 'ping' | 'version'> {
+  modem: Pick<Dockerode['modem'], 'dial' | 'demuxStream'>;
+}
+
 export interface Engine {
-  docker: Dockerode;
+  docker: DockerClient;
   /** Such as `unix:///var/run/docker.sock` or `deploy@host`. */
   description: string;
   /** Whether the engine shares this machine's files: it is behind a Unix socket or a named pipe. */

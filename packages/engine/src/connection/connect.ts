@@ -1,11 +1,12 @@
 import { diagnosticError, isPctlError, limiter, PctlError } from '@pctl/core/provider';
-import Dockerode from 'dockerode';
+import type Dockerode from 'dockerode';
 import { ConnectionLost } from '../base/errors';
 import { refusals } from '../base/refusals';
-import type { Engine, EngineOptions } from '../base/types';
+import type { DockerClient, Engine, EngineOptions } from '../base/types';
 import { connectSsh } from '../ssh/link';
+import { createClient } from './client';
 import { type Endpoint, findEndpoint } from './endpoint';
-import { createModem, type Line } from './modem';
+import type { Line } from './modem';
 import { Pool } from './pool';
 import { SocketLink } from './socket-link';
 import { TIMING, type Timing } from './timing';
@@ -38,7 +39,7 @@ export async function connectWith(timing: Timing, options: EngineOptions): Promi
     return pool.close();
   };
   const line: Line = { pool, watchdog, timing, hurry: options.signal, description, prefix: '' };
-  const docker = new Dockerode({ modem: createModem(line) } as Dockerode.DockerOptions);
+  const docker = createClient(line);
   try {
     const about = await askVersion(docker, endpoint, options.signal);
     const version = negotiate(about, description);
@@ -68,7 +69,7 @@ export async function connectWith(timing: Timing, options: EngineOptions): Promi
 }
 
 async function askVersion(
-  docker: Dockerode,
+  docker: DockerClient,
   endpoint: Endpoint,
   signal?: AbortSignal,
 ): Promise<Dockerode.DockerVersion> {

@@ -63,7 +63,14 @@ test.concurrent('a frozen engine fails every kind of request, and serves again o
   fake.held.get('/containers/web/logs').write('a line');
   const begun = text(await following);
   fake.frozen = true;
-  const requests = [begun, docker.info(), web.stop(), web.wait(), docker.pull('busybox'), connect()];
+  const requests = [
+    begun,
+    docker.info(),
+    web.stop(),
+    web.wait(),
+    docker.createImage({}, { fromImage: 'busybox' }),
+    connect(),
+  ];
   for (const outcome of await Promise.allSettled(requests)) expect(outcome).toMatchObject({ reason: silent });
   await expect(engine.withAddress(() => new Promise(() => undefined))).rejects.toMatchObject(silent);
   fake.frozen = false;
@@ -81,7 +88,7 @@ test.concurrent('the requests that follow a failure do not each wait again', asy
 test.concurrent('long requests go on for as long as the engine answers', async (context) => {
   const { fake, docker, web, answers, reply } = await setUp(context);
   fake.replies['/containers/web/json'] = { Config: { StopTimeout: 3600 } };
-  const requests = Promise.all([web.stop(), web.wait(), docker.pull('busybox').then(text)]);
+  const requests = Promise.all([web.stop(), web.wait(), docker.createImage({}, { fromImage: 'busybox' }).then(text)]);
   await answers('/containers/web/json', 5);
   await Promise.all([
     reply('/containers/web/stop', 204),

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { isPctlError } from '@pctl/core/provider';
-import Modem from 'docker-modem';
 import type { ContainerInspectInfo } from 'dockerode';
 import { ConnectionLost, errorReply, stuck } from '../base/errors';
 import type { Channel } from '../base/link';
@@ -23,19 +22,8 @@ export interface Line {
   prefix: string;
 }
 
-/**
- * What dockerode sends its requests through. The stock modem reads `process.env`, follows redirects and waits
- * forever for a reply that was cut short, so only its stream helpers are kept.
- */
-export function createModem(line: Line): Modem {
-  return Object.assign(Object.create(Modem.prototype), {
-    dial(call: Call, callback: (error: unknown, result?: unknown) => void): void {
-      perform(line, call).then((result) => callback(null, result), callback);
-    },
-  });
-}
-
-async function perform(line: Line, call: Call): Promise<unknown> {
+/** Stands in for dockerode's modem, which reads `process.env`, follows redirects and waits forever for a cut reply. */
+export async function perform(line: Line, call: Call): Promise<unknown> {
   // One signal serves all the requests of a deploy, and Node warns of a leak from the eleventh listener on.
   if (call.abortSignal) setMaxListeners(0, call.abortSignal);
   line.watchdog.assertAnswering();

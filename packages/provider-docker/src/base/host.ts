@@ -22,7 +22,7 @@ export interface Host {
   env: core.Env;
   address: DockerAddress;
   engine: Engine;
-  docker: Dockerode;
+  docker: Engine['docker'];
   /** Asks the engine once for as long as the connection lasts. */
   once<Result>(key: string, ask: () => Promise<Result>): Promise<Result>;
 }
