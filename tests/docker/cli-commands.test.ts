@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { cpSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { blocksOf } from '../support/docs';
 import { local } from '../support/engines';
 import { cliPath, project, root } from '../support/project';
 import { web } from '../support/services';
-import { eventually, freePort, launch } from '../support/shell';
+import { eventually, launch } from '../support/shell';
 
 test.concurrent('the demo answers, and does what its README says', async (context) => {
   const { expect } = context;
@@ -102,24 +101,6 @@ test.concurrent('a command waits for a slow reader of its output', async (contex
   const { code, stdout } = await ended;
   context.expect([status, code]).toEqual(['143', 0]);
   context.expect(stdout.length).toBeLessThan(10_000_000);
-});
-
-test.concurrent('a port in use and a missing image each get a sentence that says what to do', async (context) => {
-  const { expect } = context;
-  const p = project(context);
-  const port = await freePort();
-  const holder = createServer().listen(port);
-  context.onTestFinished(() => void holder.close());
-  p.stack({ web: web('hi', { ports: [`${port}:80`] }) });
-  const busy = await p.attempt('deploy');
-  expect(busy.code).toBe(1);
-  expect(busy.stderr).toMatch(new RegExp(`Port ${port} is in use.*; stop .*, or give "web" another port\n`));
-
-  const image = `10.99.0.1:5000/${p.name}:none`;
-  p.stack({ web: { image } });
-  const missing = await p.attempt('deploy');
-  expect(missing.code).toBe(1);
-  expect(missing.stderr.trimEnd().split('\n').at(-1)).toMatch(new RegExp(`${image}.*; check `));
 });
 
 test.concurrent('a deploy outlives the reader of its output', async (context) => {

@@ -176,9 +176,9 @@ test.concurrent('says in one sentence what to do about a port in use, a missing 
   const server = createServer().listen(taken);
   t.onTestFinished(() => void server.close());
   expect(await fails({ ports: [`${taken}:80`] })).toContain(
-    `Port ${taken} is in use on this machine; stop what holds it`,
+    `Port ${taken} is in use on this machine; stop what holds it, or give "app" another port\n`,
   );
-  expect(await fails({ image: 'no-such-image:1' })).toContain('no-such-image:1');
+  expect(await fails({ image: 'no-such-image:1' })).toMatch(/no-such-image:1.*; check .*\n$/);
   expect(await fails({}, { DOCKER_HOST: `unix://${tmpdir()}/${p.name}-none.sock` })).toContain('none.sock');
 });
 

@@ -33,7 +33,7 @@ export { namedPorts, owedPorts, reviewPorts, servedPorts } from './rollout/ports
 export { describeExit, SILENT_IMAGE_PORT_MS, SILENT_PORT_MS } from './rollout/verdict';
 export { awaitReadiness, expectationsOf, type InstanceReport, type Wait } from './rollout/wait';
 export { type Build, isRemoteContext } from './stack/build';
-export type { ContainerSettings } from './stack/container';
+export { CONTAINER_SETTINGS, type ContainerSettings } from './stack/container';
 export { type Route, urlOf } from './stack/domain';
 export { parseImage } from './stack/image';
 export { dataStoreOf, declaredPorts } from './stack/listening';

@@ -1,10 +1,11 @@
 export { dockerWords } from './base/docker-words';
-export { statusOf } from './base/errors';
+export { statusOf, unless } from './base/errors';
 export type { Engine, EngineOptions, Login, SshOptions, Work } from './base/types';
 export { type BuildOptions, buildArguments } from './build/arguments';
 export { buildImage } from './build/build';
 export { buildService } from './build/service';
 export { connectEngine } from './connection/connect';
+export { get } from './connection/get';
 export { execIn } from './containers/exec';
 export { healthCommandOf } from './containers/health';
 export { BUILT, contentsOf, type Held, Holds, tagImage, untagImage } from './images/holds';

@@ -107,3 +107,5 @@ export const containerSchema = settings({
 });
 
 export type ContainerSettings = z.output<typeof containerSchema>;
+
+export const CONTAINER_SETTINGS = Object.keys(containerSchema.shape) as (keyof ContainerSettings)[];

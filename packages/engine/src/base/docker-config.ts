@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { PctlError, refuseSpecial } from '@pctl/core/provider';
 import { codeOf } from './errors';
 import { homeOf } from './system';
-import type { Surroundings } from './types';
+import type { Environment } from './types';
 
 export interface StoredLogin {
   auth?: string;
@@ -23,12 +23,12 @@ export interface DockerConfig {
   cliPluginsExtraDirs?: string[];
 }
 
-export function configFolder({ env, cwd }: Surroundings): string {
+export function configFolder({ env, cwd }: Environment): string {
   return resolve(cwd, env.DOCKER_CONFIG || join(homeOf(env), '.docker'));
 }
 
-export function readDockerConfig(surroundings: Surroundings): DockerConfig {
-  return readJson<DockerConfig>(join(configFolder(surroundings), 'config.json')) ?? {};
+export function readDockerConfig(environment: Environment): DockerConfig {
+  return readJson<DockerConfig>(join(configFolder(environment), 'config.json')) ?? {};
 }
 
 export function readIfPresent(path: string): Buffer | undefined {

@@ -16,6 +16,7 @@ export const dockerWords = {
   rateLimited: /toomanyrequests|rate limit/i,
   unpackFailed: /^Error unpacking/,
   noCredentials: /credentials not found/,
+  notRunning: /daemon (is )?running|dial unix/,
   noBuildx: /buildx component is missing/,
   /** Captures the flag. */
   unknownFlag: /^unknown flag: (\S+)/m,

@@ -7,6 +7,16 @@ export function statusOf(error: unknown): number | undefined {
   return typeof status === 'number' ? status : undefined;
 }
 
+/** Turns the engine's "no such thing", or other expected statuses, into undefined. */
+export async function unless<Result>(request: Promise<Result>, ...statuses: number[]): Promise<Result | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if ((statuses.length > 0 ? statuses : [404]).includes(statusOf(error) ?? 0)) return undefined;
+    throw error;
+  }
+}
+
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null | undefined)?.code;
 }

@@ -71,7 +71,7 @@ test.each([
 test('a task that advances may take any time', async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
-  const engine = { surroundings: () => ({ env: {} }) };
+  const engine = { environment: () => ({ env: {} }) };
   const hasStalled = unlessStalled(engine, { kind: 'registry', subject: '', suspect: '' }, async (signal, advanced) => {
     for (let minutes = 0; minutes < 60; minutes += 4) {
       vi.advanceTimersByTime(4 * 60_000);

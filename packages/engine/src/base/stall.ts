@@ -3,7 +3,7 @@ import type { Engine } from './types';
 
 const MINUTE = 60_000;
 /** A timer cannot be set for longer. */
-const LONGEST_MS = 2 ** 31 - 1;
+export const LONGEST_MS = 2 ** 31 - 1;
 
 /** How long each may go without a sign of progress. An engine is silent while it packs an image, as is many a compiler. */
 const PATIENCE_MS = { lookup: MINUTE, registry: 5 * MINUTE, transfer: 10 * MINUTE, build: 30 * MINUTE };
@@ -20,7 +20,7 @@ export interface Watched {
 }
 
 function patienceOf(engine: Engine, kind: Watched['kind']): number {
-  const given = engine.surroundings().env.PCTL_STALL_TIMEOUT;
+  const given = engine.environment().env.PCTL_STALL_TIMEOUT;
   const ms = given ? parseDuration(given) : PATIENCE_MS[kind];
   if (!ms) throw new PctlError('invalid', 'PCTL_STALL_TIMEOUT is not a duration; write it like 90s or 2h.');
   return Math.min(ms, LONGEST_MS);

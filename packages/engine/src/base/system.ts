@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdtempSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import type { Env, Surroundings } from './types';
+import type { Env, Environment } from './types';
 
 export const onWindows = process.platform === 'win32';
 
@@ -19,7 +19,7 @@ export function privateFolder(env: Env): string {
   return mkdtempSync(join(onWindows || /^\/[\w./-]{1,60}$/.test(temp) ? temp : '/tmp', 'pctl-'));
 }
 
-export function findProgram(name: string, { env, cwd }: Surroundings): string | undefined {
+export function findProgram(name: string, { env, cwd }: Environment): string | undefined {
   const folders = (env.PATH ?? env.Path ?? '/usr/local/bin:/usr/bin:/bin').split(delimiter).filter(Boolean);
   return folders.map((folder) => resolve(cwd, folder, onWindows ? `${name}.exe` : name)).find(isProgram);
 }

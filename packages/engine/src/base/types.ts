@@ -1,6 +1,7 @@
+import type { Env } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 
-export type Env = Record<string, string | undefined>;
+export type { Env };
 
 export interface SshOptions {
   /** `[user@]host[:port]`, an alias from the SSH configuration, or an `ssh://` URL. */
@@ -12,12 +13,12 @@ export interface SshOptions {
   sudo?: boolean;
 }
 
-export interface Surroundings {
+export interface Environment {
   env: Env;
   cwd: string;
 }
 
-export interface EngineOptions extends Surroundings {
+export interface EngineOptions extends Environment {
   /** Stops the connecting, and shortens the wait for what is silent then. The engine stays usable, for a revert. */
   signal?: AbortSignal;
   ssh?: SshOptions;
@@ -41,7 +42,7 @@ export interface Engine {
   platform: string;
   supports(apiVersion: string): boolean;
   /** What the engine was connected with. A function, so that printing an engine shows no environment. */
-  surroundings(): Surroundings;
+  environment(): Environment;
   /** Runs `use` with an address at which the `docker` command reaches this engine. `silent` aborts if it stops answering. */
   withAddress<T>(use: (address: string, silent: AbortSignal) => Promise<T>): Promise<T>;
   /** Sends later requests on new connections, which an engine that is shutting down no longer takes. */

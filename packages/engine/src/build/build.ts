@@ -17,23 +17,20 @@ import { buildConfig } from './config';
 import { buildEnvironment } from './environment';
 
 const watched = { kind: 'build', subject: 'The build', suspect: 'what its last step waits for' } as const;
+const noDocker =
+  'Building an image needs the docker command, which is not on PATH; install the Docker CLI with its buildx plugin.';
 const keptLines = 30;
 const largestHiddenFile = 64 * 1024;
 
 /** Builds with BuildKit inside the given engine, and gives the image's id. */
 export async function buildImage(engine: Engine, build: Build, options: BuildOptions): Promise<string> {
   options.signal?.throwIfAborted();
-  const where = engine.surroundings();
+  const where = engine.environment();
   const dir = resolve(where.cwd, options.dir);
   const args = buildArguments(build, { ...options, dir });
   const env = buildEnvironment(build, where.env);
   const docker = findProgram('docker', where);
-  if (!docker) {
-    throw new PctlError(
-      'failed',
-      'Building an image needs the docker command, which is not on PATH; install the Docker CLI with its buildx plugin.',
-    );
-  }
+  if (!docker) throw new PctlError('failed', noDocker);
   const hidden = [...(await valuesOf(build, dir)), options.login?.password];
   const config = await buildConfig(build, options, where);
   const folder = privateFolder(where.env);
@@ -68,11 +65,8 @@ async function valuesOf({ args = {}, secrets = {} }: Build, dir: string): Promis
       const stats = await stat(path);
       return stats.isFile() && stats.size <= largestHiddenFile ? await readFile(path, 'utf8') : undefined;
     } catch (cause) {
-      throw new PctlError(
-        'invalid',
-        `Cannot read ${path} for the build secret ${id}; check the path and its permissions.`,
-        { cause },
-      );
+      const message = `Cannot read ${path} for the build secret ${id}; check the path and its permissions.`;
+      throw new PctlError('invalid', message, { cause });
     }
   };
   const contents = Object.entries(secrets).map(([id, { file, value }]) =>
@@ -90,11 +84,8 @@ interface Command {
   hidden: (string | undefined)[];
 }
 
-async function run(
-  { docker, args, env, cwd, input, hidden }: Command,
-  options: BuildOptions,
-  advanced: () => void,
-): Promise<void> {
+async function run(command: Command, options: BuildOptions, advanced: () => void): Promise<void> {
+  const { docker, args, env, cwd, input, hidden } = command;
   const { signal } = options;
   signal?.throwIfAborted();
   const progress = throttle(options);
@@ -120,18 +111,15 @@ async function run(
     if (code === 130 || killedBy === 'SIGINT') throw new PctlError('interrupted', 'The build was interrupted.');
     if (code !== 0) throw new PctlError('failed', explain(output), { output });
   } catch (cause) {
-    if (signal?.aborted) throw withOutput(signal.reason, output);
+    // The last lines tell where a build that stalled had got to.
+    if (signal?.reason instanceof Stalled) throw new PctlError('failed', signal.reason.message, { output });
+    signal?.throwIfAborted();
     if (cause instanceof PctlError) throw cause;
     const remedy = codeOf(cause) === 'E2BIG' ? 'give large secrets as files' : `check it, and that ${cwd} exists`;
     throw new PctlError('failed', `Cannot run ${docker} (${codeOf(cause)}); ${remedy}.`);
   } finally {
     progress.stop();
   }
-}
-
-/** The last lines tell where a build that stalled had got to. */
-function withOutput(reason: unknown, output: string[]): unknown {
-  return reason instanceof Stalled ? new PctlError('failed', reason.message, { output }) : reason;
 }
 
 function explain(output: string[]): string {

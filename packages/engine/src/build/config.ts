@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Build } from '@pctl/core/provider';
 import { configFolder, type DockerConfig, readDockerConfig, type StoredLogin } from '../base/docker-config';
-import type { Surroundings } from '../base/types';
+import type { Environment } from '../base/types';
 import { type Credentials, findCredentials, knownRegistries, serverAddress } from '../images/credentials';
 import { registryHost } from '../images/reference';
 import { type BuildOptions, environmentArguments, proxyArguments } from './arguments';
@@ -14,7 +14,7 @@ const helperSettings =
 export async function buildConfig(
   build: Build,
   { login, signal }: BuildOptions,
-  where: Surroundings,
+  where: Environment,
 ): Promise<DockerConfig | undefined> {
   const inEnvironment = new Map(environmentArguments(build));
   const proxies = Object.entries(build.args ?? {}).filter(([name]) => !inEnvironment.has(name));

@@ -27,6 +27,8 @@ const steering = new RegExp(
   ].join('|')})$`,
 );
 
+const invalid = (message: string): PctlError => new PctlError('invalid', message);
+
 /** The environment of `docker build`, which carries the values of build arguments and secrets. */
 export function buildEnvironment(build: Build, env: Env): Env {
   const own: Env = {
@@ -35,22 +37,17 @@ export function buildEnvironment(build: Build, env: Env): Env {
   };
   const args = environmentArguments(build);
   for (const [name, value] of args) {
-    if (!/^[^=\0]+$/.test(name) || value.includes('\0')) {
-      throw new PctlError(
-        'invalid',
+    if (!/^[^=\0]+$/.test(name) || value.includes('\0'))
+      throw invalid(
         `The build argument "${name.split('=')[0]}" has "=" in its name or holds a NUL character; remove it.`,
       );
-    }
-    if ((steering.test(name) || (name === 'SSH_AUTH_SOCK' && build.ssh?.length)) && own[name] !== value) {
-      throw new PctlError(
-        'invalid',
+    if ((steering.test(name) || (name === 'SSH_AUTH_SOCK' && build.ssh?.length)) && own[name] !== value)
+      throw invalid(
         `The build argument ${name} would also steer the docker command; rename it, or give it its value in the Dockerfile.`,
       );
-    }
   }
   const secrets = Object.entries(build.secrets ?? {}).flatMap(([id, { file, value = '' }], index) => {
-    if (value.includes('\0'))
-      throw new PctlError('invalid', `The build secret ${id} holds a NUL character; give it as a file.`);
+    if (value.includes('\0')) throw invalid(`The build secret ${id} holds a NUL character; give it as a file.`);
     return file ? [] : [[secretVariable(index), value]];
   });
   return { ...own, ...Object.fromEntries([...args, ...secrets]) };

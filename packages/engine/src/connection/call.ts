@@ -30,6 +30,10 @@ export interface Message {
   body?: Buffer | NodeJS.ReadableStream;
 }
 
+export function getCall(path: string): Call {
+  return { path, method: 'GET', statusCodes: { 200: true } };
+}
+
 export function paceOf({ path, method, options, file, isStream, hijack, openStdin }: Call): Pace {
   if (/^\/events|\/(wait|attach)\??$/.test(path) || openStdin || options?.follow) return 'endless';
   if (path.endsWith('/stats?')) return isStream ? 'endless' : 'slow';

@@ -24,11 +24,11 @@ export function connectEngine(options: EngineOptions): Promise<Engine> {
 }
 
 export async function connectWith(timing: Timing, options: EngineOptions): Promise<Engine> {
-  const surroundings = { env: options.env, cwd: options.cwd };
+  const environment = { env: options.env, cwd: options.cwd };
   const endpoint = findEndpoint(options);
   const { description } = endpoint;
   const pool = new Pool(async (onChange, signal) =>
-    endpoint.type === 'ssh' ? connectSsh(endpoint, surroundings, onChange, signal) : new SocketLink(endpoint),
+    endpoint.type === 'ssh' ? connectSsh(endpoint, environment, onChange, signal) : new SocketLink(endpoint),
   );
   const watchdog = new Watchdog(pool, description, timing);
   const hurry = (): void => watchdog.hurry();
@@ -52,8 +52,8 @@ export async function connectWith(timing: Timing, options: EngineOptions): Promi
       description,
       local,
       platform: `${about.Os}/${about.Arch}`,
-      supports: (wanted) => compareVersions(version, wanted) >= 0,
-      surroundings: () => surroundings,
+      supports: (least) => compareVersions(version, least) >= 0,
+      environment: () => environment,
       withAddress: (use) =>
         watchdog.during((signal) => {
           const at = (address: string) => use(address, signal);

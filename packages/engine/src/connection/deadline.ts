@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ContainerInspectInfo } from 'dockerode';
 import { statusOf } from '../base/errors';
+import { LONGEST_MS } from '../base/stall';
 import type { Call } from './call';
 import type { Timing } from './timing';
 
 const DEFAULT_GRACE_SECONDS = 10;
-/** A timer cannot be set for longer. */
-const LONGEST_MS = 2 ** 31 - 1;
 
 /** What the time for a reply depends on. A `transfer` takes as long as its bytes do, and an `exit` as its container. */
 export type Workload = 'ordinary' | 'disk' | 'transfer' | 'stop' | 'exit';

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { PctlError } from '@pctl/core/provider';
 import { configFolder, readDockerConfig, readIfPresent, readJson } from '../base/docker-config';
 import { onWindows } from '../base/system';
-import type { EngineOptions, Surroundings } from '../base/types';
+import type { EngineOptions, Environment } from '../base/types';
 import { parseSshTarget, type SshTarget } from '../ssh/target';
 
 export interface Tls {
@@ -37,14 +37,14 @@ export function findEndpoint(options: EngineOptions): Endpoint {
   });
 }
 
-function contextEndpoint(name: string, surroundings: Surroundings): Endpoint {
-  const store = join(configFolder(surroundings), 'contexts');
+function contextEndpoint(name: string, environment: Environment): Endpoint {
+  const store = join(configFolder(environment), 'contexts');
   const id = createHash('sha256').update(name).digest('hex');
   const docker = readJson<ContextFile>(join(store, 'meta', id, 'meta.json'))?.Endpoints?.docker;
   if (!docker?.Host) {
     throw new PctlError('invalid', `There is no Docker context "${name}"; choose one that "docker context ls" lists.`);
   }
-  return parseAddress(docker.Host, `The address of the Docker context "${name}"`, surroundings, () => {
+  return parseAddress(docker.Host, `The address of the Docker context "${name}"`, environment, () => {
     const tls = readTls(join(store, 'tls', id, 'docker'), !docker.SkipTLSVerify);
     return tls.ca || tls.cert || docker.SkipTLSVerify ? tls : undefined;
   });
@@ -55,7 +55,7 @@ function readTls(folder: string, rejectUnauthorized: boolean): Tls {
   return { ca, cert, key, rejectUnauthorized };
 }
 
-function parseAddress(address: string, origin: string, where: Surroundings, findTls: () => Tls | undefined): Endpoint {
+function parseAddress(address: string, origin: string, where: Environment, findTls: () => Tls | undefined): Endpoint {
   const [, scheme = 'tcp', rest = ''] = /^(?:(\w+):\/\/)?(.*)$/s.exec(address) ?? [];
   if (scheme === 'ssh') return parseSshTarget({ host: address }, where);
   if (scheme === 'npipe') return { type: 'local', description: address, path: rest };

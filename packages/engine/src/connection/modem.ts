@@ -1,11 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { isPctlError } from '@pctl/core/provider';
 import type { ContainerInspectInfo } from 'dockerode';
 import { ConnectionLost, errorReply, stuck } from '../base/errors';
 import type { Channel } from '../base/link';
-import { type Call, type Message, paceOf, toMessage } from './call';
+import { type Call, getCall, type Message, paceOf, toMessage } from './call';
 import { overdue } from './deadline';
 import type { Pool } from './pool';
 import type { Timing } from './timing';
@@ -36,7 +37,7 @@ export async function perform(line: Line, call: Call): Promise<unknown> {
     const status = response.statusCode ?? 0;
     const meaning = call.statusCodes[status];
     if (meaning === true && call.isStream) return response;
-    const body = parse(await bodyOf(response));
+    const body = parse(await buffer(response));
     if (meaning === true) return body;
     throw errorReply(line.description, { statusCode: status, reason: meaning, json: body });
   } finally {
@@ -52,12 +53,8 @@ function clockOf(line: Line, call: Call, channel: Channel): { start(): void; sto
   let answered: AbortController | undefined;
   let isStopped = false;
 
-  const inspect = (id: string): Promise<ContainerInspectInfo> =>
-    perform(line, {
-      method: 'GET',
-      path: `/containers/${id}/json`,
-      statusCodes: { 200: true },
-    }) as Promise<ContainerInspectInfo>;
+  const inspect = async (id: string) =>
+    (await perform(line, getCall(`/containers/${id}/json`))) as ContainerInspectInfo;
 
   async function watch(): Promise<void> {
     answered = new AbortController();
@@ -79,16 +76,6 @@ function clockOf(line: Line, call: Call, channel: Channel): { start(): void; sto
       answered?.abort();
     },
   };
-}
-
-/** `toArray` does the same, but its iterator adds a few milliseconds to a deploy with nothing to do. */
-function bodyOf(response: IncomingMessage): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    if (response.errored) reject(response.errored);
-    response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
-    response.on('end', () => resolve(Buffer.concat(chunks)));
-  });
 }
 
 function parse(body: Buffer): unknown {

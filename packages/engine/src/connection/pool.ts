@@ -112,16 +112,16 @@ export class Pool {
     const links = this.liveLinks();
     const capacity = links.reduce((sum, link) => sum + link.capacity, 0);
     let longRoom = capacity - (capacity > 2 * reserved ? reserved : 1) - this.longLoans().length;
-    let wanted = 0;
+    let unserved = 0;
     for (const waiter of this.waiters) {
       if (waiter.pace !== 'quick' && longRoom-- <= 0) continue;
-      if (!this.lend(waiter)) wanted++;
+      if (!this.lend(waiter)) unserved++;
     }
     for (const link of links) {
-      while (this.opening < Math.min(wanted, openingAtOnce) && link.size < link.capacity) void this.open(link);
+      while (this.opening < Math.min(unserved, openingAtOnce) && link.size < link.capacity) void this.open(link);
     }
     if (this.waiters.size === 0 || this.connecting) return;
-    if (links.length === 0 || this.stalled(wanted > 0)) this.connecting = this.addLink();
+    if (links.length === 0 || this.stalled(unserved > 0)) this.connecting = this.addLink();
     else this.timer = setTimeout(() => this.serve(), stalledAfterMs / 10);
   }
 
@@ -201,11 +201,8 @@ export class Pool {
       // While a link stands, requests that end by themselves can still take turns on it.
       const standing = this.liveLinks().length > 0;
       const hopeless = !standing || this.longLoans().every(({ pace }) => pace === 'endless');
-      if (hopeless)
-        this.fail(
-          error,
-          [...this.waiters].filter(({ pace }) => !standing || pace !== 'quick'),
-        );
+      const failing = [...this.waiters].filter(({ pace }) => !standing || pace !== 'quick');
+      if (hopeless) this.fail(error, failing);
       if (standing && this.waiters.size > 0) this.growAfter = performance.now() + growAgainAfterMs;
     }
     this.connecting = undefined;

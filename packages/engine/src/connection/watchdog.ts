@@ -15,7 +15,7 @@ export class Watchdog {
   private pinging = false;
   private hurried = false;
   private restsUntil = 0;
-  private readonly guests = new Set<AbortController>();
+  private readonly programs = new Set<AbortController>();
 
   constructor(
     private readonly pool: Pool,
@@ -46,14 +46,14 @@ export class Watchdog {
   async during<Result>(task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     const abort = new AbortController();
     const givenUp = once(abort.signal, 'abort').then(() => Promise.reject(abort.signal.reason));
-    this.guests.add(abort);
+    this.programs.add(abort);
     try {
       return await Promise.race([givenUp, task(abort.signal)]);
     } catch (error) {
       abort.signal.throwIfAborted();
       throw error;
     } finally {
-      this.guests.delete(abort);
+      this.programs.delete(abort);
     }
   }
 
@@ -71,7 +71,7 @@ export class Watchdog {
     const { pool, timing } = this;
     this.listen();
     // A login keeps its own time, since it may be waiting for a passphrase.
-    const isWaiting = pool.isConnecting ? this.hurried : pool.isBusy || this.guests.size > 0;
+    const isWaiting = pool.isConnecting ? this.hurried : pool.isBusy || this.programs.size > 0;
     if (!isWaiting) {
       this.silentTicks = 0;
       return;
@@ -97,7 +97,7 @@ export class Watchdog {
     this.hurried = false;
     this.restsUntil = performance.now() + this.timing.restMs;
     const error = noAnswer(this.description);
-    for (const guest of this.guests) guest.abort(error);
+    for (const program of this.programs) program.abort(error);
     this.pool.drop(error);
   }
 }

@@ -8,28 +8,23 @@ import type { Engine } from '../base/types';
 /** If the container dies as the command starts, the engine may never say that the command has ended. */
 const patienceMs = 120_000;
 
-interface ExecOptions {
+interface Options {
   signal?: AbortSignal;
   user?: string;
   keptBytes?: number;
 }
 
-interface ExecResult {
+interface Result {
   exitCode: number;
   output: string;
 }
 
 /** Runs a command in a container. `output` is the last `keptBytes` of its standard output and error together. With no `signal`, it gives up after two minutes. */
-export async function execIn(
-  engine: Engine,
-  containerId: string,
-  command: string[],
-  options: ExecOptions = {},
-): Promise<ExecResult> {
+export async function execIn(engine: Engine, id: string, command: string[], options: Options = {}): Promise<Result> {
   const signal = options.signal ?? AbortSignal.timeout(patienceMs);
-  return execUntil(engine, containerId, command, { ...options, signal }).catch((error: unknown) => {
+  return execUntil(engine, id, command, { ...options, signal }).catch((error: unknown) => {
     if (options.signal || !signal.aborted) throw error;
-    const container = containerId.replace(/^([\da-f]{12})[\da-f]{52}$/, '$1');
+    const container = id.replace(/^([\da-f]{12})[\da-f]{52}$/, '$1');
     const message = `"${command[0]}" did not end within two minutes in container ${container} on ${engine.description}.`;
     throw new PctlError('failed', message, { cause: error });
   });
@@ -37,12 +32,12 @@ export async function execIn(
 
 async function execUntil(
   engine: Engine,
-  containerId: string,
+  id: string,
   command: string[],
-  { signal, user, keptBytes = 64 * 1024 }: ExecOptions & { signal: AbortSignal },
-): Promise<ExecResult> {
+  { signal, user, keptBytes = 64 * 1024 }: Options & { signal: AbortSignal },
+): Promise<Result> {
   const exec = await engine.docker
-    .getContainer(containerId)
+    .getContainer(id)
     .exec({ Cmd: command, User: user, AttachStdout: true, AttachStderr: true, abortSignal: signal });
   const stream = await exec.start({ hijack: true, abortSignal: signal });
   let output = Buffer.alloc(0);

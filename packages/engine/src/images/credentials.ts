@@ -3,7 +3,7 @@ import { formatDuration } from '@pctl/core/provider';
 import { type DockerConfig, readDockerConfig } from '../base/docker-config';
 import { dockerWords } from '../base/docker-words';
 import { findProgram } from '../base/system';
-import type { Login, Surroundings } from '../base/types';
+import type { Environment, Login } from '../base/types';
 import { dockerHub, registryHost } from './reference';
 
 /** Long enough to type a passphrase. */
@@ -30,7 +30,7 @@ export function serverAddress(registry: string): string {
 /** The given login, or else the user's own for that registry. */
 export async function findCredentials(
   registry: string,
-  where: Surroundings,
+  where: Environment,
   login?: Login,
   signal?: AbortSignal,
 ): Promise<Found> {
@@ -48,7 +48,7 @@ export async function findCredentials(
 }
 
 /** Every registry that the user has a login for. */
-export async function knownRegistries(where: Surroundings, signal?: AbortSignal): Promise<string[]> {
+export async function knownRegistries(where: Environment, signal?: AbortSignal): Promise<string[]> {
   const { auths, credHelpers, credsStore } = readDockerConfig(where);
   const listed = credsStore ? (await askHelper(credsStore, 'list', '', where, signal)).answer : {};
   return [...new Set(Object.keys({ ...auths, ...credHelpers, ...listed }).map(registryHost))];
@@ -77,7 +77,7 @@ async function askHelper(
   helper: string,
   action: string,
   input: string,
-  where: Surroundings,
+  where: Environment,
   signal?: AbortSignal,
 ): Promise<HelperResult> {
   const name = `docker-credential-${helper}`;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { canonical, distinctBy, sha256 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { statusOf } from '../base/errors';
+import { unless } from '../base/errors';
 import type { Engine } from '../base/types';
 import { inspectImage } from './inspect';
 
@@ -40,11 +40,7 @@ export async function tagImage(engine: Engine, image: string, ref: string): Prom
 
 /** The engine deletes an image with its last name. One that a container uses keeps that name. */
 export async function untagImage(engine: Engine, ref: string): Promise<void> {
-  try {
-    await engine.docker.getImage(ref).remove();
-  } catch (error) {
-    if (statusOf(error) !== 404 && statusOf(error) !== 409) throw error;
-  }
+  await unless(engine.docker.getImage(ref).remove(), 404, 409);
 }
 
 /**
@@ -101,13 +97,13 @@ export class Holds {
       if (copy) await tagImage(this.engine, copy.Id, this.tagOf(image.id));
     }
 
-    const wanted = new Set(kept.map(({ id }) => this.tagOf(id)));
-    const isStale = (tag: string): boolean => this.owns(tag) && !wanted.has(tag);
+    const keptTags = new Set(kept.map(({ id }) => this.tagOf(id)));
+    const isStale = (tag: string): boolean => this.owns(tag) && !keptTags.has(tag);
     const refs = new Set(kept.map(({ ref }) => ref));
-    const stale = new Map(held.flatMap(({ Id, RepoTags }) => (RepoTags?.some(isStale) ? [[Id, [] as Held[]]] : [])));
-    for (const image of dropped.filter(
-      ({ built, id, ref }) => built && !(refs.has(ref) && wanted.has(this.tagOf(id))),
-    )) {
+    const stale = new Map<string, Held[]>();
+    for (const { Id, RepoTags } of held) if (RepoTags?.some(isStale)) stale.set(Id, []);
+    const isKept = ({ id, ref }: Held): boolean => refs.has(ref) && keptTags.has(this.tagOf(id));
+    for (const image of dropped.filter((each) => each.built && !isKept(each))) {
       const copy = (await this.find(image)) ?? (await inspectImage(this.engine, image.ref));
       if (copy) stale.set(copy.Id, [...(stale.get(copy.Id) ?? []), image]);
     }

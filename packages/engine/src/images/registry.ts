@@ -4,20 +4,17 @@ import { diskFull, reasonOf, statusOf } from '../base/errors';
 import { redact, throttle } from '../base/progress';
 import { unlessStalled } from '../base/stall';
 import type { Engine, Login, Work } from '../base/types';
+import { get } from '../connection/get';
 import { type Credentials, type Found, findCredentials } from './credentials';
-import { get } from './get';
 import { imageMissing } from './inspect';
 import { layerTally, messagesOf } from './messages';
 import { dockerHub, parseReference } from './reference';
 
 type Access = Work & { login?: Login };
+type Pull = Access & { platform?: string };
 type Action = 'pull' | 'push' | 'look up';
 
-export async function pullImage(
-  engine: Engine,
-  ref: string,
-  options: Access & { platform?: string } = {},
-): Promise<void> {
+export async function pullImage(engine: Engine, ref: string, options: Pull = {}): Promise<void> {
   const { name, version } = parseReference(ref);
   await withRegistry(engine, ref, 'pull', options, async (credentials, abortSignal, advanced) => {
     const request = { fromImage: name, tag: version, platform: options.platform, abortSignal };
@@ -82,7 +79,7 @@ async function withRegistry<T>(
   use: (credentials: Credentials, signal: AbortSignal, advanced: () => void) => Promise<T>,
 ): Promise<T> {
   const { registry } = parseReference(ref);
-  const found = await findCredentials(registry, engine.surroundings(), login, signal);
+  const found = await findCredentials(registry, engine.environment(), login, signal);
   const suspect = `that ${engine.description} can reach ${registry}`;
   try {
     const kind = action === 'look up' ? 'lookup' : 'registry';

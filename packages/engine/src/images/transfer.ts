@@ -9,38 +9,27 @@ import { formatBytes, throttle } from '../base/progress';
 import { unlessStalled } from '../base/stall';
 import { tempOf } from '../base/system';
 import type { Engine, Work } from '../base/types';
+import { get } from '../connection/get';
 import type { Archive, Entry } from './archive';
-import { get } from './get';
 import { imageMissing, inspectImage } from './inspect';
 import { messagesOf } from './messages';
 import { parseReference } from './reference';
 
 const inspectAtOnce = 8;
 
-/** Copies an image between engines, sending only the layers that `to` lacks. `bytes` is what crossed, compressed. */
-export async function transferImage(
-  from: Engine,
-  to: Engine,
-  ref: string,
-  work: Work = {},
-): Promise<{ bytes: number }> {
+/** What crossed, compressed. */
+type Sent = { bytes: number };
+
+/** Copies an image between engines, sending only the layers that `to` lacks. */
+export async function transferImage(from: Engine, to: Engine, ref: string, work: Work = {}): Promise<Sent> {
+  const subject = `Sending ${ref} to ${to.description}`;
   const suspect = 'the network and the disks of both machines';
-  const watched = {
-    kind: 'transfer',
-    subject: `Sending ${ref} to ${to.description}`,
-    suspect,
-    signal: work.signal,
-  } as const;
-  return unlessStalled(from, watched, (signal, advanced) => transfer(from, to, ref, { ...work, signal }, advanced));
+  return unlessStalled(from, { kind: 'transfer', subject, suspect, signal: work.signal }, (signal, advanced) =>
+    transfer(from, to, ref, { ...work, signal }, advanced),
+  );
 }
 
-async function transfer(
-  from: Engine,
-  to: Engine,
-  ref: string,
-  work: Work,
-  advanced: () => void,
-): Promise<{ bytes: number }> {
+async function transfer(from: Engine, to: Engine, ref: string, work: Work, advanced: () => void): Promise<Sent> {
   const { signal } = work;
   signal?.throwIfAborted();
   const image = await inspectImage(from, ref);
@@ -68,7 +57,7 @@ async function transfer(
     progress.report('comparing layers');
     const shared = await sharedLayers(to, image.RootFS.Layers ?? [], signal);
     progress.report('exporting');
-    archive = await save(from, ref, signal, advanced);
+    archive = await save(from, ref, advanced, signal);
     const lacking = await archive.without(shared);
     try {
       await send(archive, lacking);
@@ -105,16 +94,11 @@ async function sharedLayers(engine: Engine, layers: string[], signal?: AbortSign
   return most;
 }
 
-async function save(
-  engine: Engine,
-  ref: string,
-  signal: AbortSignal | undefined,
-  onChunk: () => void,
-): Promise<Archive> {
+async function save(engine: Engine, ref: string, onChunk: () => void, signal?: AbortSignal): Promise<Archive> {
   const { Archive } = await import('./archive');
   // dockerode's own method takes no signal, and the engine is silent until it has written the whole archive.
   const source = await get<Readable>(engine, `/images/${ref}/get`, { isStream: true, abortSignal: signal });
-  return Archive.read(source, tempOf(engine.surroundings().env), signal, onChunk).finally(() => source.destroy());
+  return Archive.read(source, tempOf(engine.environment().env), signal, onChunk).finally(() => source.destroy());
 }
 
 async function load(
@@ -127,14 +111,11 @@ async function load(
   const gzip = createGzip({ level: 3, chunkSize: 64 * 1024 });
   gzip.pause().on('data', (chunk) => onSent(gzip.bytesWritten, chunk.length));
   // A failure destroys gzip, and with it the request.
-  pipeline(
-    tar,
-    gzip.on('error', () => {}),
-  ).catch(() => {});
+  gzip.on('error', () => {});
+  pipeline(tar, gzip).catch(() => {});
   try {
-    for await (const { stream } of messagesOf(
-      await engine.docker.loadImage(gzip, { quiet: true, abortSignal: signal }),
-    )) {
+    const reply = await engine.docker.loadImage(gzip, { quiet: true, abortSignal: signal });
+    for await (const { stream } of messagesOf(reply)) {
       // The containerd image store reports this as ordinary output.
       if (stream && dockerWords.unpackFailed.test(stream)) throw new Error(stream);
     }

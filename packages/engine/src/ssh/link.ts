@@ -5,7 +5,7 @@ import { ConnectionLost, codeOf, noAnswer } from '../base/errors';
 import { type Channel, type Link, ping } from '../base/link';
 import { refusals } from '../base/refusals';
 import { findProgram, onWindows } from '../base/system';
-import type { Surroundings } from '../base/types';
+import type { Environment } from '../base/types';
 import { SshChannel } from './channel';
 import { sessionFailure } from './failures';
 import { type Master, startMaster } from './master';
@@ -14,17 +14,14 @@ import { channelArguments, type SshTarget } from './target';
 
 export async function connectSsh(
   target: SshTarget,
-  where: Surroundings,
+  where: Environment,
   onChange: () => void,
   signal: AbortSignal,
 ): Promise<Link> {
   if (onWindows) throw diagnosticError(refusals.windowsSsh());
   const ssh = findProgram('ssh', where);
-  if (!ssh)
-    throw new PctlError(
-      'unreachable',
-      `There is no ssh command to reach ${target.description} with; install the OpenSSH client.`,
-    );
+  const missing = `There is no ssh command to reach ${target.description} with; install the OpenSSH client.`;
+  if (!ssh) throw new PctlError('unreachable', missing);
   const master = await startMaster(ssh, target, where, signal);
   // A channel needs no terminal, and in a session of its own it hears no Ctrl-C. It ends with the master.
   const start = (): SshProcess =>

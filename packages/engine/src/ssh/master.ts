@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PctlError } from '@pctl/core/provider';
 import { patienceMs } from '../base/link';
 import { privateFolder } from '../base/system';
-import type { Surroundings } from '../base/types';
+import type { Environment } from '../base/types';
 import { loginFailure } from './failures';
 import { SshProcess } from './process';
 import { masterArguments, type SshTarget } from './target';
@@ -49,7 +49,7 @@ export interface Master {
 export async function startMaster(
   ssh: string,
   target: SshTarget,
-  where: Surroundings,
+  where: Environment,
   signal: AbortSignal,
 ): Promise<Master> {
   const folder = privateFolder(where.env);

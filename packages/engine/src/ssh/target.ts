@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PctlError } from '@pctl/core/provider';
 import { homeOf } from '../base/system';
-import type { SshOptions, Surroundings } from '../base/types';
+import type { Environment, SshOptions } from '../base/types';
 
 export interface SshTarget {
   type: 'ssh';
@@ -21,7 +21,7 @@ const hostName = /^[\p{L}\p{N}_][\p{L}\p{N}_.+-]*$|^[\da-f]*:[\da-f]*:[\da-f:.]*
 const userName = /^[\p{L}\p{N}_][\p{L}\p{N}_.@+-]*$/u;
 const socketPath = /^\/[\w./-]+$/;
 
-export function parseSshTarget(options: SshOptions, { env, cwd }: Surroundings): SshTarget {
+export function parseSshTarget(options: SshOptions, { env, cwd }: Environment): SshTarget {
   const url = /^ssh:\/\/([^/]*)(?:\/|(\/.+))?$/.exec(options.host);
   const [, written, place = ''] = /^(?:(.*)@)?(.*)$/s.exec(url?.[1] ?? options.host) ?? [];
   const [, host = place, portText] = /^\[(.*)\](?::(\d+))?$/.exec(place) ?? /^([^:]*):(\d+)$/.exec(place) ?? [];

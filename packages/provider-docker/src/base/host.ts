@@ -1,8 +1,10 @@
-import type * as core from '@pctl/core';
+import type * as core from '@pctl/core/provider';
 import { messageOf } from '@pctl/core/provider';
-import { type Engine, statusOf } from '@pctl/engine';
+import type { Engine } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { DockerAddress, DockerOptions } from './options';
+
+export { unless } from '@pctl/engine';
 
 export type Service = core.Service<DockerOptions>;
 export type Revision = core.Revision<DockerOptions>;
@@ -25,16 +27,6 @@ export interface Host {
   docker: Engine['docker'];
   /** Asks the engine once for as long as the connection lasts. */
   once<Result>(key: string, ask: () => Promise<Result>): Promise<Result>;
-}
-
-/** Turns the engine's "no such thing", or other expected statuses, into undefined. */
-export async function unless<Result>(request: Promise<Result>, ...statuses: number[]): Promise<Result | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if ((statuses.length > 0 ? statuses : [404]).includes(statusOf(error) ?? 0)) return undefined;
-    throw error;
-  }
 }
 
 /** The engine's own words, without the client's preamble. */

@@ -54,12 +54,8 @@ export function volumeRecords(docker: Engine['docker'], owner: string): RecordSt
       const [serial, nonce] = [(current?.serial ?? 0) + 1, randomUUID()];
       const name = `pctl-record.${owner}.${key}.${serial}`;
       const DriverOpts = { type: 'pctl-record', device: `=${value}` };
-      await docker.createVolume({
-        Name: name,
-        Driver: 'local',
-        DriverOpts,
-        Labels: { ...labels, [KEY]: key, [NONCE]: nonce },
-      });
+      const Labels = { ...labels, [KEY]: key, [NONCE]: nonce };
+      await docker.createVolume({ Name: name, Driver: 'local', DriverOpts, Labels });
 
       // The name can also be free because others have since moved past it, or removed the record. So look again.
       const version = `${serial}:${nonce}`;

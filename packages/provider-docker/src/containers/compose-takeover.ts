@@ -1,47 +1,38 @@
 import { type DataMount, type Diagnostic, diagnosticError } from '@pctl/core/provider';
-import type Dockerode from 'dockerode';
-import { type Host, unless } from '../base/host';
-import { COMPOSE_PROJECT, STACK } from '../base/labels';
+import { type Host, type ListedContainer, unless } from '../base/host';
+import { byLabels, COMPOSE_PROJECT, STACK } from '../base/labels';
 import { isTemporary, permanentName, temporaryName } from '../base/names';
 import { refusals } from '../base/refusals';
 import { volumesOf } from './container';
 
-type Listed = Dockerode.ContainerInfo;
-
-export const composeServiceOf = ({ Labels }: Listed): string => Labels['com.docker.compose.service'] ?? '';
+const composeServiceOf = ({ Labels }: ListedContainer): string => Labels['com.docker.compose.service'] ?? '';
 
 /** An image that Compose built passes its project label on to any container, but only Compose's own have a hash. */
-export function isComposeContainer({ Labels }: Listed, stack: string): boolean {
+export function isComposeContainer({ Labels }: ListedContainer, stack: string): boolean {
   const isService = 'com.docker.compose.config-hash' in Labels && Labels['com.docker.compose.oneoff'] !== 'True';
   return Labels[COMPOSE_PROJECT] === stack && isService && !(STACK in Labels);
 }
 
 /** Docker Compose's containers of the project that has the stack's name. */
-export function composeContainers(host: Host): Promise<Listed[]> {
+function composeContainers(host: Host): Promise<ListedContainer[]> {
   return host.once('compose', async () => {
-    const listed = await host.docker.listContainers({
-      all: true,
-      filters: { label: [`${COMPOSE_PROJECT}=${host.stack}`] },
-    });
+    const filters = byLabels({ [COMPOSE_PROJECT]: host.stack });
+    const listed = await host.docker.listContainers({ all: true, filters });
     return listed.filter((container) => isComposeContainer(container, host.stack));
   });
 }
 
 /** The anonymous volumes that Compose gave a service, which become ours. */
-export function composeVolumes(containers: Listed[], service: string): DataMount[] {
+export function composeVolumes(containers: ListedContainer[], service: string): DataMount[] {
+  const replicaOf = ({ Labels }: ListedContainer): number => Number(Labels['com.docker.compose.container-number']) || 1;
   return containers
     .filter((container) => composeServiceOf(container) === service)
-    .flatMap((container) =>
-      volumesOf(
-        container as Parameters<typeof volumesOf>[0],
-        Number(container.Labels['com.docker.compose.container-number']) || 1,
-      ),
-    )
+    .flatMap((container) => volumesOf(container, replicaOf(container)))
     .filter(({ replica }) => replica);
 }
 
 /** Names the services, since a bare `docker compose stop` passes over those behind a profile. */
-export function composeRefusal(containers: Listed[], stack: string): Diagnostic | undefined {
+export function composeRefusal(containers: ListedContainer[], stack: string): Diagnostic | undefined {
   const running = containers.filter(({ State }) => ['running', 'restarting', 'paused'].includes(State));
   const services = [...new Set(running.map(composeServiceOf))].sort();
   return services.length > 0 ? refusals.composeRuns({ stack, services }) : undefined;
@@ -53,10 +44,8 @@ export function composeRefusal(containers: Listed[], stack: string): Diagnostic 
  */
 export async function freeComposeNames(host: Host, service: string, names: string[]): Promise<void> {
   const all = await composeContainers(host);
-  const refusal = composeRefusal(
-    all.filter((container) => composeServiceOf(container) === service),
-    host.stack,
-  );
+  const own = all.filter((container) => composeServiceOf(container) === service);
+  const refusal = composeRefusal(own, host.stack);
   if (refusal) throw diagnosticError(refusal);
   for (const container of all) {
     const name = names.find((each) => container.Names.includes(`/${each}`));

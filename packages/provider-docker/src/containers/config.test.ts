@@ -1,4 +1,5 @@
 import { normalizeStack, validateStack } from '@pctl/core';
+import { CONTAINER_SETTINGS } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
 import { containerRequest } from './config';
 import { planMounts } from './mounts';
@@ -109,4 +110,13 @@ test('a one-off container has no port, address, alias or label of the service', 
   expect(options.HostConfig.PortBindings).toEqual({});
   expect(Object.keys(options.Labels)).toEqual(['managed-by', 'pctl-helper', 'pctl-owner']);
   expect(endpoints).toEqual([['shop_a', { Links: [] }]]);
+});
+
+test('every setting of a container goes into the request, but for a hook and one that is warned about', () => {
+  const web = { image: 'a', scale: { replica: 1 }, provider: { name: 'docker' } };
+  const [service] = normalizeStack(validateStack({ name: 'shop', services: { web } }).stack);
+  const unread = new Set(CONTAINER_SETTINGS);
+  const container = new Proxy({}, { get: (_target, key) => void unread.delete(key) });
+  request({}, { revision: { id: 'r', service: { ...service, container }, data: [] } });
+  expect([...unread].sort()).toEqual(['cpuReservation', 'postStart']);
 });

@@ -26,10 +26,12 @@ export interface ContainerSpec {
   oneOff?: boolean;
 }
 
+type Endpoint = Dockerode.EndpointSettings;
+
 export interface ContainerRequest {
   options: Dockerode.ContainerCreateOptions;
   /** By network name. The first is the `NetworkMode` of `options`. */
-  endpoints: [string, Dockerode.EndpointSettings][];
+  endpoints: [string, Endpoint][];
 }
 
 function healthOf(health: Health | false | undefined): Dockerode.HealthConfig | undefined {
@@ -52,27 +54,17 @@ export function replicaAlias(generation: string, replica: number): string {
   return `${generation}-${replica}`;
 }
 
-function endpointOf(
-  attachment: Attachment,
-  { revision: { service }, replica, generation, oneOff }: ContainerSpec,
-): Dockerode.EndpointSettings {
+function endpointOf(attachment: Attachment, { revision, replica, generation, oneOff }: ContainerSpec): Endpoint {
+  const { service } = revision;
   const Links = linksOf(service.container);
   if (oneOff) return { Links };
-  const { ipv4Address, ipv6Address, linkLocalIps, interfaceName, driverOptions } = attachment;
+  const { ipv4Address, ipv6Address, linkLocalIps, interfaceName, driverOptions, aliases = [] } = attachment;
+  // `{stack}-{service}-{n}` is the container's name under Compose.
+  const names = [service.name, service.id, `${service.id}-${replica}`, containerName(service, replica)];
   const fronted = isFronted(service) ? [replicaAlias(generation, replica)] : [];
   return {
     Links,
-    // `{stack}-{service}-{n}` is the container's name under Compose.
-    Aliases: [
-      ...new Set([
-        service.name,
-        service.id,
-        `${service.id}-${replica}`,
-        containerName(service, replica),
-        ...(attachment.aliases ?? []),
-        ...fronted,
-      ]),
-    ],
+    Aliases: [...new Set([...names, ...aliases, ...fronted])],
     IPAMConfig: (ipv4Address || ipv6Address || linkLocalIps) && {
       IPv4Address: ipv4Address,
       IPv6Address: ipv6Address,
@@ -85,7 +77,7 @@ function endpointOf(
       ? { ...driverOptions, 'com.docker.network.endpoint.ifname': interfaceName }
       : driverOptions,
     GwPriority: attachment.gatewayPriority,
-  } as Dockerode.EndpointSettings;
+  } as Endpoint;
 }
 
 export function urlsOf({ routes }: Service): string[] {

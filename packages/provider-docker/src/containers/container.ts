@@ -1,6 +1,6 @@
 import { type DataMount, type InstanceState, limiter } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type Host, unless } from '../base/host';
+import { type ContainerInfo, type Host, type ListedContainer, unless } from '../base/host';
 import { byLabels, EXPECT, REVISION, SERVICE, STACK } from '../base/labels';
 
 /** What `docker update` can change. */
@@ -51,10 +51,10 @@ export interface Container {
   revision?: string;
   /** Absent on a container that has only the three public labels. */
   expect?: Expectation;
-  info: Dockerode.ContainerInspectInfo;
+  info: ContainerInfo;
 }
 
-export function containerOf(info: Dockerode.ContainerInspectInfo): Container {
+export function containerOf(info: ContainerInfo): Container {
   const labels = info.Config.Labels;
   const expect = labels[EXPECT];
   return {
@@ -72,18 +72,20 @@ export async function inspect(host: Host, id: string): Promise<Container | undef
   return info && containerOf(info);
 }
 
-/** The stack's containers, or one service's, whatever their state or name, by replica. Labels alone decide. */
-export async function listContainers(host: Host, service?: string): Promise<Container[]> {
-  const labels = {
-    'managed-by': 'pctl',
-    [STACK]: host.stack,
-    ...(service && { [SERVICE]: `${host.stack}-${service}` }),
-  };
+/** The containers that have these labels, whatever their state or name. */
+export async function inspectLabelled(host: Host, labels: Record<string, string>): Promise<ContainerInfo[]> {
   const listed = await host.docker.listContainers({ all: true, filters: byLabels(labels) });
   // A local engine answers faster than further connections to it open.
   const inTurn = limiter(host.engine.local ? 2 : Number.POSITIVE_INFINITY);
-  const found = await Promise.all(listed.map(({ Id }) => inTurn(() => inspect(host, Id))));
-  return found.filter((container) => container !== undefined).sort((a, b) => replicaOf(a) - replicaOf(b));
+  const found = await Promise.all(listed.map(({ Id }) => inTurn(() => unless(host.docker.getContainer(Id).inspect()))));
+  return found.filter((info) => info !== undefined);
+}
+
+/** The stack's containers, or one service's, by replica. */
+export async function listContainers(host: Host, service?: string): Promise<Container[]> {
+  const ofService = service && { [SERVICE]: `${host.stack}-${service}` };
+  const found = await inspectLabelled(host, { 'managed-by': 'pctl', [STACK]: host.stack, ...ofService });
+  return found.map(containerOf).sort((a, b) => replicaOf(a) - replicaOf(b));
 }
 
 export function replicaOf({ expect, name, info }: Container): number {
@@ -102,12 +104,9 @@ export function stateOf({ info: { State } }: Container): InstanceState {
     return State.Health?.Status === 'starting' && State.Health.Log?.length ? 'starting' : 'running';
   }
   if (State.Status !== 'exited') return 'stopped';
+  if (State.ExitCode === 0) return 'completed';
   // 137 and 143 are SIGKILL and SIGTERM, which `docker stop` sends.
-  return State.ExitCode === 0
-    ? 'completed'
-    : [137, 143].includes(State.ExitCode) && !State.OOMKilled
-      ? 'stopped'
-      : 'failed';
+  return [137, 143].includes(State.ExitCode) && !State.OOMKilled ? 'stopped' : 'failed';
 }
 
 export function restartOf({ info }: Container): string {
@@ -121,7 +120,7 @@ export function restartPolicy(restart: string): Dockerode.HostRestartPolicy {
 }
 
 /** The fixed host ports that the container holds when it runs. */
-export function heldPorts({ HostConfig }: Dockerode.ContainerInspectInfo): { port: number; protocol: string }[] {
+export function heldPorts({ HostConfig }: ContainerInfo): { port: number; protocol: string }[] {
   const bindings = Object.entries((HostConfig.PortBindings ?? {}) as Dockerode.PortMap);
   return bindings.flatMap(([inner, outer]) =>
     (outer ?? []).flatMap(({ HostPort }) =>
@@ -130,15 +129,10 @@ export function heldPorts({ HostConfig }: Dockerode.ContainerInspectInfo): { por
   );
 }
 
-export function volumesOf({ Mounts }: Pick<Dockerode.ContainerInspectInfo, 'Mounts'>, replica: number): DataMount[] {
-  return Mounts.flatMap(({ Type, Name, Destination, RW }) =>
-    Type === 'volume' && Name
-      ? {
-          path: Destination,
-          store: Name,
-          replica: /^[0-9a-f]{64}$/.test(Name) ? replica : undefined,
-          readOnly: !RW || undefined,
-        }
-      : [],
-  );
+/** The engine names an anonymous volume like an id. Only such a one belongs to a replica. */
+export function volumesOf({ Mounts }: ContainerInfo | ListedContainer, replica: number): DataMount[] {
+  return Mounts.flatMap(({ Type, Name: store, Destination: path, RW }) => {
+    if (Type !== 'volume' || !store) return [];
+    return { path, store, replica: /^[0-9a-f]{64}$/.test(store) ? replica : undefined, readOnly: !RW || undefined };
+  });
 }

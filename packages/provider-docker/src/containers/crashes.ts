@@ -1,10 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { healthCommandOf } from '@pctl/engine';
-import type Dockerode from 'dockerode';
-import type { Host } from '../base/host';
+import type { ContainerInfo, Host } from '../base/host';
 import { heldPorts } from './container';
-
-type Info = Dockerode.ContainerInspectInfo;
 
 /** Beyond this, the two machines' clocks cannot make a crash look recent. */
 const LONG_AGO_MS = 3_600_000;
@@ -18,7 +15,7 @@ export async function ageOf(host: Host, time: string): Promise<number> {
 }
 
 /** The status with which a container ended before its last restart. Only the engine's latest events still have it. */
-async function lastExitCode(host: Host, { Id, State }: Info): Promise<number | undefined> {
+async function lastExitCode(host: Host, { Id, State }: ContainerInfo): Promise<number | undefined> {
   const events = await host.docker.getEvents({
     since: Date.parse(State.FinishedAt) / 1000 - 1,
     until: Date.parse(State.StartedAt) / 1000,
@@ -29,12 +26,12 @@ async function lastExitCode(host: Host, { Id, State }: Info): Promise<number | u
 }
 
 /** Some workers exit 0 after a while, to be started afresh. A server that does so drops its requests. */
-export async function isRecycled(host: Host, container: Info, isRouted: boolean): Promise<boolean> {
+export async function isRecycled(host: Host, container: ContainerInfo, isRouted: boolean): Promise<boolean> {
   const isServer = isRouted || heldPorts(container).length > 0 || healthCommandOf(container.Config) !== undefined;
   return !isServer && (await lastExitCode(host, container)) === 0;
 }
 
-export async function crashedAgoMs(host: Host, info: Info, isRouted: boolean): Promise<number | undefined> {
+export async function crashedAgoMs(host: Host, info: ContainerInfo, isRouted: boolean): Promise<number | undefined> {
   if (info.RestartCount === 0 || !info.State.Running || info.State.Restarting) return undefined;
   const age = await ageOf(host, info.State.StartedAt);
   return age < LONG_AGO_MS && (await isRecycled(host, info, isRouted)) ? undefined : age;

@@ -1,6 +1,6 @@
 import { hostsOf, isPctlError, PctlError, quote } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { engineMessage, type Host, type Revision, type Service, unless } from '../base/host';
+import { engineMessage, type Host, type Service, unless } from '../base/host';
 import { isTemporary } from '../base/names';
 import { inlineItem } from '../files/archive';
 import { putItems } from '../files/helper';
@@ -21,19 +21,11 @@ export async function findHosts(host: Host, service: Service): Promise<Map<strin
     const newest = all.filter(isUp).sort((a, b) => b.info.Created.localeCompare(a.info.Created));
     const container =
       newest.find(({ name: each }) => isTemporary(each)) ?? all.find(({ name: each }) => !isTemporary(each));
-    if (!container)
-      throw new PctlError(
-        'failed',
-        `"${service.name}" shares a namespace or volumes with "${name}", which has no container`,
-      );
+    const missing = `"${service.name}" shares a namespace or volumes with "${name}", which has no container`;
+    if (!container) throw new PctlError('failed', missing);
     hosts.set(name, container);
   }
   return hosts;
-}
-
-/** The reference reads better in `docker ps`, but a pull or a build may since have given it to another image. */
-export function imageNameOf(host: Host, { image }: Revision): Promise<string> {
-  return host.once(`name of ${image.ref} ${image.id}`, () => nameOnEngine(host, image));
 }
 
 export interface Creation extends Omit<ContainerSpec, 'image' | 'mounts' | 'hosts'> {
@@ -49,7 +41,8 @@ export async function createContainer(host: Host, creation: Creation): Promise<C
   const { service } = revision;
   const mounts = planMounts(revision, replica, placements);
   const [image, logConfig] = await Promise.all([
-    imageNameOf(host, revision),
+    // The reference reads better in `docker ps`, but a pull or a build may since have given it to another image.
+    host.once(`name of ${revision.image.ref} ${revision.image.id}`, () => nameOnEngine(host, revision.image)),
     rotationOf(host, service.container.logging),
     ensureVolumes(host, service, mounts.data),
   ]);
@@ -72,8 +65,7 @@ export async function createContainer(host: Host, creation: Creation): Promise<C
   } catch (error) {
     if (container) await unless(container.remove({ force: true })).catch(() => undefined);
     if (isPctlError(error)) throw error;
-    throw new PctlError('failed', `Cannot create the container of "${service.name}": ${quote(engineMessage(error))}`, {
-      cause: error,
-    });
+    const message = `Cannot create the container of "${service.name}": ${quote(engineMessage(error))}`;
+    throw new PctlError('failed', message, { cause: error });
   }
 }

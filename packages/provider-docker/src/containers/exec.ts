@@ -54,11 +54,8 @@ export async function execCommand(host: Host, service: string, request: ExecRequ
     ['running', 'starting', 'unhealthy'].includes(stateOf(container)),
   );
   const container = running.find(({ name }) => !isTemporary(name)) ?? running[0];
-  if (!container)
-    throw new PctlError(
-      'failed',
-      `"${service}" is not running; see "pctl logs ${service}", or start it with "pctl start ${service}"`,
-    );
+  const notRunning = `"${service}" is not running; see "pctl logs ${service}", or start it with "pctl start ${service}"`;
+  if (!container) throw new PctlError('failed', notRunning);
   const [Tty, AttachStdin] = [Boolean(request.terminal), Boolean(request.stdin)];
   const exec = await host.docker
     .getContainer(container.id)

@@ -1,13 +1,11 @@
 import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LogLine, LogsRequest } from '@pctl/core/provider';
-import type Dockerode from 'dockerode';
-import { type Host, unless } from '../base/host';
+import { get } from '@pctl/engine';
+import { type ContainerInfo, type Host, unless } from '../base/host';
 import { isTemporary, permanentName } from '../base/names';
 import { type Container, isUp, listContainers } from './container';
 import { type Entry, framedMessages, LineJoiner, type Message, terminalMessages } from './log-lines';
-
-type Info = Dockerode.ContainerInspectInfo;
 
 const LINES_ON_FAILURE = 20;
 const LOOK_AGAIN_MS = 1000;
@@ -23,21 +21,12 @@ interface Reading {
 }
 
 /** Has nothing if the container is gone, or its log driver keeps nothing. */
-async function* messagesOf(host: Host, info: Info, reading: Reading): AsyncGenerator<Message> {
+async function* messagesOf(host: Host, info: ContainerInfo, reading: Reading): AsyncGenerator<Message> {
   const { follow = false, tail = 'all', since, signal } = reading;
   // dockerode's own `logs` reads a finished log into memory, and parses it if it looks like JSON.
-  const opening = new Promise<Readable>((resolve, reject) => {
-    const request = {
-      path: `/containers/${info.Id}/logs?`,
-      method: 'GET',
-      isStream: true,
-      statusCodes: { 200: true },
-      options: { stdout: true, stderr: true, timestamps: true, follow, tail, since },
-      abortSignal: signal,
-    };
-    host.docker.modem.dial(request, (error, stream) => (error ? reject(error) : resolve(stream as Readable)));
-  });
-  const source = await unless(opening, 404, 409, 501);
+  const options = { stdout: true, stderr: true, timestamps: true, follow, tail, since };
+  const request = { isStream: true, options, abortSignal: signal };
+  const source = await unless(get<Readable>(host.engine, `/containers/${info.Id}/logs?`, request), 404, 409, 501);
   if (!source) return;
   // A failure reaches whoever reads the chunks.
   const chunks = pipeline(source, new PassThrough({ highWaterMark: READ_AHEAD_BYTES }), () => undefined);
@@ -49,7 +38,7 @@ class ContainerLog {
   private readonly messages: AsyncGenerator<Message>;
   private readonly joiner = new LineJoiner();
 
-  constructor(host: Host, info: Info, reading: Reading) {
+  constructor(host: Host, info: ContainerInfo, reading: Reading) {
     this.messages = messagesOf(host, info, reading);
   }
 
@@ -63,7 +52,7 @@ class ContainerLog {
 }
 
 /** Empty where the log driver keeps nothing. */
-export async function lastLines(host: Host, info: Info): Promise<string[]> {
+export async function lastLines(host: Host, info: ContainerInfo): Promise<string[]> {
   const lines: string[] = [];
   try {
     for await (const { text } of new ContainerLog(host, info, { tail: LINES_ON_FAILURE }).read()) lines.push(text);
@@ -79,7 +68,7 @@ async function* labelled({ service, name }: Container, entries: AsyncIterable<En
 }
 
 /** What a container had printed before now. A log that is followed does not say where that ends, so it is asked first. */
-async function* backlogOf(host: Host, info: Info, log: ContainerLog, reading: Reading): AsyncGenerator<Entry> {
+async function* backlogOf(host: Host, info: ContainerInfo, log: ContainerLog, reading: Reading): AsyncGenerator<Entry> {
   if (!reading.follow) return yield* log.read();
   if (reading.tail === 0) return;
   let last: string | undefined;

@@ -16,9 +16,8 @@ export interface MountPlan {
 function addBind(plan: MountPlan, source: string, { path, readOnly }: Mount, bind: BindOptions = {}): void {
   const isShort = (bind.create !== false || bind.selinux) && !bind.recursive && !`${source}${path}`.includes(':');
   if (isShort) {
-    plan.binds.push(
-      `${source}:${path}:${[readOnly ? 'ro' : 'rw', bind.selinux, bind.propagation].filter(Boolean).join(',')}`,
-    );
+    const flags = [readOnly ? 'ro' : 'rw', bind.selinux, bind.propagation].filter(Boolean);
+    plan.binds.push(`${source}:${path}:${flags.join(',')}`);
     return;
   }
   const options = {
@@ -28,13 +27,16 @@ function addBind(plan: MountPlan, source: string, { path, readOnly }: Mount, bin
     ReadOnlyNonRecursive: bind.recursive === 'writable',
     ReadOnlyForceRecursive: bind.recursive === 'readonly',
   };
-  plan.mounts.push({
-    Type: 'bind',
-    Source: source,
-    Target: path,
-    ReadOnly: readOnly,
-    BindOptions: options,
-  } as Dockerode.MountSettings);
+  add(plan, { Type: 'bind', Source: source, Target: path, ReadOnly: readOnly, BindOptions: options });
+}
+
+/** dockerode's types lack the newer kinds and options. */
+function add(plan: MountPlan, mount: object): void {
+  plan.mounts.push(mount as Dockerode.MountSettings);
+}
+
+function addVolume(plan: MountPlan, { path, store, readOnly }: DataMount, options: object): void {
+  add(plan, { Type: 'volume', Source: store, Target: path, ReadOnly: readOnly, VolumeOptions: options });
 }
 
 export function dataOfReplica({ data }: Revision, replica: number): DataMount[] {
@@ -44,35 +46,22 @@ export function dataOfReplica({ data }: Revision, replica: number): DataMount[] 
 /** Pure. `placements` is by container path; an inline file without one is written into the container instead. */
 export function planMounts(revision: Revision, replica: number, placements: ReadonlyMap<string, Placement>): MountPlan {
   const plan: MountPlan = { binds: [], mounts: [], data: dataOfReplica(revision, replica), live: {} };
-  const add = (mount: object): number => plan.mounts.push(mount as Dockerode.MountSettings);
   const byPath = new Map(revision.service.mounts.map((mount) => [mount.path, mount]));
 
-  for (const { path, store, readOnly } of plan.data) {
-    const mount = byPath.get(path);
+  for (const data of plan.data) {
+    const mount = byPath.get(data.path);
     if (mount?.type === 'project' || mount?.type === 'host') continue;
-    const options = mount && 'noCopy' in mount ? mount : undefined;
-    const subpath = mount && 'subpath' in mount ? mount.subpath : undefined;
-    add({
-      Type: 'volume',
-      Source: store,
-      Target: path,
-      ReadOnly: readOnly,
-      VolumeOptions: { NoCopy: options?.noCopy, Subpath: subpath },
-    });
+    const NoCopy = mount && 'noCopy' in mount ? mount.noCopy : undefined;
+    addVolume(plan, data, { NoCopy, Subpath: mount && 'subpath' in mount ? mount.subpath : undefined });
   }
   for (const mount of byPath.values()) {
-    const placement = placements.get(mount.path);
-    const Target = mount.path;
+    const { path: Target, readOnly: ReadOnly } = mount;
+    const placement = placements.get(Target);
     if (mount.type === 'host') addBind(plan, mount.source, mount, mount.bind);
     if (mount.type === 'tmpfs')
-      add({
-        Type: 'tmpfs',
-        Target,
-        ReadOnly: mount.readOnly,
-        TmpfsOptions: { SizeBytes: mount.size, Mode: mount.mode },
-      });
+      add(plan, { Type: 'tmpfs', Target, ReadOnly, TmpfsOptions: { SizeBytes: mount.size, Mode: mount.mode } });
     if (mount.type === 'image')
-      add({ Type: 'image', Source: mount.image, Target, ImageOptions: { Subpath: mount.subpath } });
+      add(plan, { Type: 'image', Source: mount.image, Target, ImageOptions: { Subpath: mount.subpath } });
     // Releases share a copy, so only a working copy is written to.
     const readOnly = mount.readOnly || !placement?.writable;
     if (placement?.copy) addBind(plan, placement.path, { ...mount, readOnly }, { create: false });
@@ -83,8 +72,8 @@ export function planMounts(revision: Revision, replica: number, placements: Read
     if (placement.writable) plan.frozen = [...(plan.frozen ?? []), mount.source];
   }
   // The engine does not know that a bind uses the volume around it, and `docker volume prune` would take that away.
-  for (const [index, copy] of [...new Set([...placements.values()].flatMap(({ copy }) => copy ?? []))].entries()) {
-    add({ Type: 'volume', Source: copy, Target: `/.pctl/${index}`, ReadOnly: true, VolumeOptions: { NoCopy: true } });
-  }
+  const copies = new Set([...placements.values()].flatMap(({ copy }) => copy ?? []));
+  for (const [index, store] of [...copies].entries())
+    addVolume(plan, { path: `/.pctl/${index}`, store, readOnly: true }, { NoCopy: true });
   return plan;
 }

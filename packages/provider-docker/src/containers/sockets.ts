@@ -1,9 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { execIn, inspectImage } from '@pctl/engine';
-import type Dockerode from 'dockerode';
-import { type Host, unless } from '../base/host';
-import { helperLabels } from '../base/labels';
-import { TOOL_IMAGE } from '../files/helper';
+import type { ContainerInfo, Host } from '../base/host';
+import { TOOL_IMAGE, withContainer } from '../files/helper';
 
 export interface Socket {
   listening: boolean;
@@ -49,49 +47,35 @@ function socketsIn(output: string): Socket[] | undefined {
 }
 
 /** Far cheaper than a command in the container, where the engine's processes are this machine's own. */
-async function readDirectly({ Id, State }: Dockerode.ContainerInspectInfo): Promise<string | undefined> {
+async function readDirectly({ Id, State }: ContainerInfo): Promise<string | undefined> {
   const read = (file: string): Promise<string> => readFile(`/proc/${State.Pid}/${file}`, 'latin1').catch(() => '');
   if (!(await read('cgroup')).includes(Id)) return undefined;
   return (await Promise.all(TABLES.map((table) => read(`net/${table}`)))).join('') || undefined;
 }
 
 /** A running container's TCP sockets. Undefined if they cannot be seen, as in an image without `grep` on another machine. */
-export async function socketsOf(host: Host, info: Dockerode.ContainerInspectInfo): Promise<Socket[] | undefined> {
-  const table =
-    (host.engine.local ? await readDirectly(info) : undefined) ??
-    (await execIn(host.engine, info.Id, COMMAND, {
-      signal: AbortSignal.timeout(PATIENCE_MS),
-      keptBytes: Number.POSITIVE_INFINITY,
-    }).then(
-      ({ output }) => output,
-      () => '',
-    ));
-  return socketsIn(table);
+export async function socketsOf(host: Host, info: ContainerInfo): Promise<Socket[] | undefined> {
+  const direct = host.engine.local ? await readDirectly(info) : undefined;
+  if (direct) return socketsIn(direct);
+  const options = { signal: AbortSignal.timeout(PATIENCE_MS), keptBytes: Number.POSITIVE_INFINITY };
+  const result = await execIn(host.engine, info.Id, COMMAND, options).catch(() => undefined);
+  return result && socketsIn(result.output);
 }
 
 /** The same, for an image with no `grep`: a helper that shares the container's network reads the tables. */
-export async function socketsThroughHelper(
-  host: Host,
-  info: Dockerode.ContainerInspectInfo,
-): Promise<Socket[] | undefined> {
+export async function socketsThroughHelper(host: Host, info: ContainerInfo): Promise<Socket[] | undefined> {
   if (!(await inspectImage(host.engine, TOOL_IMAGE))) return undefined;
-  const helper = await host.docker.createContainer({
-    Image: TOOL_IMAGE,
-    Cmd: COMMAND,
-    Tty: true,
-    Labels: helperLabels('files', host.stack),
-    HostConfig: { NetworkMode: `container:${info.Id}`, LogConfig: { Type: 'json-file', Config: {} } },
+  const HostConfig = { NetworkMode: `container:${info.Id}`, LogConfig: { Type: 'json-file', Config: {} } };
+  return withContainer(host, { Image: TOOL_IMAGE, Cmd: COMMAND, Tty: true, HostConfig }, async (helper) => {
+    try {
+      await helper.start();
+      await helper.wait({ abortSignal: AbortSignal.timeout(PATIENCE_MS) });
+      return socketsIn(String(await helper.logs({ stdout: true })));
+    } catch {
+      // It cannot start if the container has just ended.
+      return undefined;
+    }
   });
-  try {
-    // It cannot start if the container has just ended.
-    await helper.start();
-    await helper.wait({ abortSignal: AbortSignal.timeout(PATIENCE_MS) });
-    return socketsIn(String(await helper.logs({ stdout: true })));
-  } catch {
-    return undefined;
-  } finally {
-    await unless(helper.remove({ force: true }), 404, 409);
-  }
 }
 
 /** The ports that other containers can connect to. */

@@ -50,10 +50,9 @@ export function textItem(name: string, body: string): Item {
   return { header: { name, mode: 0o644 }, body };
 }
 
-export function inlineItem(
-  name: string,
-  { content, mode = 0o444, uid = 0, gid = 0 }: Extract<Mount, { type: 'inline' }>,
-): Item {
+export type InlineMount = Extract<Mount, { type: 'inline' }>;
+
+export function inlineItem(name: string, { content, mode = 0o444, uid = 0, gid = 0 }: InlineMount): Item {
   return { header: { name: name.replace(/^\//, ''), mode, uid, gid }, body: content };
 }
 
@@ -62,6 +61,8 @@ export async function hashOf(body: AsyncIterable<Uint8Array>): Promise<string> {
   for await (const chunk of body) hash.update(chunk);
   return hash.digest('hex');
 }
+
+export const hashOfFile = (path: string): Promise<string> => hashOf(createReadStream(path));
 
 /** A file is no longer what was digested. */
 export class ChangedError extends PctlError {

@@ -8,10 +8,11 @@ import {
   type Work,
 } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type DesiredService, type Host, type Revision, type Service, unless } from '../base/host';
+import type { DesiredService, Host, Revision, Service } from '../base/host';
 import { byLabels, helperLabels } from '../base/labels';
-import { entryItem, type Item, inlineItem, type Owner, textItem } from './archive';
-import { putItems, readFile, statPath, withHelper } from './helper';
+import { findVolume, listVolumes, removeVolume, type Volume } from '../volumes/volumes';
+import { entryItem, type InlineMount, type Item, inlineItem, type Owner, textItem } from './archive';
+import { putItems, readFile, statPath, type Use, withHelper } from './helper';
 import { userOf } from './owner';
 
 export type ProjectMount = Extract<Mount, { type: 'project' }>;
@@ -45,38 +46,31 @@ export function copyName(described: Described, mount: Mount): string {
 
 export const copyMount = (Source: string): Dockerode.MountSettings => ({ Type: 'volume', Source, Target: '/copy' });
 
-/** Every prune spares a volume that has a driver option, and this one, a quota of none, has no other effect. */
-function createLastingVolume(host: Host, Name: string, labels: Record<string, string> = {}): Promise<unknown> {
-  const Labels = { ...helperLabels('copy', host.stack), ...labels };
-  return host.docker.createVolume({ Name, Driver: 'local', DriverOpts: { size: '0' }, Labels });
+export function withCopy<Result>(host: Host, name: string, use: Use<Result>): Promise<Result> {
+  return withHelper(host, { Mounts: [copyMount(name)] }, use);
+}
+
+export function listCopies(host: Host): Promise<Volume[]> {
+  return listVolumes(host, byLabels(helperLabels('copy', host.stack)));
 }
 
 /** Fills a volume unless it is whole already. One that could not be filled goes, so that nothing takes it for whole. */
-export async function fillVolume(
-  host: Host,
-  name: string,
-  fill: (helper: Dockerode.Container) => Promise<void>,
-  labels?: Record<string, string>,
-): Promise<void> {
-  await createLastingVolume(host, name, labels);
-  let isPartial = false;
-  try {
-    await withHelper(host, { Mounts: [copyMount(name)] }, async (helper) => {
-      isPartial = !(await statPath(helper, `/copy/${INDEX}`));
-      if (isPartial) await fill(helper);
-    });
-  } catch (error) {
-    if (isPartial)
-      await host.docker
-        .getVolume(name)
-        .remove()
-        .catch(() => undefined);
-    throw error;
-  }
-}
-
-function store(host: Host, name: string, items: () => Iterable<Item>, signal: AbortSignal): Promise<void> {
-  return host.once(`copy ${name}`, () => fillVolume(host, name, (helper) => putItems(helper, items(), signal)));
+export function fillVolume(host: Host, name: string, fill: Use<void>, labels?: Record<string, string>): Promise<void> {
+  return host.once(`copy ${name}`, async () => {
+    const Labels = { ...helperLabels('copy', host.stack), ...labels };
+    // Every prune spares a volume that has a driver option, and this one, a quota of none, has no other effect.
+    await host.docker.createVolume({ Name: name, Driver: 'local', DriverOpts: { size: '0' }, Labels });
+    let isPartial = false;
+    try {
+      await withCopy(host, name, async (helper) => {
+        isPartial = !(await statPath(helper, `/copy/${INDEX}`));
+        if (isPartial) await fill(helper);
+      });
+    } catch (error) {
+      if (isPartial) await removeVolume(host, name).catch(() => undefined);
+      throw error;
+    }
+  });
 }
 
 /** `reader` is a user who could not read the files otherwise, and gets a copy of their own. */
@@ -99,17 +93,15 @@ export function storeCopy(
     // Readable by root alone: a container sees the whole copy under /.pctl.
     yield { header: { name: `copy/${INDEX}`, mode: 0o600 }, body: JSON.stringify(entries) };
   }
-  return store(host, nameFor(copyName(desired, mount), reader), items, work.signal);
+  return fillVolume(host, nameFor(copyName(desired, mount), reader), (helper) =>
+    putItems(helper, items(), work.signal),
+  );
 }
 
 /** The copy that a revision's user can read, if there is one. */
-export async function findCopy(
-  host: Host,
-  revision: Revision,
-  mount: Mount,
-): Promise<Dockerode.VolumeInspectInfo | undefined> {
+export async function findCopy(host: Host, revision: Revision, mount: Mount): Promise<Volume | undefined> {
   const name = copyName(revision, mount);
-  const volumes = (await host.docker.listVolumes({ filters: { name: [name] } })).Volumes ?? [];
+  const volumes = await listVolumes(host, { name: [name] });
   const common = volumes.find(({ Name }) => Name === name);
   if (!volumes.some(({ Name }) => Name !== name && Name.replace(READER, '') === name)) return common;
   const own = nameFor(name, await userOf(host, revision.service, revision.image));
@@ -122,22 +114,15 @@ export async function indexIn(helper: Dockerode.Container): Promise<FileEntry[] 
   return text === undefined ? undefined : JSON.parse(text);
 }
 
-export function readIndex(host: Host, copy: string): Promise<FileEntry[] | undefined> {
-  return withHelper(host, { Mounts: [copyMount(copy)] }, indexIn);
+export async function readIndex(host: Host, copy: string): Promise<FileEntry[] | undefined> {
+  return (await findVolume(host, copy)) && withCopy(host, copy, indexIn);
 }
 
-export function storeInline(
-  host: Host,
-  revision: Revision,
-  mount: Extract<Mount, { type: 'inline' }>,
-  signal: AbortSignal,
-): Promise<void> {
-  return store(
-    host,
-    copyName(revision, mount),
-    () => [inlineItem(`copy/${CONTENT}`, mount), textItem(`copy/${INDEX}`, '[]')],
-    signal,
-  );
+export async function storeInline(host: Host, revision: Revision, mount: InlineMount, work: Work): Promise<Volume> {
+  const name = copyName(revision, mount);
+  const items = [inlineItem(`copy/${CONTENT}`, mount), textItem(`copy/${INDEX}`, '[]')];
+  await fillVolume(host, name, (helper) => putItems(helper, items, work.signal));
+  return host.docker.getVolume(name).inspect();
 }
 
 export async function pruneCopies(host: Host, kept: Revision[]): Promise<void> {
@@ -145,9 +130,6 @@ export async function pruneCopies(host: Host, kept: Revision[]): Promise<void> {
   const needed = new Set(
     kept.flatMap((revision) => revision.service.mounts.filter(hasCopy).map((mount) => copyName(revision, mount))),
   );
-  const { Volumes } = await host.docker.listVolumes({ filters: byLabels(helperLabels('copy', host.stack)) });
-  const unneeded = (Volumes ?? []).filter(
-    ({ Name, Labels }) => !Labels[WORKING] && !needed.has(Name.replace(READER, '')),
-  );
-  await Promise.all(unneeded.map(({ Name }) => unless(host.docker.getVolume(Name).remove(), 404, 409)));
+  const isUnneeded = ({ Name, Labels }: Volume): boolean => !Labels[WORKING] && !needed.has(Name.replace(READER, ''));
+  await Promise.all((await listCopies(host)).filter(isUnneeded).map(({ Name }) => removeVolume(host, Name)));
 }

@@ -35,7 +35,7 @@ export function versionOf(noted: string | undefined): TrackedFile['shipped'] {
   return { hash: noted.slice(0, at), mode: Number(noted.slice(at + 1)) };
 }
 
-function wantedOf({ base, entries = [] }: Shipment): Map<string, FileVersion> {
+function versionsOf({ base, entries = [] }: Shipment): Map<string, FileVersion> {
   const files = entries.filter(({ type }) => type !== 'folder');
   return new Map(files.map(({ path, hash, mode }) => [posix.join(base, path), { hash, mode }]));
 }
@@ -43,13 +43,13 @@ function wantedOf({ base, entries = [] }: Shipment): Map<string, FileVersion> {
 function listsAfter(journal: Journal, shipment: Shipment): Journal['places'] {
   const { base, entries } = shipment;
   const had = new Map(Object.entries(journal.places)).get(base) ?? [];
-  return { ...journal.places, [base]: entries ? [...wantedOf(shipment).keys()] : had };
+  return { ...journal.places, [base]: entries ? [...versionsOf(shipment).keys()] : had };
 }
 
 /** The files in which a shipment differs from the journal. Pure, like all here. */
 export function editedFiles(journal: Journal, shipment: Shipment): TrackedFile[] {
   const { base, isHere } = shipment;
-  const [wanted, shipped] = [wantedOf(shipment), new Map(Object.entries(journal.files))];
+  const [wanted, shipped] = [versionsOf(shipment), new Map(Object.entries(journal.files))];
   const had = new Map(Object.entries(journal.places)).get(base) ?? [];
   const listed = Object.values(listsAfter(journal, shipment)).flat();
   // A mounted file itself must stay.

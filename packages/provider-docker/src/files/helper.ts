@@ -5,8 +5,10 @@ import { type Host, unless } from '../base/host';
 import { helperLabels } from '../base/labels';
 import { type Item, pack, unpack } from './archive';
 
-const EMPTY_IMAGE = { repo: 'pctl-helper', tag: 'empty' };
 export const TOOL_IMAGE = 'busybox:latest';
+const EMPTY_IMAGE = { repo: 'pctl-helper', tag: 'empty' };
+
+export type Use<Result> = (helper: Dockerode.Container) => Promise<Result>;
 
 /** An image with nothing in it, made on the spot, so that reading and writing files needs no registry. */
 function emptyImage(host: Host): Promise<string> {
@@ -26,15 +28,12 @@ export function ensureImage(host: Host, ref: string, work: Parameters<typeof pul
 export async function withContainer<Result>(
   host: Host,
   options: Dockerode.ContainerCreateOptions,
-  use: (helper: Dockerode.Container) => Promise<Result>,
+  use: Use<Result>,
 ): Promise<Result> {
   // SELinux would keep the helper from the engine's own folders.
-  const HostConfig = { ...options.HostConfig, NetworkMode: 'none', SecurityOpt: ['label=disable'] };
-  const helper = await host.docker.createContainer({
-    ...options,
-    HostConfig,
-    Labels: helperLabels('files', host.stack),
-  });
+  const HostConfig = { NetworkMode: 'none', SecurityOpt: ['label=disable'], ...options.HostConfig };
+  const Labels = helperLabels('files', host.stack);
+  const helper = await host.docker.createContainer({ ...options, HostConfig, Labels });
   try {
     return await use(helper);
   } finally {
@@ -44,20 +43,12 @@ export async function withContainer<Result>(
 }
 
 /** The engine copies files to and from the mounts of a container even if that never runs. */
-export async function withHelper<Result>(
-  host: Host,
-  HostConfig: Dockerode.HostConfig,
-  use: (helper: Dockerode.Container) => Promise<Result>,
-): Promise<Result> {
+export async function withHelper<Result>(host: Host, HostConfig: Dockerode.HostConfig, use: Use<Result>) {
   return withContainer(host, { Image: await emptyImage(host), Cmd: ['/none'], HostConfig }, use);
 }
 
 /** A container of an image that never runs, from which to read the image's files. */
-export function withImage<Result>(
-  host: Host,
-  Image: string,
-  use: (container: Dockerode.Container) => Promise<Result>,
-): Promise<Result> {
+export function withImage<Result>(host: Host, Image: string, use: Use<Result>): Promise<Result> {
   return withContainer(host, { Image, Cmd: ['/none'] }, use);
 }
 

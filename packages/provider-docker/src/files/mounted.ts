@@ -28,11 +28,8 @@ export async function bindFolders(host: Host, { service, contents }: DesiredServ
     const { path, readOnly } = mount;
     if (mount.type === 'host' && !readOnly && !SYSTEM_PATH.test(mount.source)) data.push({ path, store: mount.source });
     if (mount.type !== 'project' || !isData(contents[mount.source] as Contents)) continue;
-    data.push({
-      path,
-      readOnly,
-      store: isUploaded(host, service) ? await uploadedPath(host, mount.source) : resolve(host.dir, mount.source),
-    });
+    const store = isUploaded(host, service) ? await uploadedPath(host, mount.source) : resolve(host.dir, mount.source);
+    data.push({ path, readOnly, store });
   }
   return data;
 }

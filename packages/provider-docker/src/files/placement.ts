@@ -1,16 +1,14 @@
 import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { type Contents, type Diagnostic, type LocalContents, PctlError } from '@pctl/core/provider';
-import type Dockerode from 'dockerode';
-import type { ApplyContext, Host, Revision } from '../base/host';
+import type { ApplyContext, Host, Revision, Service } from '../base/host';
 import { refusals } from '../base/refusals';
+import type { Volume } from '../volumes/volumes';
 import { hashOf } from './archive';
 import { CONTENT, findCopy, type ProjectMount, readIndex, storeInline } from './copies';
 import { isData, isUploaded, NOTHING, projectMounts } from './mounted';
 import { uploadedPath } from './stack-folder';
 import { findWorkingCopy, makeWorkingCopy } from './working-copies';
-
-type Volume = Dockerode.VolumeInspectInfo;
 
 /** Where a file or folder of the project is, for the engine. */
 export interface Placement {
@@ -27,7 +25,7 @@ export interface Placement {
   onTrial?: boolean;
 }
 
-export interface PlacingContext extends ApplyContext {
+interface Context extends ApplyContext {
   /** The service has failed with the files that it seemed to have written, so it gets the release's. */
   useCopies?: boolean;
 }
@@ -63,24 +61,14 @@ async function hasOnlyGrown(host: Host, copy: Volume, { root, entries }: LocalCo
 }
 
 /** Nothing records who wrote to a file. Any two of three signs say that it was the app. */
-async function seemsWritten(
-  host: Host,
-  copy: Volume,
-  now: LocalContents,
-  live: Contents | undefined,
-): Promise<boolean> {
+async function seemsWritten(host: Host, copy: Volume, now: LocalContents, live?: Contents): Promise<boolean> {
   if (now.kind !== 'file') return false;
   if (now.holdsData) return true;
   const signs = [!now.tracked, now.digest !== live?.digest, await hasOnlyGrown(host, copy, now)];
   return signs.filter(Boolean).length >= 2;
 }
 
-async function placeHere(
-  host: Host,
-  revision: Revision,
-  mount: ProjectMount,
-  context: PlacingContext,
-): Promise<Placement> {
+async function placeHere(host: Host, revision: Revision, mount: ProjectMount, context: Context): Promise<Placement> {
   const { source } = mount;
   const contents = revision.contents[source] as Contents;
   // Data stays where the revision had it, whichever checkout this is.
@@ -101,11 +89,8 @@ async function placeHere(
     return live;
   }
   if (!contents.writable) return within(copy);
-  if (
-    !mount.readOnly &&
-    !context.useCopies &&
-    (await seemsWritten(host, copy, now, context.previous?.contents[source]))
-  ) {
+  const mayTry = !mount.readOnly && !context.useCopies;
+  if (mayTry && (await seemsWritten(host, copy, now, context.previous?.contents[source]))) {
     context.warn(
       `${source} seems to hold what the app wrote, so it is tried as it is now; mount it read-only to have it put back`,
     );
@@ -115,26 +100,23 @@ async function placeHere(
   return { ...within(await makeWorkingCopy(host, revision, mount, context)), writable: true };
 }
 
+/** No inline file can be written into a read-only container, and one written under another mount would land in that. */
+function needsCopy({ mounts, container }: Service, path: string): boolean {
+  const others = [...mounts.map((mount) => mount.path), ...Object.keys(container.tmpfs ?? {})];
+  return Boolean(container.readOnly) || others.some((other) => path.startsWith(`${other}/`));
+}
+
 /**
  * Decides, by container path, where the engine finds each file of the project. On this machine that is the user's own
  * path, as under Compose, unless a release is brought back whose files have since been edited.
  */
-export async function placeFiles(
-  host: Host,
-  revision: Revision,
-  context: PlacingContext,
-): Promise<Map<string, Placement>> {
+export async function placeFiles(host: Host, revision: Revision, context: Context): Promise<Map<string, Placement>> {
   const placements = new Map<string, Placement>();
   const place = isUploaded(host, revision.service) ? placeUploaded : placeHere;
   for (const mount of revision.service.mounts) {
     if (mount.type === 'project') placements.set(mount.path, await place(host, revision, mount, context));
-    // Nothing can be written into a read-only container, and what is written under another mount would land in that.
-    const isCovered =
-      revision.service.mounts.some(({ path }) => mount.path.startsWith(`${path}/`)) ||
-      Object.keys(revision.service.container.tmpfs ?? {}).some((path) => mount.path.startsWith(`${path}/`));
-    if (mount.type !== 'inline' || !(revision.service.container.readOnly || isCovered)) continue;
-    await storeInline(host, revision, mount, context.signal);
-    placements.set(mount.path, within((await findCopy(host, revision, mount)) as Volume));
+    if (mount.type === 'inline' && needsCopy(revision.service, mount.path))
+      placements.set(mount.path, within(await storeInline(host, revision, mount, context)));
   }
   return placements;
 }

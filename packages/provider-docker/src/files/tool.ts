@@ -1,14 +1,13 @@
-import { PctlError, quote, type Work } from '@pctl/core/provider';
+import { PctlError, quote } from '@pctl/core/provider';
 import { connectEngine, inspectImage, pullImage, transferImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
 import { type Item, textItem } from './archive';
 import { ensureImage, putItems, readFile, TOOL_IMAGE, withContainer } from './helper';
-
-type Errand = Partial<Pick<Work, 'signal'>>;
+import { stackFolder } from './stack-folder';
 
 /** For a server that reaches no registry. */
-async function sendTool(host: Host, { signal }: Errand): Promise<void> {
+async function sendTool(host: Host, signal?: AbortSignal): Promise<void> {
   const here = await connectEngine({ env: host.env, cwd: host.cwd, signal });
   try {
     if (here.platform !== host.engine.platform) throw new Error('The engine here is for another platform');
@@ -20,14 +19,14 @@ async function sendTool(host: Host, { signal }: Errand): Promise<void> {
 }
 
 /** Hashing, moving and deleting files on the engine take a running program. Call this before anything is stopped. */
-export function ensureTool(host: Host, { signal }: Errand = {}): Promise<void> {
+export function ensureTool(host: Host, signal?: AbortSignal): Promise<void> {
   return host.once('tool', async () => {
     try {
       await ensureImage(host, TOOL_IMAGE, { signal });
     } catch (cause) {
       signal?.throwIfAborted();
       const message = `Changing files on ${host.engine.description} takes the image ${TOOL_IMAGE}; load it there. ${quote(cause)}`;
-      await sendTool(host, { signal }).catch(() => {
+      await sendTool(host, signal).catch(() => {
         signal?.throwIfAborted();
         throw new PctlError('failed', message, { cause });
       });
@@ -59,13 +58,15 @@ async function runToEnd(host: Host, container: Dockerode.Container, abortSignal?
   throw new PctlError('failed', `Cannot change the stack's files on ${host.engine.description}`, { output });
 }
 
+/** The tool has the stack's folder at `/stack`. */
 export async function withTool<Result>(
   host: Host,
-  HostConfig: Dockerode.HostConfig,
-  { signal }: Errand,
+  Mounts: Dockerode.MountSettings[],
+  signal: AbortSignal | undefined,
   use: (tool: Tool) => Promise<Result>,
 ): Promise<Result> {
-  await ensureTool(host, { signal });
+  await ensureTool(host, signal);
+  const HostConfig = { Binds: [`${await stackFolder(host)}:/stack`], Mounts };
   return withContainer(host, toolOptions(['sh', '-e', '/work/script'], HostConfig), (container) =>
     use({
       async run(script, items) {

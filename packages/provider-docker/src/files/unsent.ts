@@ -1,14 +1,14 @@
-import { createReadStream, lstatSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { type LocalContents, planFiles, type TrackedFile } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { DesiredService, Host } from '../base/host';
-import { hashOf, textItem } from './archive';
+import { hashOfFile, textItem } from './archive';
 import { versionOf } from './edits';
 import { putItems, readFile } from './helper';
 import { isUploaded } from './mounted';
 import { isWithin, type Journal, keyOf, readJournal, withStackFolder } from './stack-folder';
-import { lookAt, withPlaces } from './uploads';
+import { lookAtFiles } from './uploads';
 
 /** A larger file is taken for data, and is not read on every deploy. */
 const LARGEST_COMPARED = 1024 * 1024;
@@ -38,7 +38,7 @@ async function editedHere(journal: Journal, base: string, { root }: LocalContent
 
 async function hashIfSmall(path: string): Promise<string | undefined> {
   const stats = lstatSync(path);
-  return stats.isFile() && stats.size <= LARGEST_COMPARED ? hashOf(createReadStream(path)) : undefined;
+  return stats.isFile() && stats.size <= LARGEST_COMPARED ? hashOfFile(path) : undefined;
 }
 
 /** A folder in which a file has changed on both sides holds data, such as a database, and so has no edits. */
@@ -50,8 +50,7 @@ async function findEdits(host: Host, { service, contents }: DesiredService): Pro
   for (const [source, each] of unlisted) {
     const files = await editedHere(journal, keyOf(source), each);
     if (files.length === 0) continue;
-    const keys = files.map(({ path }) => path);
-    const found = await withPlaces(host, [], {}, (tool) => lookAt(tool, keys));
+    const found = await lookAtFiles(host, files);
     const { write, conflicts } = planFiles(files.map((file) => ({ ...file, found: found.get(file.path) })));
     const unsent = new Set(conflicts.length > 0 ? [] : write);
     for (const { path, wanted } of files)

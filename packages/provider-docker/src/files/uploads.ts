@@ -21,7 +21,7 @@ import { putItems, statPath } from './helper';
 import { isUploaded, NOTHING, projectMounts } from './mounted';
 import { userOf } from './owner';
 import { LOOK, parseLook, WRITE } from './scripts';
-import { DATA, type Journal, journalItem, keyOf, readJournal, stackFolder, withStackFolder } from './stack-folder';
+import { DATA, type Journal, journalItem, keyOf, readJournal, withStackFolder } from './stack-folder';
 import { ensureTool, listItem, type Tool, withTool } from './tool';
 import { settleWorkingCopies } from './working-copies';
 
@@ -46,18 +46,14 @@ function entriesOf({ unlisted, digest }: Contents, index: FileEntry[] | undefine
   return digest === NOTHING ? [] : index;
 }
 
-export async function withPlaces<Result>(
-  host: Host,
-  Mounts: Dockerode.MountSettings[],
-  work: Partial<Pick<Work, 'signal'>>,
-  use: (tool: Tool) => Promise<Result>,
-): Promise<Result> {
-  return withTool(host, { Binds: [`${await stackFolder(host)}:/stack`], Mounts }, work, use);
-}
-
-export async function lookAt(tool: Tool, keys: string[]): Promise<Map<string, string>> {
+async function lookAt(tool: Tool, keys: string[]): Promise<Map<string, string>> {
   await tool.run(LOOK, [listItem('look', keys)]);
   return parseLook(await tool.read('/work/found'));
+}
+
+/** What the engine has in the place of each file. */
+export function lookAtFiles(host: Host, files: TrackedFile[]): Promise<Map<string, string>> {
+  return withTool(host, [], undefined, (tool) => lookAt(tool, [...new Set(files.map(({ path }) => path))]));
 }
 
 /** The files that were changed both here and on the engine. Changes none of them. */
@@ -70,8 +66,7 @@ export async function findConflicts(host: Host, desired: DesiredService): Promis
     return editedFiles(journal, shipmentOf(host, source, entriesOf(contents, contents.entries), false));
   });
   if (files.length === 0) return [];
-  const keys = [...new Set(files.map(({ path }) => path))];
-  const found = await withPlaces(host, [], {}, (tool) => lookAt(tool, keys));
+  const found = await lookAtFiles(host, files);
   return [...new Set(planEdits('.', files, found).conflicts)];
 }
 
@@ -81,11 +76,10 @@ export async function readyUploads(host: Host, revision: Omit<Revision, 'id' | '
   const journal = mounts.length > 0 ? await readJournal(host) : undefined;
   if (!journal) return;
   for (const mount of mounts) {
-    const copy = copyName(revision, mount);
-    const index = (await findVolume(host, copy)) && (await readIndex(host, copy));
+    const index = await readIndex(host, copyName(revision, mount));
     const entries = entriesOf(revision.contents[mount.source] as Contents, index);
     if (editedFiles(journal, shipmentOf(host, mount.source, entries, true)).length === 0) continue;
-    await Promise.all([ensureTool(host, work), userOf(host, revision.service, revision.image)]);
+    await Promise.all([ensureTool(host, work.signal), userOf(host, revision.service, revision.image)]);
     return;
   }
 }
@@ -114,6 +108,7 @@ interface Change {
 
 function write(tool: Tool, { journal, shipment, files, owner }: Change, edits: Edits): Promise<void> {
   const { base } = shipment;
+  const withinPlace = edits.write.map((key) => posix.relative(base, key));
   return tool.run(WRITE, [
     journalItem(journalDuring(journal, files, edits)),
     textItem('stack/uploads.next', JSON.stringify(journalAfter(journal, shipment, files))),
@@ -121,10 +116,7 @@ function write(tool: Tool, { journal, shipment, files, owner }: Change, edits: E
     textItem('work/owner', owner ? `${owner.uid}:${owner.gid}` : ''),
     listItem('remove', edits.remove),
     listItem('give', edits.write),
-    listItem(
-      'write',
-      edits.write.map((key) => posix.relative(base, key)),
-    ),
+    listItem('write', withinPlace),
   ]);
 }
 
@@ -147,7 +139,7 @@ async function syncMount(host: Host, revision: Revision, mount: ProjectMount, co
     const [user, given] = [await userOf(host, revision.service, revision.image), journal.owners?.[shipment.base]];
     const owner = mount.readOnly ? (given ?? user) : (user ?? given);
     // The files are on the engine already, in the copy. A container may have written until it stopped, so look again.
-    await withPlaces(host, Mounts, context, async (tool) => {
+    await withTool(host, Mounts, context.signal, async (tool) => {
       const found = await lookAt(tool, keysToLookAt(shipment.base, files));
       const edits = planEdits(shipment.base, files, found, context.onConflict);
       reportConflicts(edits.conflicts, context);

@@ -1,17 +1,27 @@
 // A revert on this machine mounts a release's copy in place of a file that you have edited. Where the app may write, that
 // is a working copy: a volume of its own, from which what the app wrote returns to your files when they are mounted again.
-import { constants, createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { constants, createWriteStream, existsSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, posix, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { digestOf, type FilePlan, fileConflict, nameFiles, planFiles, type TrackedFile } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import { type ApplyContext, type Host, type Revision, type Service, unless } from '../base/host';
-import { byLabels, helperLabels } from '../base/labels';
-import { findVolume } from '../volumes/volumes';
-import { hashOf, type Item, unpack } from './archive';
-import { CONTENT, copyMount, copyName, fillVolume, INDEX, indexIn, type ProjectMount, WORKING } from './copies';
-import { putItems, withHelper } from './helper';
+import type { ApplyContext, Host, Revision, Service } from '../base/host';
+import { findVolume, removeVolume } from '../volumes/volumes';
+import { hashOf, hashOfFile, type Item, unpack } from './archive';
+import {
+  CONTENT,
+  copyName,
+  fillVolume,
+  INDEX,
+  indexIn,
+  listCopies,
+  type ProjectMount,
+  readIndex,
+  WORKING,
+  withCopy,
+} from './copies';
+import { putItems } from './helper';
 import { projectMounts } from './mounted';
 import { hasPrivate, userOf } from './owner';
 
@@ -28,10 +38,8 @@ const settledOn = (host: Host): Promise<Set<string>> => host.once('settled copie
 
 export async function listWorkingCopies(host: Host): Promise<WorkingCopy[]> {
   if (!host.engine.local) return [];
-  const { Volumes } = await host.docker.listVolumes({ filters: byLabels(helperLabels('copy', host.stack)) });
-  return (Volumes ?? []).flatMap(({ Name, Labels }) =>
-    Labels[WORKING] ? { name: Name, source: Labels[WORKING] } : [],
-  );
+  const copies = await listCopies(host);
+  return copies.flatMap(({ Name, Labels }) => (Labels[WORKING] ? { name: Name, source: Labels[WORKING] } : []));
 }
 
 async function workingCopiesOf(host: Host, service: Service): Promise<WorkingCopy[]> {
@@ -41,38 +49,26 @@ async function workingCopiesOf(host: Host, service: Service): Promise<WorkingCop
 
 export async function findWorkingCopy(host: Host, revision: Revision, mount: ProjectMount) {
   const name = workingName(revision, mount);
-  const volume = await findVolume(host, name);
-  return volume && (await withHelper(host, { Mounts: [copyMount(name)] }, indexIn)) ? volume : undefined;
+  return (await readIndex(host, name)) && findVolume(host, name);
 }
 
-export async function makeWorkingCopy(
-  host: Host,
-  revision: Revision,
-  mount: ProjectMount,
-  { signal }: ApplyContext,
-): Promise<Dockerode.VolumeInspectInfo> {
+export async function makeWorkingCopy(host: Host, revision: Revision, mount: ProjectMount, { signal }: ApplyContext) {
   const name = workingName(revision, mount);
   async function* items(reader: Dockerode.Container): AsyncGenerator<Item> {
     const needsOwner = !mount.readOnly || hasPrivate((await indexIn(reader)) ?? []);
     const owner = needsOwner ? await userOf(host, revision.service, revision.image) : undefined;
     for (const part of [CONTENT, INDEX]) {
       for await (const { header, body } of unpack(await reader.getArchive({ path: `/copy/${part}` }))) {
-        const renamed = {
-          ...header,
-          ...(part === CONTENT && owner),
-          name: posix.join('copy', header.name),
-          pax: undefined,
-        };
+        const path = posix.join('copy', header.name);
+        const renamed = { ...header, ...(part === CONTENT && owner), name: path, pax: undefined };
         yield { header: renamed, body: header.type === 'file' ? body : undefined };
       }
     }
   }
   // The engine lets one copy at a time work on a container, so the reading takes a helper of its own.
   const fill = (writer: Dockerode.Container): Promise<void> =>
-    withHelper(host, { Mounts: [copyMount(copyName(revision, mount))] }, (reader) =>
-      putItems(writer, items(reader), signal),
-    );
-  await host.once(`copy ${name}`, () => fillVolume(host, name, fill, { [WORKING]: mount.source }));
+    withCopy(host, copyName(revision, mount), (reader) => putItems(writer, items(reader), signal));
+  await fillVolume(host, name, fill, { [WORKING]: mount.source });
   return host.docker.getVolume(name).inspect();
 }
 
@@ -85,7 +81,7 @@ async function* filesIn(helper: Dockerode.Container, source: string) {
 
 /** The rule for uploads, the other way round: the app's changes are the edits, and your files are where they go. */
 function planReturn(host: Host, { name, source }: WorkingCopy): Promise<FilePlan> {
-  return withHelper(host, { Mounts: [copyMount(name)] }, async (helper) => {
+  return withCopy(host, name, async (helper) => {
     const index = await indexIn(helper);
     if (!index) return planFiles([]);
     const shipped = new Map(index.map(({ path, hash }) => [posix.join(source, path), { hash }]));
@@ -94,7 +90,7 @@ function planReturn(host: Host, { name, source }: WorkingCopy): Promise<FilePlan
       const hash = await hashOf(body);
       if (hash === shipped.get(path)?.hash) continue;
       const local = resolve(host.dir, path);
-      const found = existsSync(local) ? await hashOf(createReadStream(local)).catch(() => 'unreadable') : undefined;
+      const found = existsSync(local) ? await hashOfFile(local).catch(() => 'unreadable') : undefined;
       if (found !== hash) files.push({ path, wanted: { hash }, shipped: shipped.get(path), found });
     }
     return planFiles(files);
@@ -108,7 +104,7 @@ export async function workingConflicts(host: Host, service: Service): Promise<st
 }
 
 function writeBack(host: Host, { name, source }: WorkingCopy, paths: Set<string>): Promise<void> {
-  return withHelper(host, { Mounts: [copyMount(name)] }, async (helper) => {
+  return withCopy(host, name, async (helper) => {
     for await (const { path, header, body } of filesIn(helper, source)) {
       if (!paths.has(path)) continue;
       const local = resolve(host.dir, path);
@@ -161,7 +157,6 @@ export async function pruneWorkingCopies(host: Host): Promise<void> {
   const settled = await settledOn(host);
   for (const copy of await listWorkingCopies(host)) {
     const plan = settled.has(copy.name) ? planFiles([]) : await planReturn(host, copy);
-    if (plan.write.length + plan.conflicts.length === 0)
-      await unless(host.docker.getVolume(copy.name).remove(), 404, 409);
+    if (plan.write.length + plan.conflicts.length === 0) await removeVolume(host, copy.name);
   }
 }

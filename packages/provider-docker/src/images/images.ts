@@ -3,6 +3,7 @@ import {
   type Diagnostic,
   type Image,
   isPctlError,
+  memoized,
   PctlError,
   quote,
   sha256,
@@ -25,7 +26,7 @@ export async function nameOnEngine({ engine, stack }: Host, { ref, id }: Image):
 
 /** Finds, fetches, brings back and prunes the images of one stack on one engine. */
 export class Images {
-  private readonly known = new Map<string, Promise<Info | undefined>>();
+  private known = memoized<Info | undefined>();
   private readonly holds: Holds;
   private readonly builder: Builder;
   private readonly restorer: Restorer;
@@ -41,8 +42,7 @@ export class Images {
 
   /** Services often share an image, so each is asked for once between two looks at the target. */
   private named(ref: string): Promise<Info | undefined> {
-    if (!this.known.has(ref)) this.known.set(ref, inspectImage(this.host.engine, ref));
-    return this.known.get(ref) as Promise<Info | undefined>;
+    return this.known(ref, () => inspectImage(this.host.engine, ref));
   }
 
   /** By the id that a revision has for it. */
@@ -51,7 +51,7 @@ export class Images {
   }
 
   forget(): void {
-    this.known.clear();
+    this.known = memoized();
   }
 
   private refOf({ service, buildDigest }: DesiredService): string {

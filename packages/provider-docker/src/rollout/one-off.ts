@@ -40,7 +40,13 @@ export async function runOneOff(
   });
   const container = host.docker.getContainer(id);
   try {
-    const stream = await attach(host, id, hasInput);
+    const stream = (await container.attach({
+      stream: true,
+      hijack: true,
+      stdout: true,
+      stderr: true,
+      stdin: hasInput,
+    })) as Duplex;
     await startById(host, id, service.name).catch((error: unknown) => {
       stream.destroy();
       throw error;
@@ -51,20 +57,4 @@ export async function runOneOff(
     await unless(container.stop(), 304, 404);
     await unless(container.remove({ force: true }));
   }
-}
-
-/** dockerode's own `attach` sends its options as a body too, which the process would read as input. */
-function attach(host: Host, id: string, stdin: boolean): Promise<Duplex> {
-  const path = `/containers/${id}/attach?stream=1&stdout=1&stderr=1&stdin=${Number(stdin)}`;
-  return new Promise((resolve, reject) => {
-    const request = {
-      path,
-      method: 'POST',
-      isStream: true,
-      hijack: true,
-      openStdin: stdin,
-      statusCodes: { 200: true },
-    };
-    host.docker.modem.dial(request, (error, stream) => (error ? reject(error) : resolve(stream as Duplex)));
-  });
 }

@@ -1,7 +1,6 @@
 import { allEnded, type CleanUp } from '@pctl/core/provider';
-import type Dockerode from 'dockerode';
 import { ifDiskFull } from '../base/full-disk';
-import { type Host, unless } from '../base/host';
+import { type Host, type ListedContainer, unless } from '../base/host';
 import { byLabels, FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
 import { isTemporary } from '../base/names';
 import type { DockerOptions } from '../base/options';
@@ -23,17 +22,11 @@ export async function cleanUp(
 ): Promise<void> {
   const { docker, stack } = host;
   const services = current.map(({ service }) => service);
-  const list = (label: string): Promise<Dockerode.ContainerInfo[]> =>
+  const list = (label: string): Promise<ListedContainer[]> =>
     docker.listContainers({ all: true, filters: byLabels({ 'managed-by': 'pctl', [label]: stack }) });
-  const [own, helpers, composeIsGone] = await Promise.all([
-    list(STACK),
-    list(OWNER),
-    retireCompose(
-      host,
-      services.map(({ name }) => name),
-    ),
-  ]);
-  const remove = (containers: Dockerode.ContainerInfo[]): Promise<unknown> =>
+  const names = services.map(({ name }) => name);
+  const [own, helpers, composeIsGone] = await Promise.all([list(STACK), list(OWNER), retireCompose(host, names)]);
+  const remove = (containers: ListedContainer[]): Promise<unknown> =>
     allEnded(containers.map(({ Id }) => unless(docker.getContainer(Id).remove({ force: true }), 404, 409)));
 
   function needsFront(name: string | undefined): boolean {
@@ -43,7 +36,7 @@ export async function cleanUp(
     return service ? isFronted(service) : isRunning;
   }
   // A one-off command may be at work beside a deploy, and ends only with the stack.
-  const isSpent = ({ Labels }: Dockerode.ContainerInfo): boolean =>
+  const isSpent = ({ Labels }: ListedContainer): boolean =>
     Labels[HELPER] === 'files' ||
     (Labels[HELPER] === 'run' && kept.length === 0) ||
     (Labels[HELPER] === 'front' && !needsFront(Labels[FRONT_OF]));

@@ -1,75 +1,14 @@
-import type { ContainerSettings, Setting, Support } from '@pctl/core/provider';
+import { CONTAINER_SETTINGS, type ContainerSettings, type Setting, type Support } from '@pctl/core/provider';
 
 const honoured: Support = { level: 'honoured' };
 const how = (note: string): Support => ({ level: 'honoured', note });
 const since = (version: string): Support => how(`needs Docker ${version} or later`);
 
-const container: Record<keyof ContainerSettings, Support> = {
+/** All others go to the engine as they are, which a test of `containerRequest` sees to. */
+const container: Partial<Record<keyof ContainerSettings, Support>> = {
   annotations: since('24'),
-  blkio: honoured,
-  capAdd: honoured,
-  capDrop: honoured,
-  cgroup: honoured,
-  cgroupParent: honoured,
-  cpuCount: honoured,
-  cpuPercent: honoured,
-  cpuPeriod: honoured,
-  cpuQuota: honoured,
   cpuReservation: { level: 'warned', note: 'the engine reserves no CPU; use a limit or CPU shares' },
-  cpuRtPeriod: honoured,
-  cpuRtRuntime: honoured,
-  cpuShares: honoured,
-  cpuset: honoured,
-  deviceCgroupRules: honoured,
-  deviceRequests: honoured,
-  devices: honoured,
-  dns: honoured,
-  dnsOptions: honoured,
-  dnsSearch: honoured,
-  domainname: honoured,
-  externalLinks: honoured,
-  extraHosts: honoured,
-  groupAdd: honoured,
-  hostname: honoured,
-  init: honoured,
-  ipc: honoured,
-  isolation: honoured,
   labels: how('except those that start with `pctl-`'),
-  links: honoured,
-  logging: honoured,
-  macAddress: honoured,
-  memoryReservation: honoured,
-  memorySwap: honoured,
-  memorySwappiness: honoured,
-  name: honoured,
-  networkMode: honoured,
-  oomKillDisable: honoured,
-  oomScoreAdj: honoured,
-  pid: honoured,
-  pidsLimit: honoured,
-  platform: honoured,
-  postStart: honoured,
-  preStop: honoured,
-  privileged: honoured,
-  readOnly: honoured,
-  runtime: honoured,
-  securityOpt: honoured,
-  shmSize: honoured,
-  stdinOpen: honoured,
-  stopGracePeriod: honoured,
-  stopSignal: honoured,
-  storageOptions: honoured,
-  sysctls: honoured,
-  tmpfs: honoured,
-  tty: honoured,
-  ulimits: honoured,
-  unsetEnv: honoured,
-  user: honoured,
-  usernsMode: honoured,
-  uts: honoured,
-  volumeDriver: honoured,
-  volumesFrom: honoured,
-  workingDir: honoured,
 };
 
 const general: Record<Exclude<Setting, `container.${string}`>, Support> = {
@@ -103,5 +42,5 @@ const general: Record<Exclude<Setting, `container.${string}`>, Support> = {
 
 export const support = {
   ...general,
-  ...Object.fromEntries(Object.entries(container).map(([key, level]) => [`container.${key}`, level])),
+  ...Object.fromEntries(CONTAINER_SETTINGS.map((key) => [`container.${key}`, container[key] ?? honoured])),
 } as Record<Setting, Support>;

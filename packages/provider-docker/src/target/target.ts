@@ -5,7 +5,7 @@ import type { Host, Service } from '../base/host';
 import { permanentName } from '../base/names';
 import type { DockerAddress, DockerOptions } from '../base/options';
 import { volumeRecords } from '../base/records';
-import { isUp, listContainers } from '../containers/container';
+import { type Container, isUp, listContainers } from '../containers/container';
 import { execCommand } from '../containers/exec';
 import { rename, setAside, setRestart, start, stopForGood } from '../containers/lifecycle';
 import { engineLogging } from '../containers/log-rotation';
@@ -28,23 +28,15 @@ import { observe } from './observe';
 async function remove(host: Host, service: string, work: Work): Promise<void> {
   const containers = await listContainers(host, service);
   await withdrawTraffic(host, service, containers, work);
-  await allEnded(
-    containers.map((container) => {
-      const discard = () => host.docker.getContainer(container.id).remove({ force: true });
-      return setAside(host, container, work).catch(ifDiskFull(discard));
-    }),
-  );
+  const discard = ({ id }: Container) => host.docker.getContainer(id).remove({ force: true });
+  await allEnded(containers.map((each) => setAside(host, each, work).catch(ifDiskFull(() => discard(each)))));
 }
 
 async function reinstate(host: Host, service: string, revision: string | undefined, work: Work): Promise<void> {
   const containers = await listContainers(host, service);
-  const old = containers.filter(
-    (container) => container.revision === revision && container.info.State.Status !== 'created',
-  );
-  await allEnded(
-    containers.filter((container) => !old.includes(container)).map((container) => setAside(host, container, work)),
-  );
-  for (const container of old) {
+  const isOld = (each: Container): boolean => each.revision === revision && each.info.State.Status !== 'created';
+  await allEnded(containers.filter((each) => !isOld(each)).map((each) => setAside(host, each, work)));
+  for (const container of containers.filter(isOld)) {
     await rename(host, container, permanentName(container.name));
     await setRestart(host, container, container.expect?.restart ?? 'unless-stopped');
     if (!isUp(container)) await start(host, container);
@@ -62,21 +54,14 @@ async function prepareWatching(host: Host, service: Service, { signal }: Work): 
   ]);
 }
 
-export async function connect({
-  stack,
-  address: given,
-  dir,
-  cwd,
-  env,
-  signal,
-  report,
-}: ConnectContext): Promise<Target<DockerOptions>> {
-  const address = given as DockerAddress;
+export async function connect(connection: ConnectContext): Promise<Target<DockerOptions>> {
+  const { stack, dir, cwd, env, signal } = connection;
+  const address = connection.address as DockerAddress;
   const ssh = address.host && address.host !== 'local' ? { ...address, host: address.host } : undefined;
   const engine = await connectEngine({ env, cwd, signal, ssh });
   const { docker } = engine;
   const host: Host = { stack, dir, cwd, env, address, engine, docker, once: memoized() as Host['once'] };
-  const images = new Images(host, { signal, report });
+  const images = new Images(host, connection);
   let checker = new Checker(host, images);
 
   return {

@@ -14,6 +14,11 @@ export function findVolume(host: Host, name: string): Promise<Volume | undefined
   return unless(host.docker.getVolume(name).inspect());
 }
 
+/** One that a container uses stays. */
+export async function removeVolume(host: Host, name: string): Promise<void> {
+  await unless(host.docker.getVolume(name).remove(), 404, 409);
+}
+
 export async function listVolumes(host: Host, filters: Record<string, string[]>): Promise<Volume[]> {
   return (await host.docker.listVolumes({ filters })).Volumes ?? [];
 }
