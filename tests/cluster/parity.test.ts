@@ -229,12 +229,10 @@ test.concurrent("data is filled from the image once, is the user's to write, and
   stack.write({ 'site/pages/tracked.txt': 'two', 'site/my db': 'new seed' });
   for (const file of ['gone.txt', 'log']) rmSync(join(stack.dir, 'site', file));
   await stack.git('rm', '-q', '--cached', 'site/$(POD) é');
-  // As on a claim from before pctl noted the tracked files there.
   const note = `pctl/tracked-${sha256('data').slice(0, 8)}`;
   const tracking = async () =>
     (await stack.list('pvc')).flatMap(({ metadata }) => JSON.parse(metadata.annotations[note] ?? '[]'));
   expect(await tracking()).toEqual([{ tracked: expect.arrayContaining(['$(POD) é', 'gone.txt']), kept: [] }]);
-  await stack.kubectl('annotate', 'pvc', '--all', `${note}-`);
   expect((await stack.pctl('deploy', '--on-conflict', 'target')).stderr).toMatch(/container wrote to \/site\/my db$/m);
   expect(await stack.sh('app', `cat ${folders.map((at) => `${at}/file`).join(' ')}`)).toBe(folders.join('\n'));
   expect(await stack.sh('app', 'ls -A /seed; cd /site; printf "%s\\n" *; cat pages/tracked.txt')).toBe(

@@ -1,9 +1,10 @@
 import { defaultProvider } from '@aws-sdk/credential-provider-node';
 import { type Env, isPctlError, messageOf, PctlError, quote } from '@pctl/core/provider';
+import { renewed } from '@pctl/provider-kubernetes';
 import { REGION } from './ecr-names';
+import { PHRASES } from './failures';
 import type { Credentials } from './options';
 import { assertProfileExists, defaultRegion, profileSource } from './profile';
-import { renewed } from './renewed';
 
 const TRIES = 6;
 const TIMEOUTS = { connectionTimeout: 10_000, requestTimeout: 30_000, throwOnRequestTimeout: true };
@@ -55,7 +56,7 @@ function standardChain(env: Env, region: string): () => Promise<Identity> {
   });
   return () =>
     chain().catch((error: unknown) => {
-      const message = /from any providers/.test(messageOf(error))
+      const message = PHRASES.noCredentials.test(messageOf(error))
         ? 'Found no AWS credentials; set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY'
         : `Cannot sign in to AWS: ${quote(error).split('\n')[0]}`;
       throw isPctlError(error) ? error : new PctlError('unreachable', message);

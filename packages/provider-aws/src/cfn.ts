@@ -1,7 +1,7 @@
 import { CloudFormationClient, DescribeStacksCommand, paginateListExports } from '@aws-sdk/client-cloudformation';
 import type { Env } from '@pctl/core/provider';
 import { ambientAccount } from './account';
-import { failing } from './failures';
+import { failing, PHRASES } from './failures';
 
 async function exported(client: CloudFormationClient, name: string): Promise<string | undefined> {
   for await (const { Exports = [] } of paginateListExports({ client }, {})) {
@@ -13,8 +13,7 @@ async function exported(client: CloudFormationClient, name: string): Promise<str
 
 async function output(client: CloudFormationClient, stack: string, name: string): Promise<string | undefined> {
   const reply = await client.send(new DescribeStacksCommand({ StackName: stack })).catch((error: Error) => {
-    // A missing stack has no error code of its own.
-    if (error.name === 'ValidationError' && /does not exist/.test(error.message)) return undefined;
+    if (error.name === 'ValidationError' && PHRASES.noStack.test(error.message)) return undefined;
     throw error;
   });
   return reply?.Stacks?.[0]?.Outputs?.find(({ OutputKey }) => OutputKey === name)?.OutputValue;
@@ -24,11 +23,7 @@ async function output(client: CloudFormationClient, stack: string, name: string)
 export async function findOutput(key: string, env: Env): Promise<string | undefined> {
   const client = new CloudFormationClient((await ambientAccount(env))('CLOUDFORMATION'));
   const dot = key.indexOf('.');
-  const [found, action] =
-    dot < 0
-      ? [exported(client, key), 'ListExports']
-      : [output(client, key.slice(0, dot), key.slice(dot + 1)), 'DescribeStacks'];
-  return found
-    .catch(failing(`read "${key}" from CloudFormation`, `cloudformation:${action}`))
-    .finally(() => client.destroy());
+  const found = dot < 0 ? exported(client, key) : output(client, key.slice(0, dot), key.slice(dot + 1));
+  const action = `cloudformation:${dot < 0 ? 'ListExports' : 'DescribeStacks'}`;
+  return found.catch(failing(`read "${key}" from CloudFormation`, action)).finally(() => client.destroy());
 }

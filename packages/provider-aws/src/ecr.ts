@@ -6,11 +6,10 @@ import {
   GetAuthorizationTokenCommand,
 } from '@aws-sdk/client-ecr';
 import { PctlError } from '@pctl/core/provider';
-import type { CloudRegistry } from '@pctl/provider-kubernetes';
+import { type CloudRegistry, renewed } from '@pctl/provider-kubernetes';
 import type { Account } from './account';
 import { parseRepository, type Repository } from './ecr-names';
 import { failing, ignoring, isDenied } from './failures';
-import { renewed } from './renewed';
 
 /** A login lasts twelve hours, and must outlast the push that it is used for. */
 const LOGIN_MS = 3_600_000;
@@ -71,11 +70,9 @@ export function openEcr(account: Account): CloudRegistry & { close(): void } {
         .catch(ignoring('RepositoryNotFoundException'))
         .catch(failing(`delete ${url}:${imageTag}`, 'ecr:BatchDeleteImage'));
       const failure = reply?.failures?.find(({ failureCode }) => failureCode !== 'ImageNotFound');
-      if (failure)
-        throw new PctlError(
-          'failed',
-          `Cannot delete ${url}:${imageTag}: ${failure.failureReason} (${failure.failureCode})`,
-        );
+      if (!failure) return;
+      const { failureReason, failureCode } = failure;
+      throw new PctlError('failed', `Cannot delete ${url}:${imageTag}: ${failureReason} (${failureCode})`);
     },
 
     close() {

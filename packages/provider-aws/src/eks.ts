@@ -19,12 +19,7 @@ async function notFound(eks: EKSClient, name: string, region: string, abortSigna
   return new PctlError('unreachable', `[aws] cluster "${name}" not found in ${region}${hint}`);
 }
 
-async function locate(
-  eks: EKSClient,
-  name: string,
-  region: string,
-  abortSignal: AbortSignal,
-): Promise<{ server: string; ca: string; owner?: string }> {
+async function locate(eks: EKSClient, name: string, region: string, abortSignal: AbortSignal) {
   const reply = await eks
     .send(new DescribeClusterCommand({ name }), { abortSignal })
     .catch(ignoring('ResourceNotFoundException'))
@@ -43,11 +38,7 @@ export async function connect({ address, credentials, env, signal }: ConnectCont
   const eks = new EKSClient(settings);
   const { owner, ...place } = await locate(eks, cluster, settings.region, signal).finally(() => eks.destroy());
   const { sha256, systemClockOffset } = eks.config;
-  const token = clusterTokens(cluster, settings.region, {
-    credentials: settings.credentials,
-    sha256,
-    systemClockOffset,
-  });
+  const token = clusterTokens(cluster, settings.region, { ...settings, sha256, systemClockOffset });
 
   let opened: Promise<CloudRegistry & { close(): void }> | undefined;
   const ecr = (): NonNullable<typeof opened> => {

@@ -4,6 +4,9 @@ const BAD_CREDENTIALS =
   /^(UnrecognizedClient|InvalidClientTokenId|InvalidSignature|IncompleteSignature|SignatureDoesNotMatch|ExpiredToken)/;
 const THROTTLED = /^(Throttl|TooManyRequests|RequestLimitExceeded)/;
 
+/** What AWS tells only in words, with no error code of its own. */
+export const PHRASES = { noCredentials: /from any providers/, noStack: /does not exist/ };
+
 interface SdkError extends Error {
   code?: string;
   $metadata?: { httpStatusCode?: number; attempts?: number };

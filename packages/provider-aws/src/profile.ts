@@ -1,16 +1,9 @@
 import { join } from 'node:path';
 import { didYouMean, type Env, PctlError } from '@pctl/core/provider';
-import { parseKnownFiles } from '@smithy/core/config';
-
-export interface ProfileSource {
-  profile?: string;
-  filepath?: string;
-  configFilepath?: string;
-  ignoreCache: boolean;
-}
+import { parseKnownFiles, type SourceProfileInit } from '@smithy/core/config';
 
 /** Left alone, the SDK would go by `process.env`, and read each file only once in a process's life. */
-export function profileSource(env: Env): ProfileSource {
+export function profileSource(env: Env): SourceProfileInit {
   const inHome = (name: string): string | undefined => (env.HOME ? join(env.HOME, '.aws', name) : undefined);
   return {
     profile: env.AWS_PROFILE || undefined,

@@ -1,7 +1,7 @@
 import { partition } from '@aws-sdk/core/client';
+import { renewed } from '@pctl/provider-kubernetes';
 import { SignatureV4, type SignatureV4Init } from '@smithy/signature-v4';
 import type { Identity } from './account';
-import { renewed } from './renewed';
 
 /** EKS takes a token for 15 minutes from its signing, unless the credentials expire sooner. */
 const USE_MS = 10 * 60_000;

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { type Env, isPctlError, messageOf, PctlError, quote, readText } from '@pctl/core/provider';
+import { renewed } from '@pctl/provider-kubernetes';
 import { type AuthClient, Compute, GoogleAuth, gcpMetadata, OAuth2Client } from 'google-auth-library';
 import { PATIENCE_MS } from './calls';
 
@@ -75,24 +76,17 @@ async function findClient(env: Env, cwd: string): Promise<AuthClient> {
 export async function signIn(env: Env, cwd: string): Promise<SignIn> {
   const client = await findClient(env, cwd);
   client.quotaProjectId = env.GOOGLE_CLOUD_QUOTA_PROJECT || client.quotaProjectId;
-  const fetchToken = async (): Promise<string> => {
-    const { token } = await client.getAccessToken();
-    if (!token) throw new Error('no token was given');
-    return token;
-  };
-  // The library renews a token that is about to expire. Requests that find it so share one renewal.
-  let pending: Promise<string> | undefined;
-  const token = (): Promise<string> => {
-    pending ??= fetchToken()
-      .catch((error: unknown) => {
-        if (isPctlError(error)) throw error;
-        throw new PctlError('unreachable', `Cannot sign in to Google (${quote(error).split('\n')[0]}); ${REMEDY}`);
-      })
-      .finally(() => {
-        pending = undefined;
-      });
-    return pending;
-  };
+  // The library keeps a token, and renews one that is about to expire. Requests that find it so share one renewal.
+  const token = renewed(async () => {
+    try {
+      const reply = await client.getAccessToken();
+      if (!reply.token) throw new Error('no token was given');
+      return [reply.token, 0];
+    } catch (error) {
+      if (isPctlError(error)) throw error;
+      throw new PctlError('unreachable', `Cannot sign in to Google (${quote(error).split('\n')[0]}); ${REMEDY}`);
+    }
+  });
   await token();
   return { client, token };
 }

@@ -39,26 +39,26 @@ function notFound({ project, zone, cluster }: ClusterAddress, others: Cluster[])
 }
 
 export async function connect({ address, env, cwd, signal }: ConnectContext): Promise<Cloud> {
-  const wanted = address as unknown as ClusterAddress;
+  const target = address as unknown as ClusterAddress;
   const { client, token } = await signIn(env, cwd);
   const get = async <Result>(path: string): Promise<Result> => {
-    const url = new URL(`v1/projects/${wanted.project}/locations/${path}`, endpointOf('container', env));
+    const url = new URL(`v1/projects/${target.project}/locations/${path}`, endpointOf('container', env));
     return (await client.request<Result>({ url, signal, timeout: PATIENCE_MS, retry: false })).data;
   };
 
-  const what = `look up cluster "${wanted.cluster}" in ${wanted.project}/${wanted.zone}`;
+  const what = `look up cluster "${target.cluster}" in ${target.project}/${target.zone}`;
   const cluster = await call({ what, permission: 'container.clusters.get', allow: [404], signal }, () =>
-    get<Cluster>(`${wanted.zone}/clusters/${wanted.cluster}`),
+    get<Cluster>(`${target.zone}/clusters/${target.cluster}`),
   );
   if (!cluster) {
     // The list only makes the message better, and the caller may not be allowed to see it.
     const all = await get<{ clusters?: Cluster[] }>('-/clusters').catch(() => undefined);
-    throw notFound(wanted, all?.clusters ?? []);
+    throw notFound(target, all?.clusters ?? []);
   }
 
   let opened: Promise<Repositories> | undefined;
   const repositories = (): Promise<Repositories> => {
-    opened ??= import('./registry').then(({ openRepositories }) => openRepositories(client, wanted.project, env));
+    opened ??= import('./registry').then(({ openRepositories }) => openRepositories(client, target.project, env));
     return opened;
   };
   return {
@@ -71,7 +71,7 @@ export async function connect({ address, env, cwd, signal }: ConnectContext): Pr
       ensure: async (url) => (await repositories()).ensure(url),
       deleteTag: async (url, tag) => (await repositories()).deleteTag(url, tag),
     },
-    accessAdvice: `give your Google account the role roles/container.developer in project ${wanted.project}`,
+    accessAdvice: `give your Google account the role roles/container.developer in project ${target.project}`,
     close: async () => (await opened)?.close(),
   };
 }

@@ -1,3 +1,4 @@
+import type { Address } from '@pctl/core/provider';
 import { serviceOptions } from '@pctl/provider-kubernetes';
 import * as z from 'zod/mini';
 
@@ -26,9 +27,6 @@ export interface ClusterAddress {
   cluster: string;
 }
 
-export async function completeOptions({
-  region,
-  ...options
-}: Record<string, unknown>): Promise<Record<string, unknown>> {
+export async function completeOptions({ region, ...options }: Address): Promise<Address> {
   return { ...options, zone: options.zone ?? region };
 }

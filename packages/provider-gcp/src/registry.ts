@@ -2,7 +2,7 @@ import { ArtifactRegistryClient } from '@google-cloud/artifact-registry';
 import { type Env, memoized } from '@pctl/core/provider';
 import type { CloudRegistry } from '@pctl/provider-kubernetes';
 import { type AuthClient, GoogleAuth } from 'google-auth-library';
-import { call, endpointOf, PATIENCE_MS } from './calls';
+import { type Call, call, endpointOf, PATIENCE_MS } from './calls';
 import { type ImageNames, namesOf } from './registry-names';
 
 /** `call` does the repeating. */
@@ -51,7 +51,7 @@ export function openRepositories(authClient: AuthClient, projectId: string, env:
 
   async function deleteTag(url: string, tag: string): Promise<void> {
     const { repository, image } = namesOf(url);
-    const needing = (permission: string): Parameters<typeof call>[0] => ({
+    const needing = (permission: string): Call => ({
       what: `delete ${url}:${tag}`,
       permission: `artifactregistry.${permission}`,
       allow: [404],

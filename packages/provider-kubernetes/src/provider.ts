@@ -20,7 +20,7 @@ import { isAutoscaled } from './manifests/workload';
 import { derive } from './stack/derive';
 import { render } from './stack/render';
 import { support } from './stack/support';
-import { missingOptions, validate } from './stack/validate';
+import { lacksOptions, validate } from './stack/validate';
 import { targetOf } from './target/target';
 
 /** The clouds' libraries take no signal for a sign-in, and wait without end for some operations. */
@@ -42,8 +42,8 @@ async function openCloud(flavour: Flavour, context: ConnectContext): Promise<Clo
 
 async function connect(flavour: Flavour, context: ConnectContext): Promise<Target<Options>> {
   const { address, env } = context;
-  const missing = missingOptions(flavour, address);
-  if (missing) throw new PctlError('invalid', `[${flavour.name}] ${missing}`);
+  if (lacksOptions(flavour, address))
+    throw new PctlError('invalid', `[${flavour.name}] missing required options (${flavour.required?.join(', ')})`);
   const cloud = await openCloud(flavour, context);
   const choice = cloud ? { namespace: String(address.namespace) } : choose(address, env);
   const config = await (cloud ? configOf(cloud.endpoint) : loadKubeconfig(choice.context, env));
@@ -81,7 +81,7 @@ export function clusterProvider(flavour: Flavour): Provider<Options> {
       };
     },
     checkStateEntry,
-    render: async (wanted, request) => render(wanted, request, flavour),
+    render: async (desired, request) => render(desired, request, flavour),
     async connect(context) {
       if (!flavour.connect) reached.set(canonical(context.address), followed(context.address, context.env));
       return connect(flavour, context);

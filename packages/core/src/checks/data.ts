@@ -13,7 +13,7 @@ import {
   keyOf,
   takenFromOrphans,
 } from '../plan/data-guard';
-import type { Move } from '../plan/planner';
+import { type Move, servicesByPlace } from '../plan/planner';
 import { dataRisks } from '../plan/refusals';
 import { liveOf } from '../release/ledger';
 import { type Connections, hasData } from '../session/connections';
@@ -71,11 +71,13 @@ function holdingsAtStake(connections: Connections, moves: Move[]): Holding[] {
   });
 }
 
-function factsOf(connections: Connections): Facts {
+function factsOf(connections: Connections, moves: Move[] = []): Facts {
+  const services = servicesByPlace(moves);
   const [filled, lost] = [memoized<boolean>(), memoized<boolean>()];
   return {
     hasData: (holding) => filled(keyOf(holding), () => hasData(connections.get(holding.place), holding.store)),
-    isEmpty: async ({ place, store }) => (await connections.get(place).target.volumes?.isEmpty?.(store)) ?? false,
+    isEmpty: async ({ place, store }) =>
+      (await connections.get(place).target.volumes?.isEmpty?.(store, services.get(place) ?? [])) ?? false,
     async isLost(holding) {
       const { ledger, target } = connections.get(holding.place);
       if (ledger.purged && !liveOf(ledger)) return false;
@@ -148,7 +150,7 @@ export async function assessData(
   checks: Checks,
   { desired, allowEmptyVolume }: DataOptions,
 ): Promise<DataAssessment> {
-  const facts = factsOf(connections);
+  const facts = factsOf(connections, moves);
   const dataOf = (name: string): DataMount[] => checks.get(name)?.data ?? [];
   const before = holdingsAtStake(connections, moves);
   const after = moves.flatMap(({ name, place, goal }) => (goal ? holdingsOf(goal.service, place, dataOf(name)) : []));

@@ -43,7 +43,7 @@ export interface Target<Options = Record<string, unknown>> {
   close?(): Promise<void>;
 
   images?: Images<Options>;
-  volumes?: Volumes;
+  volumes?: Volumes<Options>;
   revisions?: StoredRevisions<Options>;
   uploads?: Uploads<Options>;
   attach?: Attach<Options>;
@@ -58,13 +58,16 @@ export interface Images<Options = Record<string, unknown>> {
 }
 
 /** The stores that `check` names. With these facts core refuses to put an empty store in the place of data. */
-export interface Volumes {
+export interface Volumes<Options = Record<string, unknown>> {
   /** Whether a store exists and may hold data. */
   hasData(store: string): Promise<boolean>;
   /** Whether a store that a release used is gone. Only a provider that can tell that from an empty one has this. */
   isLost?(store: string): Promise<boolean>;
-  /** Whether a store for which `hasData` holds is empty all the same. Asked only of one that would take another's place. */
-  isEmpty?(store: string): Promise<boolean>;
+  /**
+   * Whether a store for which `hasData` holds is empty all the same. Asked only of one that would take another's place.
+   * `services` are all that the stack will have on this target.
+   */
+  isEmpty?(store: string, services: Service<Options>[]): Promise<boolean>;
   /**
    * The stores that `destroy --volumes` may delete: those that are labelled as ours, and those of `held` that we adopted.
    * Core spares the volumes that are `external`; a provider that stores them under other names must do so itself.

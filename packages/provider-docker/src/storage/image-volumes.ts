@@ -54,7 +54,7 @@ async function hiddenBy(host: Host, service: Service, { path, store }: DataMount
   if (!now || (now.files.size === 0 && now.isWhole)) return undefined;
   // The engine fills an empty volume afresh.
   const { hasData, isEmpty } = storesOn(host);
-  if (!(await hasData(store)) || (await isEmpty(store))) return undefined;
+  if (!(await hasData(store)) || (await isEmpty(store, [service]))) return undefined;
   const before = await listFolder(host, old, path);
   const inner = service.mounts.filter((mount) => mount.path.startsWith(`${path}/`));
   const isCovered = (file: string): boolean => inner.some((mount) => `${file}/`.startsWith(`${mount.path}/`));

@@ -1,5 +1,5 @@
-import { type Connection, ignoring } from './connection';
-import { groupPath, KINDS, type Kind, type Manifest, type Metadata } from './kinds';
+import { type Connection, ignoring, type Request } from './connection';
+import { groupPath, KINDS, type Kind, type Manifest, type Metadata, type Pod } from './kinds';
 
 export const MANAGER = 'pctl';
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
@@ -32,25 +32,24 @@ export class Api {
     return `${groupPath(apiVersion)}${scope}/${plural}${name ? `/${encodeURIComponent(name)}` : ''}`;
   }
 
+  /** The request for a pod's log, by default of its main container. A node keeps the two streams as one. */
+  logOf({ metadata, spec }: Pod, query?: Request['query']): Request {
+    const container = spec?.containers[0]?.name;
+    return { path: `${this.pathOf('Pod', metadata.name)}/log`, query: { container, ...query } };
+  }
+
   get<K extends Kind>(kind: K, name: string): Promise<Manifest<K> | undefined> {
     return this.connection.json<Manifest<K>>({ path: this.pathOf(kind, name) }).catch(ignoring(404));
   }
 
   async pages<Item>(path: string, { labels = {}, fields, brief }: Filter): Promise<Item[]> {
     const labelSelector = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
+    const query = { labelSelector: labelSelector.join() || undefined, fieldSelector: fields, limit: '500' };
+    const headers = brief ? { Accept: METADATA_ONLY } : undefined;
     const items: Item[] = [];
     let next: string | undefined;
     do {
-      const page: Page<Item> = await this.connection.json({
-        path,
-        query: {
-          labelSelector: labelSelector.join() || undefined,
-          fieldSelector: fields,
-          limit: '500',
-          continue: next,
-        },
-        headers: brief ? { Accept: METADATA_ONLY } : undefined,
-      });
+      const page: Page<Item> = await this.connection.json({ path, query: { ...query, continue: next }, headers });
       items.push(...(page.items ?? []));
       next = page.metadata.continue;
     } while (next);
@@ -62,39 +61,26 @@ export class Api {
     return items.map((item) => ({ ...item, kind, apiVersion: KINDS[kind].apiVersion }));
   }
 
-  /** Server-side apply. With a `resourceVersion` in the object, it fails with 409 if that is out of date. */
-  apply<Item extends Reference>(object: Item): Promise<Item> {
-    return this.connection.json({
-      method: 'PATCH',
-      path: this.pathOf(object.kind, object.metadata.name),
-      query: { fieldManager: MANAGER, force: 'true' },
-      headers: { 'Content-Type': 'application/apply-patch+yaml' },
-      body: object,
-    });
+  private write<Item>(method: string, path: string, type: string, body: object, force?: 'true'): Promise<Item> {
+    const query = { fieldManager: MANAGER, force };
+    const headers = { 'Content-Type': `application/${type}` };
+    return this.connection.json({ method, path, query, headers, body, once: method !== 'PATCH' });
   }
 
-  /** A JSON merge patch. */
+  /** Server-side apply. With a `resourceVersion` in the object, it fails with 409 if that is out of date. */
+  apply<Item extends Reference>(object: Item): Promise<Item> {
+    return this.write('PATCH', this.pathOf(object.kind, object.metadata.name), 'apply-patch+yaml', object, 'true');
+  }
+
   patch<Item extends Reference>({ kind, metadata }: Item, patch: object): Promise<Item> {
-    return this.connection.json({
-      method: 'PATCH',
-      path: this.pathOf(kind, metadata.name),
-      query: { fieldManager: MANAGER },
-      headers: { 'Content-Type': 'application/merge-patch+json' },
-      body: patch,
-    });
+    return this.write('PATCH', this.pathOf(kind, metadata.name), 'merge-patch+json', patch);
   }
 
   /** Creates an object, or replaces the `resourceVersion` that it names. Fails with 409 if another writer came first. */
   put<Item extends Reference>(object: Item): Promise<Item> {
     const { kind, metadata } = object;
-    const [method, name] = metadata.resourceVersion ? ['PUT', metadata.name] : ['POST'];
-    return this.connection.json({
-      method,
-      path: this.pathOf(kind, name),
-      query: { fieldManager: MANAGER },
-      body: object,
-      once: true,
-    });
+    if (metadata.resourceVersion) return this.write('PUT', this.pathOf(kind, metadata.name), 'json', object);
+    return this.write('POST', this.pathOf(kind), 'json', object);
   }
 
   /** An object that was read from the cluster is not mistaken for a later one of its name. */

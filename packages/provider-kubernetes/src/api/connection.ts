@@ -4,10 +4,10 @@ import { type RequestOptions, request as tlsRequest } from 'node:https';
 import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { KubeConfig } from '@kubernetes/client-node';
+import type { KubeConfig, V1Status } from '@kubernetes/client-node';
 import { formatDuration, isPctlError, limiter, messageOf, PctlError, quote } from '@pctl/core/provider';
 import { OUTSIDE_MS, within } from './deadline';
-import { PluginLogin } from './plugin';
+import { pluginLogin } from './plugin';
 
 const TIMING = {
   /** For an answer to begin, and for each pause in it. */
@@ -23,13 +23,15 @@ const AT_ONCE = 16;
 /** What a load balancer answers for a server that is away, and the server itself while it starts. */
 const AWAY = [502, 503, 504];
 const BUSY = [429, 500, ...AWAY];
+/** Node's error codes. */
+const BAD_CERTIFICATE = /CERT|LEAF_SIGNATURE/;
 
 export class ApiError extends PctlError {
   constructor(
     readonly status: number,
     message: string,
-    /** The cluster's own words in the message. */
-    readonly said = '',
+    /** The cluster's own account of the failure. */
+    readonly reply: V1Status = {},
   ) {
     super(status === 401 || AWAY.includes(status) ? 'unreachable' : 'failed', message);
   }
@@ -67,7 +69,7 @@ export interface Request {
 export class Connection {
   readonly server: string;
   private agent?: Agent;
-  private readonly plugin?: PluginLogin;
+  private readonly plugin?: ReturnType<typeof pluginLogin>;
   private readonly inTurn = limiter(AT_ONCE);
   private silentUntil = 0;
   private clockOffsetMs = 0;
@@ -80,7 +82,7 @@ export class Connection {
   ) {
     this.server = (config.getCurrentCluster()?.server ?? '').replace(/\/$/, '');
     const exec = config.getCurrentUser()?.exec;
-    this.plugin = exec && new PluginLogin(exec);
+    this.plugin = exec && pluginLogin(exec);
     config.users = config.users.map((user) => ({ ...user, exec: undefined }));
   }
 
@@ -170,9 +172,10 @@ export class Connection {
     const status = response.statusCode ?? 0;
     const body = await this.textOf(response);
     const isJson = response.headers['content-type']?.startsWith('application/json');
-    const said: string = (isJson && JSON.parse(body).message) || `HTTP ${status}`;
+    const reply: V1Status = isJson ? JSON.parse(body) : {};
+    const said = quote(reply.message || `HTTP ${status}`);
     if (status === 401) return new ApiError(status, `${this.server} did not accept the sign-in; ${this.accessAdvice}`);
-    return new ApiError(status, `The cluster ${status === 403 ? 'denied access' : 'answered'}: ${quote(said)}`, said);
+    return new ApiError(status, `The cluster ${status === 403 ? 'denied access' : 'answered'}: ${said}`, reply);
   }
 
   /** Tries again while the server is busy or the connection drops. */
@@ -196,13 +199,10 @@ export class Connection {
   }
 
   unreachable(error: unknown): PctlError {
-    const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    const hint = /certificate/.test(`${reason}`)
-      ? '; the certificate authority that is on record for it does not fit'
-      : '';
-    return new PctlError('unreachable', `Cannot reach the cluster at ${this.server} (${reason})${hint}`, {
-      cause: error,
-    });
+    const { code = '' } = error as NodeJS.ErrnoException;
+    const hint = BAD_CERTIFICATE.test(code) ? '; the certificate authority that is on record for it does not fit' : '';
+    const message = `Cannot reach the cluster at ${this.server} (${messageOf(error) || code})${hint}`;
+    return new PctlError('unreachable', message, { cause: error });
   }
 
   text(request: Request): Promise<string> {

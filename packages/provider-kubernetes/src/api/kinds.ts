@@ -31,6 +31,9 @@ export type Manifest<K extends Kind = Kind> = {
   [Each in K]: Objects[Each] & { apiVersion: string; kind: Each; metadata: Metadata };
 }[K];
 
+export type Pod = Manifest<'Pod'>;
+export type Claim = Manifest<'PersistentVolumeClaim'>;
+
 const RBAC = 'rbac.authorization.k8s.io/v1';
 
 export const KINDS: Record<Kind, { apiVersion: string; plural: string; clusterWide?: true }> = {
@@ -66,3 +69,6 @@ export function groupPath(apiVersion: string): string {
 export function keyOf({ kind, metadata }: { kind: string; metadata: { name: string } }): string {
   return `${kind}/${metadata.name}`;
 }
+
+/** It is on its way out, and stays for as long as a finalizer or a grace period holds it. */
+export const isDeleted = ({ metadata }: { metadata: Metadata }): boolean => Boolean(metadata.deletionTimestamp);

@@ -26,5 +26,5 @@ test.each([
   [{ namespace: 'shop' }, ['staging', 'b', 'shop'], expect.stringContaining('context=staging')],
 ])('a stack that went to prod/shop by %j, under the context %j', (address, now, expected) => {
   const entry = { ...address, followed: followed(address, envOf('prod', 'a', 'shop')) };
-  expect(checkStateEntry(entry, envOf(...now))).toEqual(expected);
+  expect(checkStateEntry(entry, envOf(...now))?.message).toEqual(expected);
 });

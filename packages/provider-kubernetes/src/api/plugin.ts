@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import type { RequestOptions } from 'node:https';
 import { promisify } from 'node:util';
+import { renewed } from '../base/renewed';
 
 /** A kubeconfig's `exec`. */
 export interface Plugin {
@@ -37,33 +38,17 @@ async function run({ command, args, env }: Plugin, signal: AbortSignal): Promise
 }
 
 /** Signs requests with a credential plugin. The library's own way of running one cannot be stopped. */
-export class PluginLogin {
-  private current?: Promise<Credential>;
-  private goodUntil = 0;
-  private readonly closed = new AbortController();
-
-  constructor(private readonly plugin: Plugin) {}
-
-  private async renew(): Promise<Credential> {
-    this.goodUntil = Number.POSITIVE_INFINITY;
-    try {
-      const credential = await run(this.plugin, this.closed.signal);
-      this.goodUntil = Date.parse(credential.expirationTimestamp ?? '') || Date.now() + REUSE_MS;
-      return credential;
-    } catch (error) {
-      this.goodUntil = 0;
-      throw error;
-    }
-  }
-
-  /** Requests that come together share one run. */
-  async options(): Promise<RequestOptions> {
-    if (!this.current || Date.now() >= this.goodUntil) this.current = this.renew();
-    const { token, clientCertificateData: cert, clientKeyData: key } = await this.current;
-    return { ...(cert && { cert, key }), ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
-  }
-
-  close(): void {
-    this.closed.abort();
-  }
+export function pluginLogin(plugin: Plugin): { options(): Promise<RequestOptions>; close(): void } {
+  const closed = new AbortController();
+  const current = renewed(async () => {
+    const credential = await run(plugin, closed.signal);
+    return [credential, Date.parse(credential.expirationTimestamp ?? '') || Date.now() + REUSE_MS];
+  });
+  return {
+    async options() {
+      const { token, clientCertificateData: cert, clientKeyData: key } = await current();
+      return { ...(cert && { cert, key }), ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
+    },
+    close: () => closed.abort(),
+  };
 }

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
+import { Api } from '../api/api';
 import { Scope } from '../cluster/scope';
 import { streamLogs } from './logs';
 
@@ -14,7 +15,8 @@ async function logsOf(status: object, answers: (string | AsyncIterable<string>)[
   };
   const asked = [];
   const stream = async ({ query }) => Readable.from(answers[asked.push(query) - 1], { objectMode: false });
-  const scope = new Scope({ list: async () => [pod], pathOf: () => '', connection: { stream } }, { stack: 'shop' }, {});
+  const api = Object.assign(new Api({ stream }, 'ns'), { list: async () => [pod] });
+  const scope = new Scope(api, { stack: 'shop' }, {});
   const [done, lines] = [new AbortController(), []];
   const onLine = ({ text, time }) => lines.push([time, text]) === enough && done.abort('enough');
   const onBacklog = async ([log]) => {

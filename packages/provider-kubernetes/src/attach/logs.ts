@@ -1,19 +1,11 @@
 import type { Readable } from 'node:stream';
 import { isPctlError, type LogLine, type LogsRequest } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
-import type { Manifest } from '../api/kinds';
+import type { Pod } from '../api/kinds';
+import { PHRASES } from '../api/phrases';
 import { poll, type Scope } from '../cluster/scope';
 import { REVISION, serviceLabels, serviceOf } from '../manifests/meta';
-import { CLEARED } from '../pods/diagnosis';
-import { mainStatus } from '../pods/verdict';
-
-type Pod = Manifest<'Pod'>;
-
-/** A node keeps a container's two streams as one. */
-export function openLog({ api }: Scope, pod: Pod, signal: AbortSignal, query: Record<string, string | undefined>) {
-  const path = `${api.pathOf('Pod', pod.metadata.name)}/log`;
-  return api.connection.stream({ path, query: { container: pod.spec?.containers[0]?.name, ...query }, signal });
-}
+import { mainStatus } from '../pods/status';
 
 /** One start of a pod's container. */
 interface Run {
@@ -52,7 +44,7 @@ class Logs {
   private async runs(): Promise<Run[]> {
     const { scope, request } = this;
     const labelOf = (name: string): string | undefined => serviceLabels(scope.serviceNamed(name))['pctl-service'];
-    return (await scope.api.list('Pod', { labels: scope.labels })).flatMap((pod) => {
+    return (await scope.list('Pod')).flatMap((pod) => {
       const service = request.services.find((name) => labelOf(name) === serviceOf(pod));
       const { containerID: id, state } = mainStatus(pod) ?? {};
       const isWanted = request.revisions?.includes(pod.metadata.labels?.[REVISION] ?? '') ?? true;
@@ -61,15 +53,15 @@ class Logs {
   }
 
   private async *read({ service, pod }: Run, query: Record<string, string | undefined>): AsyncGenerator<LogLine> {
+    const { api } = this.scope;
+    const request = api.logOf(pod, { ...query, timestamps: 'true' });
     // The pod may be gone by now, or its container.
-    const input = await openLog(this.scope, pod, this.signal, { ...query, timestamps: 'true' }).catch(
-      ignoring(400, 404),
-    );
+    const input = await api.connection.stream({ ...request, signal: this.signal }).catch(ignoring(400, 404));
     if (!input) return;
     let last: string | undefined;
     try {
       for await (const line of linesOf(input)) {
-        if (line.startsWith(CLEARED)) continue;
+        if (PHRASES.logCleared.test(line)) continue;
         const [, time = last, text = line] = STAMPED.exec(line) ?? [];
         last = time;
         yield { service, instance: pod.metadata.name, stream: 'stdout', text, time };
@@ -79,7 +71,7 @@ class Logs {
       if (isPctlError(error)) throw error;
       // A proxy has cut it, and the next round takes it up again.
       if (query.follow === 'true') return;
-      throw this.scope.api.connection.unreachable(error);
+      throw api.connection.unreachable(error);
     }
   }
 

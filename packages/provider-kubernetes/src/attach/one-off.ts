@@ -1,88 +1,79 @@
 import { randomBytes } from 'node:crypto';
-import { PassThrough } from 'node:stream';
+import { PassThrough, type Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type ApplyContext, allEnded, type ExecRequest, quote } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
-import type { Options } from '../base/options';
+import { allEnded, type ExecRequest, quote } from '@pctl/core/provider';
+import type { Manifest, Pod } from '../api/kinds';
 import { sync } from '../cluster/objects';
 import type { Scope } from '../cluster/scope';
 import { rbacObjects } from '../manifests/access';
-import type { ClusterRevision } from '../manifests/meta';
+import type { ApplyContext, ClusterRevision } from '../manifests/meta';
 import { oneOffOf } from '../manifests/one-off';
 import { execIn, relay } from '../pods/exec';
 import { awaitPod, withPod } from '../pods/helper-pod';
-import { mainStatus } from '../pods/verdict';
-import { surroundingsOf } from '../rollout/surroundings';
-import { amongNeighbours } from '../stack/derive';
-import { withLeash } from './leash';
-import { openLog } from './logs';
-
-type Pod = Manifest<'Pod'>;
+import { mainStatus } from '../pods/status';
+import { podInputsOf } from '../rollout/pod-inputs';
+import { withNeighbours } from '../stack/derive';
+import { withOwnerJob } from './owner-job';
 
 const ending = (pod: Pod) => mainStatus(pod)?.state?.terminated;
 
-/** The pod waits on its input, so it ends when this connection does, even if pctl is killed. */
-async function runInside(scope: Scope, pod: Pod, request: ExecRequest): Promise<number> {
+/** Feeds a pod's main process for as long as `work` takes. That process may have ended, or end first. */
+async function withInput<Result>(scope: Scope, pod: Pod, stdin: Readable, work: () => Promise<Result>) {
   const done = new AbortController();
-  const held = relay(scope, pod, { stdin: new PassThrough(), signal: done.signal }).catch(() => undefined);
+  const feeding = relay(scope, pod, { stdin, signal: done.signal }).catch(() => undefined);
   try {
-    return await execIn(scope, pod, request);
-  } finally {
-    done.abort();
-    await held;
-  }
-}
-
-/** Nothing can attach to a container before it starts, so what it prints from its start on comes from its log. */
-async function passOn(scope: Scope, pod: Pod, request: ExecRequest): Promise<void> {
-  const { stdin, stdout, terminal, signal } = request;
-  const printLog = async (follow: boolean): Promise<void> =>
-    pipeline(await openLog(scope, pod, signal, { follow: `${follow}` }), stdout, { end: false });
-  if (terminal && !ending(pod)) {
-    await printLog(false);
-    await relay(scope, pod, { ...request, command: [] });
-    return;
-  }
-  const done = new AbortController();
-  // A command that has ended without reading its input can no longer be attached to.
-  const feeding = stdin && !ending(pod) && relay(scope, pod, { stdin, signal: done.signal }).catch(() => undefined);
-  try {
-    await printLog(true);
+    return await work();
   } finally {
     done.abort();
     await feeding;
   }
 }
 
+/** Nothing can attach to a container before it starts, so what it prints from its start on comes from its log. */
+async function passOn(scope: Scope, pod: Pod, request: ExecRequest): Promise<void> {
+  const { stdin, stdout, terminal, signal } = request;
+  const { api } = scope;
+  const printLog = async (follow: boolean): Promise<void> => {
+    const log = await api.connection.stream({ ...api.logOf(pod, { follow: `${follow}` }), signal });
+    await pipeline(log, stdout, { end: false });
+  };
+  if (ending(pod)) return printLog(true);
+  if (!terminal) return stdin ? withInput(scope, pod, stdin, () => printLog(true)) : printLog(true);
+  await printLog(false);
+  await relay(scope, pod, { ...request, command: [] });
+}
+
 export async function runOneOff(
   scope: Scope,
   given: ClusterRevision,
   request: ExecRequest,
-  context: ApplyContext<Options>,
+  context: ApplyContext,
 ): Promise<number> {
-  const revision = amongNeighbours(given, context.services);
+  const revision = withNeighbours(given, context.services);
   const { service } = revision;
-  const surroundings = await surroundingsOf(scope, revision, context);
+  const inputs = await podInputsOf(scope, revision, context);
   await allEnded(rbacObjects(service, scope.api.namespace).map((object) => sync(scope, object)));
-  const { pod, belongings, command } = oneOffOf({ ...revision, id: randomBytes(4).toString('hex') }, surroundings, {
+  const { pod, dependents, command } = oneOffOf({ ...revision, id: randomBytes(4).toString('hex') }, inputs, {
     command: request.command,
     stdin: Boolean(request.stdin),
     tty: Boolean(request.terminal),
   });
-  const errand = { ...context, id: service.id };
+  const wait = { ...context, id: service.id };
   const use = async (made: Pod): Promise<number> => {
-    const started = await awaitPod(scope, made, errand, (each) => mainStatus(each)?.state?.running ?? ending(each));
+    const started = await awaitPod(scope, made, wait, (each) => mainStatus(each)?.state?.running ?? ending(each));
     const { reason, message } = ending(started) ?? {};
     if (reason === 'StartError') throw scope.error(`"${service.id}" cannot start: ${quote(message)}`);
-    if (command) return runInside(scope, started, { ...request, command });
+    // The pod waits on its input, so it ends when this connection does, even if pctl is killed.
+    if (command)
+      return withInput(scope, started, new PassThrough(), () => execIn(scope, started, { ...request, command }));
     await passOn(scope, started, request);
-    return ending(await awaitPod(scope, made, errand, ending))?.exitCode ?? 1;
+    return ending(await awaitPod(scope, made, wait, ending))?.exitCode ?? 1;
   };
-  return withLeash(scope, pod, (owner) => {
+  return withOwnerJob(scope, pod, (owner) => {
     const owned = <Item extends Manifest>(object: Item): Item => ({
       ...object,
       metadata: { ...object.metadata, ownerReferences: [owner] },
     });
-    return withPod(scope, owned(pod), belongings.map(owned), use);
+    return withPod(scope, owned(pod), dependents.map(owned), use);
   });
 }

@@ -2,6 +2,7 @@ import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
 import { digestOf } from '@pctl/core/provider';
 import { MANAGER } from '../api/api';
 import type { Manifest } from '../api/kinds';
+import { takenBy } from '../base/refusals';
 import { isOfAccount } from '../manifests/access';
 import { NOTES } from '../manifests/meta';
 import { poll, type Scope } from './scope';
@@ -53,30 +54,31 @@ function reclaimed(entries: V1ManagedFieldsEntry[]): V1ManagedFieldsEntry[] {
   ];
 }
 
-/** Deletes an object, and waits until its name is free. */
+/** Waits until the name of a deleted object is free. */
+export function awaitGone({ api }: Scope, { kind, metadata }: Manifest, limitMs: number, signal?: AbortSignal) {
+  return poll(limitMs, signal, async () => (await api.get(kind, metadata.name))?.metadata.uid !== metadata.uid);
+}
+
 export async function discard(scope: Scope, object: Manifest, signal?: AbortSignal): Promise<void> {
-  const { kind, metadata } = object;
   await scope.api.delete(object);
-  const isGone = async (): Promise<boolean> =>
-    (await scope.api.get(kind, metadata.name))?.metadata.uid !== metadata.uid;
-  if (!(await poll(DELETION_MS, signal, isGone)))
-    throw scope.error(`the ${kind} "${metadata.name}" is still being deleted; something may be using it`);
+  if (await awaitGone(scope, object, DELETION_MS, signal)) return;
+  throw scope.error(`the ${object.kind} "${object.metadata.name}" is still being deleted; something may be using it`);
 }
 
 /** The object that has this one's name now. Another stack may have taken that since it was checked. */
-export async function counterpart<Item extends Manifest>(scope: Scope, object: Item): Promise<Item | undefined> {
+export async function findLive<Item extends Manifest>(scope: Scope, object: Item): Promise<Item | undefined> {
   const live = (await scope.api.get(object.kind, object.metadata.name)) as Item | undefined;
-  if (live && !scope.owns(live)) throw scope.error(scope.takenBy(live));
+  if (live && !scope.owns(live)) throw scope.error(takenBy(scope.describe(live)));
   return live;
 }
 
 const isHeadless = (object: Manifest): boolean => object.kind === 'Service' && object.spec?.clusterIP === 'None';
 
 /** Makes the cluster's object what the manifest says. With a `resourceVersion` in that, it may fail with 409. */
-export async function replace<Item extends Manifest>(scope: Scope, wanted: Item, live?: Item): Promise<Item> {
+export async function replace<Item extends Manifest>(scope: Scope, desired: Item, live?: Item): Promise<Item> {
   const { api } = scope;
-  let { resourceVersion } = wanted.metadata;
-  if (live && (live.metadata.deletionTimestamp || isHeadless(live) !== isHeadless(wanted))) {
+  let { resourceVersion } = desired.metadata;
+  if (live && (live.metadata.deletionTimestamp || isHeadless(live) !== isHeadless(desired))) {
     await discard(scope, live);
     resourceVersion = undefined;
   } else if (live && wasEdited(live)) {
@@ -84,18 +86,18 @@ export async function replace<Item extends Manifest>(scope: Scope, wanted: Item,
     const patched = await api.patch(live, { metadata: { managedFields, resourceVersion } });
     resourceVersion &&= patched.metadata.resourceVersion;
   }
-  const applied = await api.apply({ ...wanted, metadata: { ...wanted.metadata, resourceVersion } });
+  const applied = await api.apply({ ...desired, metadata: { ...desired.metadata, resourceVersion } });
   // The server fills in defaults, so only its own answer can be compared with what it holds later.
   return wasEdited(applied)
     ? api.patch(applied, { metadata: { annotations: { [NOTES.applied]: contentDigest(applied) } } })
     : applied;
 }
 
-export function sync<Item extends Manifest>(scope: Scope, wanted: Item): Promise<Item> {
+export function sync<Item extends Manifest>(scope: Scope, desired: Item): Promise<Item> {
   const write = async (): Promise<Item> => {
-    const live = await counterpart(scope, wanted);
+    const live = await findLive(scope, desired);
     // Such an object is named after what it holds.
-    return live && 'immutable' in live && live.immutable ? live : replace(scope, wanted, live);
+    return live && 'immutable' in live && live.immutable ? live : replace(scope, desired, live);
   };
-  return isOfAccount(wanted) ? scope.inTurn(write) : write();
+  return isOfAccount(desired) ? scope.inTurn(write) : write();
 }

@@ -1,18 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ConnectContext, limiter, memoized, PctlError } from '@pctl/core/provider';
-import type { Api } from '../api/api';
-import type { Kind, Manifest, Metadata } from '../api/kinds';
+import type { Api, Filter } from '../api/api';
+import { ignoring } from '../api/connection';
+import type { Kind, Manifest, Metadata, Pod } from '../api/kinds';
 import type { Cloud, Flavour } from '../base/flavour';
 import { nameOf } from '../base/names';
-import { serviceLabels, stackLabels } from '../manifests/meta';
+import type { ForeignObject } from '../base/refusals';
+import { type ServiceId, serviceLabels, stackLabels } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
 
 /** One stack in one namespace. */
 export class Scope {
   readonly stack: string;
   readonly labels: Record<string, string>;
-  /** This connection created the namespace. */
+  /** What this connection may have to undo: the namespace that it made, and by service the workload that it first found. */
   madeNamespace = false;
+  readonly originals = new Map<string, Workload | undefined>();
   /** For writes to an object that several services have in common. */
   readonly inTurn = limiter(1);
   private readonly shared = memoized<unknown>();
@@ -27,12 +30,16 @@ export class Scope {
     this.labels = stackLabels(context.stack);
   }
 
+  get identity(): string {
+    return `${this.api.connection.server} ${this.api.namespace}`;
+  }
+
   /** For work that several services need. */
   once<Result>(key: string, make: () => Promise<Result>): Promise<Result> {
     return this.shared(key, make) as Promise<Result>;
   }
 
-  serviceNamed(name: string): { stack: string; id: string } {
+  serviceNamed(name: string): ServiceId {
     return { stack: this.stack, id: `${this.stack}-${name}` };
   }
 
@@ -45,21 +52,29 @@ export class Scope {
     return object && this.owns(object) ? object : undefined;
   }
 
+  /** The stack's own objects of a kind. */
+  list<K extends Kind>(kind: K, filter?: Filter): Promise<Manifest<K>[]> {
+    return this.api.list(kind, { ...filter, labels: this.labels });
+  }
+
+  /** The cluster's nodes or classes, read once. Undefined for a user who may not see it. */
+  listAll<K extends 'Node' | 'StorageClass' | 'IngressClass'>(kind: K): Promise<Manifest<K>[] | undefined> {
+    return this.once(kind, () => this.api.list(kind).catch(ignoring(403)));
+  }
+
   async workloadsOf(service: string): Promise<Workload[]> {
     const name = nameOf(this.serviceNamed(service));
     const found = await Promise.all([this.owned('Deployment', name), this.owned('Job', name)]);
     return found.filter((workload) => workload !== undefined);
   }
 
-  podsOf(service: string): Promise<Manifest<'Pod'>[]> {
+  podsOf(service: string): Promise<Pod[]> {
     return this.api.list('Pod', { labels: serviceLabels(this.serviceNamed(service)) });
   }
 
-  /** Says whose an object is, which the stack needs and does not own. */
-  takenBy({ kind, metadata }: Manifest): string {
-    const stack = metadata.labels?.['pctl-stack'];
-    const owner = stack ? `belongs to the stack "${stack}"` : 'was not made by pctl';
-    return `the ${kind} "${metadata.name}" in namespace "${metadata.namespace ?? this.api.namespace}" ${owner}`;
+  describe({ kind, metadata }: Manifest): ForeignObject {
+    const { name, namespace = this.api.namespace, labels } = metadata;
+    return { kind, name, namespace, stack: labels?.['pctl-stack'] };
   }
 
   error(message: string, output?: string[]): PctlError {

@@ -1,32 +1,23 @@
-import { type CleanUp, type DesiredService, type Image, type PrepareContext, parsePort } from '@pctl/core/provider';
+import { type Image, parsePort, quote, type Work } from '@pctl/core/provider';
 import {
-  buildImage,
+  buildService,
   connectEngine,
   type Engine,
   type Held,
   Holds,
   healthCommandOf,
   inspectImage,
-  type Login,
   pullImage,
   pushImage,
   registryDigest,
-  registryHostOf,
   tagImage,
 } from '@pctl/engine';
-import type { Options } from '../base/options';
+import type { CloudRegistry } from '../base/flavour';
 import type { Scope } from '../cluster/scope';
 import { type Built, builtRef, detailsOf } from '../manifests/image';
-import type { ClusterRevision, ClusterService } from '../manifests/meta';
+import type { CleanUp, ClusterRevision, ClusterService, DesiredService, PrepareContext } from '../manifests/meta';
 
-type Context = PrepareContext<Options>;
 type Info = NonNullable<Awaited<ReturnType<typeof inspectImage>>>;
-
-export interface Pushed {
-  ref: string;
-  digest: string;
-  built: Built;
-}
 
 function builtOf({ Id, Config }: Info, platform: string): Built {
   const { Interval, Timeout, StartPeriod, Retries } = Config.Healthcheck ?? {};
@@ -65,79 +56,65 @@ export class Builder {
     return this.engine;
   }
 
-  private async loginOf({ registry }: ClusterService): Promise<Login | undefined> {
-    const { cloud, flavour } = this.scope;
-    const { url = '', username, password } = registry ?? {};
-    if (cloud && flavour.ownsRegistry?.(url)) return cloud.registry.login(url);
-    return username && password ? { username, password } : undefined;
+  /** The cloud's own registry, if the repository is there. */
+  private registryOf(url = ''): CloudRegistry | undefined {
+    return this.scope.flavour.ownsRegistry?.(url) ? this.scope.cloud?.registry : undefined;
   }
 
-  private async fetch(service: ClusterService, ref: string, platform: string, context: Context): Promise<void> {
-    const access = { signal: context.signal, onProgress: context.progress, login: await this.loginOf(service) };
-    await pullImage(await this.connect(), ref, { ...access, platform });
+  private async accessOf({ registry }: ClusterService, { signal, progress }: Pick<Work, 'signal'> & Partial<Work>) {
+    const { url = '', username, password } = registry ?? {};
+    const given = username && password ? { username, password } : undefined;
+    return { signal, onProgress: progress, login: (await this.registryOf(url)?.login(url)) ?? given };
   }
 
   private async holds(): Promise<Holds> {
-    const { api, stack } = this.scope;
-    return Holds.onBuilder(await this.connect(), stack, `${api.connection.server} ${api.namespace}`);
+    return Holds.onBuilder(await this.connect(), this.scope.stack, this.scope.identity);
   }
 
-  private async build(service: ClusterService, ref: string, platform: string, context: Context): Promise<string> {
+  /** Pulls an image that this machine lacks, and holds it. */
+  private async fetch(service: ClusterService, ref: string, platform: string, context: PrepareContext): Promise<void> {
+    await pullImage(await this.connect(), ref, { ...(await this.accessOf(service, context)), platform });
+    await (await this.holds()).reserve(service.name, ref);
+  }
+
+  private async build(service: ClusterService, ref: string, platform: string, context: PrepareContext) {
     const holds = await this.holds();
-    const { engine } = holds;
-    const contexts = { ...service.build?.contexts };
-    for (const [name, base] of Object.entries(context.bases)) {
-      const other = context.services.find((each) => each.name === name) ?? service;
-      const local = await inspectImage(engine, base.ref);
-      if (!local || local.Id !== detailsOf(base).built?.id) {
-        await this.fetch(other, base.ref, platform, context);
-        await holds.reserve(name, base.ref);
-      }
-      if (other !== service && other.image) await tagImage(engine, base.ref, other.image);
-      for (const key of Object.keys(contexts))
-        if (contexts[key] === `service:${name}`) contexts[key] = `docker-image://${base.ref}`;
-    }
-    const login = await this.loginOf(service);
-    // The hold comes with the image, so that a run that is killed leaves nothing that no clean-up finds.
-    const pending = holds.pendingTag(service.name);
-    const id = await buildImage(
-      engine,
-      { ...service.build, contexts },
-      {
-        signal: context.signal,
-        onProgress: context.progress,
-        dir: this.scope.context.dir,
-        tags: [pending, ref],
-        platform: platform === engine.platform ? undefined : platform,
-        // The builder cannot pull a base that exists only here.
-        pull: context.pull && Object.keys(context.bases).length === 0,
-        login: login && { ...login, registry: registryHostOf(ref) },
+    return buildService(holds, service, context, {
+      dir: this.scope.context.dir,
+      ref,
+      platform: platform === holds.engine.platform ? undefined : platform,
+      login: (await this.accessOf(service, context)).login,
+      supplyBase: async (name, base) => {
+        const local = await inspectImage(holds.engine, base.ref);
+        if (local && local.Id === detailsOf(base).built?.id) return;
+        const owner = context.services.find((other) => other.name === name) ?? { ...service, name };
+        await this.fetch(owner, base.ref, platform, context);
       },
-    );
-    await holds.reserve(service.name, id, pending);
-    return id;
+    });
   }
 
-  private async publish(service: ClusterService, usual: string, platform: string, context: Context): Promise<Pushed> {
-    const { cloud, flavour } = this.scope;
+  private async publish(
+    service: ClusterService,
+    usual: string,
+    platform: string,
+    context: PrepareContext,
+  ): Promise<Image> {
     const { url = '' } = service.registry ?? {};
     const engine = await this.connect();
-    if (flavour.ownsRegistry?.(url)) await cloud?.registry.ensure(url);
-    const access = { signal: context.signal, onProgress: context.progress, login: await this.loginOf(service) };
-    const describe = async (ref: string, digest: string): Promise<Pushed> => {
+    await this.registryOf(url)?.ensure(url);
+    const access = await this.accessOf(service, context);
+    const describe = async (ref: string, digest: string): Promise<Image> => {
       const pinned = `${url}@${digest}`;
-      if (!(await inspectImage(engine, pinned))) {
-        await this.fetch(service, pinned, platform, context);
-        await (await this.holds()).reserve(service.name, pinned);
-      }
-      return { ref, digest, built: builtOf((await inspectImage(engine, pinned)) as Info, platform) };
+      if (!(await inspectImage(engine, pinned))) await this.fetch(service, pinned, platform, context);
+      const built = builtOf((await inspectImage(engine, pinned)) as Info, platform);
+      return { ref, id: digest, details: { pinned: `${ref}@${digest}`, built } };
     };
 
     const digest = await registryDigest(engine, usual, access);
     const there = digest ? await describe(usual, digest) : undefined;
     if (there && !context.rebuild && !context.pull) return there;
     const id = await this.build(service, usual, platform, context);
-    if (id === there?.built.id) return there;
+    if (there && id === detailsOf(there).built?.id) return there;
     // A tag is never moved: earlier releases run what it names, and the registry may forbid it.
     const ref = there ? `${usual}-${id.replace('sha256:', '').slice(0, 12)}` : usual;
     await tagImage(engine, id, ref);
@@ -148,28 +125,37 @@ export class Builder {
     return describe(ref, pushed);
   }
 
-  provide(wanted: DesiredService<Options>, platform: string, context: Context): Promise<Pushed> {
+  provide(desired: DesiredService, platform: string, context: PrepareContext): Promise<Image> {
     const { cloud, flavour, context: connection } = this.scope;
-    const guest = cloud?.registry.guest?.(wanted.service.registry?.url ?? '');
-    const ref = builtRef(wanted, platform, flavour, { ...connection.address, ...(guest && { guest }) });
-    return this.scope.once(`build ${ref}`, () => this.publish(wanted.service, ref, platform, context));
+    const guest = cloud?.registry.guest?.(desired.service.registry?.url ?? '');
+    const ref = builtRef(desired, platform, flavour, { ...connection.address, ...(guest && { guest }) });
+    return this.scope.once(`build ${ref}`, () => this.publish(desired.service, ref, platform, context));
   }
 
-  /** Of registries, only the cloud's own loses the tag, since only there is that this deployment's alone. */
-  async forget({ ref }: Image): Promise<void> {
-    const { cloud, flavour } = this.scope;
-    const [url, tag] = [ref.slice(0, ref.lastIndexOf(':')), ref.slice(ref.lastIndexOf(':') + 1)];
-    if (flavour.ownsRegistry?.(url)) await cloud?.registry.deleteTag(url, tag);
+  /** Of registries, only the cloud's own loses a tag, since only there is that this deployment's alone. */
+  private async deleteTags({ kept, dropped }: CleanUp): Promise<void> {
+    const refs = new Set(dropped.flatMap(({ buildDigest, image }) => (buildDigest ? image.ref : [])));
+    for (const { image } of kept) refs.delete(image.ref);
+    for (const ref of refs) {
+      const colon = ref.lastIndexOf(':');
+      const url = ref.slice(0, colon);
+      // An account that may push and not delete must still be able to finish a destroy.
+      await this.registryOf(url)
+        ?.deleteTag(url, ref.slice(colon + 1))
+        .catch((error: unknown) => this.scope.context.report(`image kept. ${quote(error)}`));
+    }
   }
 
-  /** Removes this machine's copies of the images that no kept release needs. */
-  async prune(request: CleanUp<Options>): Promise<void> {
+  /** Removes the images that no kept release needs, from the registry and from this machine. */
+  async prune(request: CleanUp): Promise<void> {
+    await this.deleteTags(request);
     const [kept, dropped] = [request.kept.flatMap(heldOf), request.dropped.flatMap(heldOf)];
     // A first deploy that failed has left no revision to tell a destroy of its builds.
     if (request.kept.length > 0 && !this.engine && kept.length + dropped.length === 0) return;
     // A machine that only destroys needs no Docker.
     const holds = await this.holds().catch(() => undefined);
-    await holds?.keepOnly(kept, dropped);
+    const { report } = this.scope.context;
+    await holds?.keepOnly(kept, dropped).catch((error) => report(`images on this machine kept. ${quote(error)}`));
   }
 
   /** False unless the registry says so: the nodes may reach it, or have a login, where this machine has not. */
@@ -178,7 +164,7 @@ export class Builder {
     if (!built || !pinned) return false;
     const { signal } = this.scope.context;
     try {
-      const access = { signal, login: await this.loginOf(service) };
+      const access = await this.accessOf(service, { signal });
       return !(await registryDigest(await this.connect(), `${service.registry?.url}@${image.id}`, access));
     } catch {
       signal.throwIfAborted();

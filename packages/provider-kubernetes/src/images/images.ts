@@ -1,126 +1,78 @@
-import {
-  type CleanUp,
-  canonical,
-  type DesiredService,
-  type Image,
-  type PrepareContext,
-  quote,
-} from '@pctl/core/provider';
-import type { Options } from '../base/options';
+import { canonical, type Image } from '@pctl/core/provider';
 import { sync } from '../cluster/objects';
 import type { Scope } from '../cluster/scope';
 import { pullSecretOf } from '../manifests/access';
-import type { LookRequest } from '../manifests/helpers';
-import { detailsOf, type ImageDetails } from '../manifests/image';
-import type { ClusterRevision, ClusterService } from '../manifests/meta';
-import { Builder } from './builder';
-import { identityOf, pinnedOf } from './findings';
-import { look } from './look';
+import { detailsOf, type ImageDetails, type Prepared, type PullPolicy, pullOf } from '../manifests/image';
+import type { ClusterRevision, ClusterService, DesiredService, PrepareContext } from '../manifests/meta';
+import type { Builder } from './builder';
+import { inspect } from './in-image';
+import { identityOf, pinnedOf } from './inspection';
 import { platformFor } from './platform';
 
-type Context = PrepareContext<Options>;
+/** The image of the last release, if the service still means that one. A cluster has no store of images to ask. */
+async function unchanged(
+  scope: Scope,
+  desired: DesiredService,
+  previous?: ClusterRevision,
+): Promise<Image | undefined> {
+  const { service, buildDigest } = desired;
+  if (!previous || previous.buildDigest !== buildDigest) return undefined;
+  const { built, pulledAt = 0 } = detailsOf(previous.image);
+  const isSame = built
+    ? previous.service.registry?.url === service.registry?.url &&
+      built.platform === (await platformFor(scope, service, built.platform))
+    : previous.image.ref === service.image &&
+      previous.service.container.platform === service.container.platform &&
+      (typeof service.pull !== 'number' || Date.now() - pulledAt < service.pull);
+  return isSame ? previous.image : undefined;
+}
 
-/** An image whose digest may still be unknown. */
-type Candidate = { ref: string; id?: string; details?: unknown };
+async function hasNewLogin({ api }: Scope, service: ClusterService): Promise<boolean> {
+  const desired = pullSecretOf(service);
+  const live = desired && (await api.get('Secret', desired.metadata.name));
+  return canonical(live?.data) !== canonical(desired?.data);
+}
 
-/** Finds, builds and prunes the images of one stack. A cluster has no store of images, so releases say what is known. */
-export class Images {
-  private readonly builder: Builder;
+/** Another user has to be looked up in the image, and another login tried. */
+export async function findImage(scope: Scope, desired: DesiredService, previous?: ClusterRevision) {
+  const who = (service?: ClusterService): string => canonical([service?.container.user, service?.container.groupAdd]);
+  if (who(desired.service) !== who(previous?.service) || (await hasNewLogin(scope, desired.service))) return undefined;
+  return unchanged(scope, desired, previous);
+}
 
-  constructor(private readonly scope: Scope) {
-    this.builder = new Builder(scope);
-  }
+/** Its `id` is empty where only a node's pull can tell it. */
+async function chooseImage(scope: Scope, builder: Builder, desired: DesiredService, context: PrepareContext) {
+  const { service, buildDigest } = desired;
+  const same = await unchanged(scope, desired, context.previous);
+  if (same && !context.pull && !context.rebuild) return same;
+  if (!buildDigest) return { ref: service.image as string, id: '' };
+  const platform = await platformFor(scope, service, detailsOf(context.previous?.image).built?.platform);
+  return builder.provide(desired, platform, context);
+}
 
-  /** The image of the last release, if the service still means that one. */
-  private async unchanged(
-    { service, buildDigest }: DesiredService<Options>,
-    previous?: ClusterRevision,
-  ): Promise<Image | undefined> {
-    if (!previous || previous.buildDigest !== buildDigest) return undefined;
-    const { built, pulledAt = 0 } = detailsOf(previous.image);
-    const isSame = built
-      ? previous.service.registry?.url === service.registry?.url &&
-        built.platform === (await platformFor(this.scope, service, built.platform))
-      : previous.image.ref === service.image &&
-        previous.service.container.platform === service.container.platform &&
-        (typeof service.pull !== 'number' || Date.now() - pulledAt < service.pull);
-    return isSame ? previous.image : undefined;
-  }
+async function pullPolicyOf(scope: Scope, { service, image }: Prepared, pull: boolean): Promise<PullPolicy> {
+  if (service.pull === 'never' && !service.build) return 'Never';
+  const wantsNewer = !image.id && (pull || typeof service.pull === 'number');
+  if (wantsNewer || (await hasNewLogin(scope, service))) return 'Always';
+  return image.id ? 'IfNotPresent' : undefined;
+}
 
-  private async hasNewLogin(service: ClusterService): Promise<boolean> {
-    const wanted = pullSecretOf(service);
-    const live = wanted && (await this.scope.api.get('Secret', wanted.metadata.name));
-    return canonical(live?.data) !== canonical(wanted?.data);
-  }
-
-  /** Another user has to be looked up in the image, and another login tried. */
-  async find(wanted: DesiredService<Options>, previous?: ClusterRevision): Promise<Image | undefined> {
-    const who = (service?: ClusterService): string => canonical([service?.container.user, service?.container.groupAdd]);
-    if (who(wanted.service) !== who(previous?.service) || (await this.hasNewLogin(wanted.service))) return undefined;
-    return this.unchanged(wanted, previous);
-  }
-
-  private async candidate(wanted: DesiredService<Options>, context: Context): Promise<Candidate> {
-    const { service, buildDigest } = wanted;
-    const same = await this.unchanged(wanted, context.previous);
-    if (same && !context.pull && !context.rebuild) return same;
-    if (!buildDigest) return { ref: service.image as string };
-    const platform = await platformFor(this.scope, service, detailsOf(context.previous?.image).built?.platform);
-    const { ref, digest, built } = await this.builder.provide(wanted, platform, context);
-    return { ref, id: digest, details: { pinned: `${ref}@${digest}`, built } };
-  }
-
-  private async pullPolicyOf(
-    service: ClusterService,
-    { id }: Candidate,
-    context: Context,
-  ): Promise<LookRequest['pullPolicy']> {
-    if (service.pull === 'never' && !service.build) return 'Never';
-    const wantsNewer = !id && (context.pull || typeof service.pull === 'number');
-    return wantsNewer || (await this.hasNewLogin(service)) ? 'Always' : id ? 'IfNotPresent' : undefined;
-  }
-
-  async prepare(wanted: DesiredService<Options>, context: Context): Promise<Image> {
-    if (context.image) return context.image;
-    const { service } = wanted;
-    const candidate = await this.candidate(wanted, context);
-    const { ref } = candidate;
-    const known = (candidate.details ?? {}) as ImageDetails;
-    const pullPolicy = await this.pullPolicyOf(service, candidate, context);
-    const platform = known.built?.platform ?? service.container.platform;
-    const found = await look(this.scope, service, { image: known.pinned ?? ref, pullPolicy, platform }, context);
-    const login = pullSecretOf(service);
-    if (login) await sync(this.scope, login);
-    const details: ImageDetails = {
-      ...(candidate.id ? known : { pinned: pullPolicy === 'Never' ? undefined : pinnedOf(ref, found.imageId) }),
-      pulledAt: typeof service.pull === 'number' ? (known.pulledAt ?? Date.now()) : undefined,
-      shell: found.shell,
-      volumes: found.volumes,
-      ...identityOf(found, service.container, ref),
-    };
-    return { ref, id: candidate.id ?? found.imageId.replace(/.*@/, ''), details };
-  }
-
-  async obstacleTo(revision: ClusterRevision): Promise<string | undefined> {
-    const { ref, id } = revision.image;
-    const isGone = await this.scope.once(`is gone ${ref} ${id}`, () => this.builder.isGone(revision));
-    return isGone
-      ? `The image ${ref} of that release is gone from its registry; deploy that commit with --build`
-      : undefined;
-  }
-
-  async prune(request: CleanUp<Options>): Promise<void> {
-    const { kept, dropped } = request;
-    const { report } = this.scope.context;
-    const built = new Map(dropped.filter(({ buildDigest }) => buildDigest).map(({ image }) => [image.ref, image]));
-    for (const { image } of kept) built.delete(image.ref);
-    // An account that may push and not delete must still be able to finish a destroy.
-    for (const image of built.values())
-      await this.builder.forget(image).catch((error: unknown) => report(`image kept. ${quote(error)}`));
-    await this.builder.prune(request).catch((error: unknown) => report(`images on this machine kept. ${quote(error)}`));
-  }
-
-  close(): Promise<void> {
-    return this.builder.close();
-  }
+export async function provideImage(scope: Scope, builder: Builder, desired: DesiredService, context: PrepareContext) {
+  if (context.image) return context.image;
+  const { service } = desired;
+  const image = await chooseImage(scope, builder, desired, context);
+  const imagePullPolicy = await pullPolicyOf(scope, { service, image }, context.pull);
+  const found = await inspect(scope, service, { ...pullOf({ service, image }), imagePullPolicy }, context);
+  const login = pullSecretOf(service);
+  if (login) await sync(scope, login);
+  const known = detailsOf(image);
+  const pinned = imagePullPolicy === 'Never' ? undefined : pinnedOf(image.ref, found.imageId);
+  const details: ImageDetails = {
+    ...(image.id ? known : { pinned }),
+    pulledAt: typeof service.pull === 'number' ? (known.pulledAt ?? Date.now()) : undefined,
+    shell: found.shell,
+    volumes: found.volumes,
+    ...identityOf(found, service.container, image.ref),
+  };
+  return { ref: image.ref, id: image.id || found.imageId.replace(/.*@/, ''), details };
 }

@@ -24,9 +24,8 @@ export function rbacObjects(service: ClusterService, namespace: string): Manifes
 }
 
 /** Services may share these, which then carry the label of just one of them. */
-export function isOfAccount({ kind }: Manifest): boolean {
-  return kind === 'ServiceAccount' || kind === 'Role' || kind === 'RoleBinding';
-}
+export const ACCOUNT_KINDS = ['ServiceAccount', 'Role', 'RoleBinding'] as const;
+export const isOfAccount = ({ kind }: Manifest): boolean => ACCOUNT_KINDS.some((each) => each === kind);
 
 export function pullSecretName(service: ClusterService): string | undefined {
   return service.options.pullSecret ? nameOf(service, 'regcred') : undefined;

@@ -1,8 +1,8 @@
 import type { V1Container, V1Lifecycle, V1ResourceRequirements, V1SecurityContext } from '@kubernetes/client-node';
-import type { ContainerSettings } from '@pctl/core/provider';
+import type { ContainerSettings, Port } from '@pctl/core/provider';
 import { nameOf } from '../base/names';
 import { envName } from './files';
-import { detailsOf } from './image';
+import { detailsOf, pullOf } from './image';
 import { type ClusterRevision, type ClusterService, literal, unlessEmpty } from './meta';
 import { containerPorts } from './network';
 import { type Gate, probesOf } from './probes';
@@ -82,29 +82,28 @@ function lifecycleOf(revision: ClusterRevision): V1Lifecycle | undefined {
 
 function commandOf({ entrypoint, command = [], shell }: ClusterService): Pick<V1Container, 'command' | 'args'> {
   // A command that is written as text takes the place of the image's entry point too, and so does any after an empty one.
-  const [program, args] = (entrypoint ? entrypoint.length === 0 : shell) ? [command, []] : [entrypoint ?? [], command];
-  return { command: unlessEmpty(literal(program)), args: unlessEmpty(literal(args)) };
+  const isProgram = entrypoint ? entrypoint.length === 0 : shell;
+  if (isProgram) return { command: unlessEmpty(literal(command)) };
+  return { command: unlessEmpty(literal(entrypoint ?? [])), args: unlessEmpty(literal(command)) };
 }
 
+const portOf = (port: Port) => ({ containerPort: port.container, protocol: port.protocol.toUpperCase() });
+
 export function containerOf(revision: ClusterRevision, gate?: Gate): V1Container {
-  const { service, image } = revision;
+  const { service } = revision;
+  const { image, imagePullPolicy } = pullOf(revision);
   const { workingDir, tty, stdinOpen } = service.container;
   const env = envName(revision);
   return {
     name: nameOf(service),
-    image: detailsOf(image).pinned ?? image.ref,
-    imagePullPolicy: service.pull === 'never' && !detailsOf(image).built ? 'Never' : 'IfNotPresent',
+    image,
+    imagePullPolicy,
     ...commandOf(service),
     workingDir,
     tty: tty || undefined,
     stdin: stdinOpen || undefined,
     envFrom: env ? [{ secretRef: { name: env } }] : undefined,
-    ports: unlessEmpty(
-      containerPorts(revision).map(({ container, protocol }) => ({
-        containerPort: container,
-        protocol: protocol.toUpperCase(),
-      })),
-    ),
+    ports: unlessEmpty(containerPorts(revision).map(portOf)),
     resources: resourcesOf(service),
     securityContext: securityOf(revision),
     lifecycle: lifecycleOf(revision),

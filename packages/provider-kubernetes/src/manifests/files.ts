@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import type { V1KeyToPath } from '@kubernetes/client-node';
-import { type Contents, type LocalContents, type Mount, sha256 } from '@pctl/core/provider';
+import { groupBy, type LocalContents, type Mount, sha256 } from '@pctl/core/provider';
 import { type Manifest, type Metadata, manifest } from '../api/kinds';
 import { nameOf, shortHash, uniqueName } from '../base/names';
-import { type ClusterRevision, type ClusterService, metadataOf, NOTES } from './meta';
-import { hasFiles } from './storage';
+import { type ClusterRevision, metadataOf } from './meta';
+import { hasFiles, type Stored } from './storage';
 
 /** Kubernetes allows 1 MiB of data, and a quarter of that in annotations. */
 export const MOST_BYTES = 1_000_000;
@@ -24,7 +24,7 @@ export interface Bundle {
 }
 
 /** Each is named after what it holds, and so never changes. */
-function holderOf(kind: Holder['kind'], metadata: Metadata, files: [string, Buffer][]): Holder {
+export function holderOf(kind: Holder['kind'], metadata: Metadata, files: [string, Buffer][]): Holder {
   const encode = (some: [string, Buffer][], encoding: BufferEncoding): Record<string, string> | undefined =>
     some.length > 0 ? Object.fromEntries(some.map(([key, bytes]) => [key, bytes.toString(encoding)])) : undefined;
   if (kind === 'Secret')
@@ -38,26 +38,23 @@ function holderOf(kind: Holder['kind'], metadata: Metadata, files: [string, Buff
   });
 }
 
-export function bundleOf(
-  service: ClusterService,
-  contents: Record<string, Contents>,
-  mount: Mount,
-): Bundle | undefined {
+export function bundleOf({ service, contents }: Stored, mount: Mount): Bundle | undefined {
   if (mount.type !== 'project' || !hasFiles(contents[mount.source])) return undefined;
   const name = nameOf(service, `files-${sha256(`${contents[mount.source]?.digest}`).slice(0, 12)}`);
   return { kind: mount.secret ? 'Secret' : 'ConfigMap', name, source: mount.source };
 }
 
-export function bundlesOf({ service, contents }: Pick<ClusterRevision, 'service' | 'contents'>): Bundle[] {
-  const bundles = service.mounts.flatMap((mount) => bundleOf(service, contents, mount) ?? []);
+export function bundlesOf(stored: Stored): Bundle[] {
+  const bundles = stored.service.mounts.flatMap((mount) => bundleOf(stored, mount) ?? []);
   return [...new Map(bundles.map((bundle) => [`${bundle.kind}/${bundle.name}`, bundle])).values()];
 }
 
 export function itemsOf({ entries }: LocalContents): V1KeyToPath[] {
+  const keyFor = (path: string): string => (/^\w[\w.-]{0,100}$/.test(path) ? path : uniqueName(path));
   return entries
     .filter(({ type }) => type === 'file')
     .map(({ path, mode }) => ({
-      key: /^\w[\w.-]{0,100}$/.test(path) ? path : path ? uniqueName(path) : 'file',
+      key: keyFor(path || 'file'),
       path: posix.join(FILES, path),
       mode: mode & 0o100 ? 0o755 : 0o644,
     }));
@@ -65,18 +62,6 @@ export function itemsOf({ entries }: LocalContents): V1KeyToPath[] {
 
 /** An item's path within the mounted folder. */
 export const fileOf = ({ path }: V1KeyToPath): string => path.slice(FILES.length + 1);
-
-export function bundleObject(
-  service: ClusterService,
-  { kind, name }: Bundle,
-  contents: LocalContents,
-  read: (path: string) => Buffer,
-): Holder {
-  const items = itemsOf(contents);
-  const notes = { [NOTES.lasting]: 'true', [NOTES.files]: JSON.stringify(items) };
-  const files = items.map((item): [string, Buffer] => [item.key, read(fileOf(item))]);
-  return holderOf(kind, metadataOf(service, name, notes), files);
-}
 
 type Inline = Extract<Mount, { type: 'inline' }>;
 
@@ -88,16 +73,12 @@ export function inlineOf({ service, id }: ClusterRevision, { path, secret, mode 
 }
 
 export function inlineObjects(revision: ClusterRevision): Holder[] {
-  const files = revision.service.mounts.flatMap((mount) =>
-    mount.type === 'inline' ? { ...inlineOf(revision, mount), bytes: Buffer.from(mount.content) } : [],
-  );
-  return [...new Map(files.map(({ kind, name }) => [kind, name]))].map(([kind, name]) =>
-    holderOf(
-      kind,
-      metadataOf(revision.service, name),
-      files.filter((file) => file.kind === kind).map(({ item, bytes }) => [item.key, bytes]),
-    ),
-  );
+  const mounts = revision.service.mounts.filter((mount) => mount.type === 'inline');
+  const files = mounts.map((mount) => ({ ...inlineOf(revision, mount), bytes: Buffer.from(mount.content) }));
+  return [...groupBy(files, ({ kind }) => kind)].map(([kind, same]) => {
+    const data = same.map(({ item, bytes }): [string, Buffer] => [item.key, bytes]);
+    return holderOf(kind, metadataOf(revision.service, same[0]?.name), data);
+  });
 }
 
 /** Each revision has its own, so that a pod of the old one that restarts keeps its own values. */

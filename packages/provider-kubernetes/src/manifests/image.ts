@@ -1,14 +1,6 @@
-import {
-  type Address,
-  type DesiredService,
-  digestOf,
-  type Health,
-  type Image,
-  type Port,
-  sha256,
-} from '@pctl/core/provider';
+import { type Address, digestOf, type Health, type Image, type Port, sha256 } from '@pctl/core/provider';
 import type { Flavour } from '../base/flavour';
-import type { Options } from '../base/options';
+import type { ClusterRevision, DesiredService } from './meta';
 
 /** The configuration of an image that pctl built. Kubernetes shows nobody that of the others. */
 export interface Built {
@@ -40,7 +32,26 @@ export function detailsOf(image: Image | undefined): ImageDetails {
   return (image?.details ?? {}) as ImageDetails;
 }
 
-export const HELPER_IMAGE = 'busybox';
+/** With none, Kubernetes asks the registry for `latest`, and for other tags only if the node lacks them. */
+export type PullPolicy = 'Always' | 'IfNotPresent' | 'Never' | undefined;
+
+/** How a node gets an image. */
+export interface Pull {
+  image: string;
+  imagePullPolicy?: PullPolicy;
+  platform?: string;
+}
+
+export type Prepared = Pick<ClusterRevision, 'service' | 'image'>;
+
+export function pullOf({ service, image }: Prepared): Pull {
+  const { pinned, built } = detailsOf(image);
+  return {
+    image: pinned ?? image.ref,
+    imagePullPolicy: service.pull === 'never' && !built ? 'Never' : 'IfNotPresent',
+    platform: built?.platform ?? service.container.platform,
+  };
+}
 
 /** With the names that nodes are labelled with. */
 export function platformNamed(platform: string): string {
@@ -53,7 +64,7 @@ export function platformNamed(platform: string): string {
  * has its own: destroying staging must not take the image from production.
  */
 export function builtRef(
-  { service, buildDigest }: DesiredService<Options>,
+  { service, buildDigest }: DesiredService,
   platform: string,
   { ownsRegistry }: Pick<Flavour, 'ownsRegistry'>,
   address: Address,

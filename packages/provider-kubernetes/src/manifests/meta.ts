@@ -1,10 +1,19 @@
-import { labelsOf, type Revision, type Service } from '@pctl/core/provider';
+import type * as core from '@pctl/core/provider';
+import { labelsOf, type Service } from '@pctl/core/provider';
 import type { Metadata } from '../api/kinds';
 import { labelValue, nameOf } from '../base/names';
 import type { Options } from '../base/options';
 
+export type ServiceId = Pick<Service, 'stack' | 'id'>;
+
+// The contract's types, with this provider's options.
 export type ClusterService = Service<Options>;
-export type ClusterRevision = Revision<Options>;
+export type ClusterRevision = core.Revision<Options>;
+export type DesiredService = core.DesiredService<Options>;
+export type CheckContext = core.CheckContext<Options>;
+export type PrepareContext = core.PrepareContext<Options>;
+export type ApplyContext = core.ApplyContext<Options>;
+export type CleanUp = core.CleanUp<Options>;
 
 /** The label on a pod that holds its revision's id. */
 export const REVISION = 'pctl-revision';
@@ -58,7 +67,7 @@ export function ownerLabels(stack: string): Record<string, string> {
   return { ...MADE_BY_PCTL, 'pctl-owner': labelValue(stack) };
 }
 
-export function serviceLabels(service: Pick<Service, 'stack' | 'id'>): Record<string, string> {
+export function serviceLabels(service: ServiceId): Record<string, string> {
   return Object.fromEntries(Object.entries(labelsOf(service)).map(([key, value]) => [key, labelValue(value)]));
 }
 
@@ -67,11 +76,7 @@ export function serviceOf({ metadata }: { metadata: Metadata }): string | undefi
   return metadata.labels?.['pctl-service'];
 }
 
-export function metadataOf(
-  service: Pick<Service, 'stack' | 'id'>,
-  name = nameOf(service),
-  annotations?: Record<string, string>,
-): Metadata {
+export function metadataOf(service: ServiceId, name = nameOf(service), annotations?: Record<string, string>): Metadata {
   return { name, labels: serviceLabels(service), annotations };
 }
 

@@ -3,13 +3,13 @@ import type { V1Container, V1KeyToPath, V1Pod, V1Volume, V1VolumeMount } from '@
 import { type Mount, parseBytes } from '@pctl/core/provider';
 import { shortHash } from '../base/names';
 import { bundleOf, FILES, type Holder, inlineOf } from './files';
-import { detailsOf, HELPER_IMAGE } from './image';
+import { detailsOf } from './image';
 import { type ClusterRevision, type ClusterService, literal } from './meta';
 import { FILL, INSTALL, TOOLS } from './scripts';
 import { isTracked, type Slot, slotsOf } from './storage';
 
 /** What a pod's manifest needs from the cluster, or in `render` from the user's files. */
-export interface Surroundings {
+export interface PodInputs {
   /** By the name of a bundle. */
   items: Record<string, V1KeyToPath[]>;
   /** By host name. */
@@ -25,15 +25,16 @@ export interface Surroundings {
 }
 
 export const WORK = '/.pctl-volumes';
+export const AS_ROOT = { runAsUser: 0, runAsGroup: 0 };
 export const FILLER = 'pctl-fill';
 export const TOOLS_VOLUME: V1Volume = { name: 'pctl', emptyDir: {} };
 const TOOLS_MOUNT: V1VolumeMount = { name: TOOLS_VOLUME.name, mountPath: TOOLS };
 
 /** `identity` is a claim's name, or the path at which anything else is mounted. */
-export const volumeName = (identity: string): string => `v-${shortHash(identity)}`;
+const volumeName = (identity: string): string => `v-${shortHash(identity)}`;
 
 /** Where the container sees the tracked files that were changed on their claim, and so did not get their update. */
-export function spurnedBy({ spec, status }: V1Pod): string[] {
+export function conflictsIn({ spec, status }: V1Pod): string[] {
   const said = status?.initContainerStatuses?.find(({ name }) => name === FILLER)?.state?.terminated?.message ?? '';
   return (spec?.containers[0]?.volumeMounts ?? []).flatMap(({ name, subPath, mountPath }) => {
     const start = `${WORK}/${name}/${subPath}/./`;
@@ -43,14 +44,14 @@ export function spurnedBy({ spec, status }: V1Pod): string[] {
   });
 }
 
-export function installer({ options }: ClusterService, hostLines: string[] = []): V1Container {
-  return {
-    name: 'pctl-tools',
-    image: options.helperImage ?? HELPER_IMAGE,
-    imagePullPolicy: 'IfNotPresent',
-    command: literal(['sh', '-c', INSTALL, 'sh', ...hostLines]),
-    volumeMounts: [TOOLS_MOUNT],
-  };
+/** Runs one of our scripts in the helper image. `words` are the script, its `$0` and its arguments. */
+export function helperContainer({ options }: ClusterService, name: string, words: string[]): V1Container {
+  const command = literal(['sh', '-c', ...words]);
+  return { name, image: options.helperImage ?? 'busybox', imagePullPolicy: 'IfNotPresent', command };
+}
+
+export function installer(service: ClusterService, hostLines: string[] = []): V1Container {
+  return { ...helperContainer(service, 'pctl-tools', [INSTALL, 'sh', ...hostLines]), volumeMounts: [TOOLS_MOUNT] };
 }
 
 /** Runs one of our scripts inside the service's image, after `installer`. */
@@ -78,7 +79,7 @@ export class Mounts {
 
   constructor(
     private readonly revision: ClusterRevision,
-    private readonly surroundings: Surroundings,
+    private readonly inputs: PodInputs,
   ) {
     const { mounts, container, options } = revision.service;
     const slots = slotsOf(revision);
@@ -87,7 +88,7 @@ export class Mounts {
     for (const [path, flags] of Object.entries(container.tmpfs ?? {}))
       this.addMemory(path, parseBytes(/(?:^|,)size=(\w+)/.exec(flags)?.[1] ?? ''));
     if (container.shmSize) this.addMemory('/dev/shm', container.shmSize);
-    this.hostLines = Object.keys(options.hosts ?? {}).map((name) => `${surroundings.addresses[name]} ${name}`);
+    this.hostLines = Object.keys(options.hosts ?? {}).map((name) => `${inputs.addresses[name]} ${name}`);
     if (this.hostLines.length > 0) this.mounts.push({ ...TOOLS_MOUNT, mountPath: '/etc/hosts', subPath: 'hosts' });
   }
 
@@ -98,15 +99,13 @@ export class Mounts {
   }
 
   private holder(kind: Holder['kind'], name: string, items: V1KeyToPath[] | undefined, path: string): string {
-    return this.volume(
-      kind === 'Secret' ? { secret: { secretName: name, items } } : { configMap: { name, items } },
-      path,
-    );
+    const source = kind === 'Secret' ? { secret: { secretName: name, items } } : { configMap: { name, items } };
+    return this.volume(source, path);
   }
 
   private bundle(mount: Mount): string | undefined {
-    const bundle = bundleOf(this.revision.service, this.revision.contents, mount);
-    const items = bundle && this.surroundings.items[bundle.name];
+    const bundle = bundleOf(this.revision, mount);
+    const items = bundle && this.inputs.items[bundle.name];
     return bundle && items?.length ? this.holder(bundle.kind, bundle.name, items, mount.path) : undefined;
   }
 
@@ -117,31 +116,33 @@ export class Mounts {
 
   private addFolder(mount: Mount, name: string, folder: string): void {
     const subPath = posix.join(folder, ('subpath' in mount && mount.subpath) || '');
-    this.mounts.push({
-      name,
-      mountPath: mount.path,
-      subPath: subPath === '.' ? undefined : subPath,
-      readOnly: mount.readOnly,
-    });
+    const { path, readOnly } = mount;
+    this.mounts.push({ name, mountPath: path, subPath: subPath === '.' ? undefined : subPath, readOnly });
     if (!folder) return;
     const to = `${this.forFill(name)}/${subPath}`;
     const { uid, gid } = detailsOf(this.revision.image);
     // Root needs no ownership, and neither it nor a reader may take that from a service that does.
-    const owner = uid && !mount.readOnly ? `${uid}:${gid}` : '';
+    const owner = uid && !readOnly ? `${uid}:${gid}` : '';
     if (mount.type !== 'project') {
-      this.fillWords.push('volume', to, 'noCopy' in mount && mount.noCopy ? '' : mount.path, '', owner);
+      this.fillWords.push('volume', to, 'noCopy' in mount && mount.noCopy ? '' : path, '', owner);
       return;
     }
     const tracked = this.bundle(mount);
     const contents = this.revision.contents[mount.source];
-    const kind = contents?.kind === 'file' ? 'file' : isTracked(contents) ? 'project' : 'volume';
-    for (const file of this.surroundings.kept?.[mount.source] ?? []) this.keptLines.add(`${to}/./${file}`);
-    this.fillWords.push(kind, to, '', tracked ? this.forFill(tracked, FILES) : '', owner);
+    const untracked = contents?.kind === 'file' ? 'file' : 'volume';
+    for (const file of this.inputs.kept?.[mount.source] ?? []) this.keptLines.add(`${to}/./${file}`);
+    this.fillWords.push(
+      isTracked(contents) ? 'project' : untracked,
+      to,
+      '',
+      tracked ? this.forFill(tracked, FILES) : '',
+      owner,
+    );
   }
 
   private addSlot({ mount, claim, folder }: Slot): void {
     const name = this.volume({ persistentVolumeClaim: { claimName: claim } }, claim);
-    this.addFolder(mount, name, folder || (this.surroundings.folders?.[claim] ?? ''));
+    this.addFolder(mount, name, folder || (this.inputs.folders?.[claim] ?? ''));
   }
 
   private addMemory(path: string, size: number | undefined): void {
@@ -172,7 +173,7 @@ export class Mounts {
     if (this.fillWords.length === 0) return [tools];
     const fill = scripted(FILLER, [FILL, ...this.fillWords], [...this.fillMounts.values()]);
     if (this.keptLines.size > 0) fill.env?.push({ name: 'KEPT', value: literal([...this.keptLines]).join('\n') });
-    if (this.surroundings.overwrite) fill.env?.push({ name: 'PCTL_OVERWRITE', value: '1' });
-    return [tools, { ...fill, image, imagePullPolicy, resources, securityContext: { runAsUser: 0, runAsGroup: 0 } }];
+    if (this.inputs.overwrite) fill.env?.push({ name: 'PCTL_OVERWRITE', value: '1' });
+    return [tools, { ...fill, image, imagePullPolicy, resources, securityContext: AS_ROOT }];
   }
 }

@@ -1,11 +1,11 @@
-import type { V1ServicePort } from '@kubernetes/client-node';
-import { groupBy, type Image, namedPorts, type Port, type Route } from '@pctl/core/provider';
+import type { V1HTTPIngressPath, V1ServicePort } from '@kubernetes/client-node';
+import { distinctBy, groupBy, type Image, namedPorts, type Port, type Route } from '@pctl/core/provider';
 import { type Manifest, manifest } from '../api/kinds';
 import { isDnsName, nameOf, objectName, uniqueName } from '../base/names';
 import { detailsOf } from './image';
-import { type ClusterService, metadataOf, serviceLabels, unlessEmpty } from './meta';
+import { type ClusterService, metadataOf, type ServiceId, serviceLabels, unlessEmpty } from './meta';
 
-const HTTP: Port = { container: 80, protocol: 'tcp' };
+const tcp = (container: number): Port => ({ container, protocol: 'tcp' });
 
 /** Of web servers, databases and queues. Their images expose them, so that Compose files seldom do. */
 export const USUAL_PORTS = [
@@ -18,11 +18,10 @@ export interface Reachable {
 }
 
 export function containerPorts({ service, image }: Reachable): Port[] {
-  const routed = service.routes.flatMap(({ port }): Port[] => (port ? [{ container: port, protocol: 'tcp' }] : []));
+  const routed = service.routes.flatMap(({ port }) => (port ? tcp(port) : []));
   const all = [...service.ports, ...service.expose, ...routed, ...(detailsOf(image).built?.exposed ?? [])];
-  return [
-    ...new Map(all.map(({ container, protocol }) => [`${container}/${protocol}`, { container, protocol }])).values(),
-  ];
+  const distinct = distinctBy(all, ({ container, protocol }) => `${container}/${protocol}`);
+  return distinct.map(({ container, protocol }) => ({ container, protocol }));
 }
 
 function servicePorts(ports: Port[]): V1ServicePort[] {
@@ -55,23 +54,18 @@ function mainService(service: ClusterService): Manifest<'Service'> {
 }
 
 /** The Service whose address stands for a name in hosts files. */
-export function standInName(name: string): string {
+export function hostServiceName(name: string): string {
   return uniqueName(name);
 }
 
-export function standInOf(
-  service: Pick<ClusterService, 'stack' | 'id'>,
-  name: string,
-  ports: Port[],
-): Manifest<'Service'> {
-  const usual = USUAL_PORTS.map((container): Port => ({ container, protocol: 'tcp' }));
-  return manifest('Service', metadataOf(service, standInName(name)), {
+export function hostServiceOf(service: ServiceId, name: string, ports: Port[]): Manifest<'Service'> {
+  return manifest('Service', metadataOf(service, hostServiceName(name)), {
     spec: {
       type: 'ClusterIP',
       // A health check may call the service by this very name.
       publishNotReadyAddresses: true,
       selector: serviceLabels(service),
-      ports: servicePorts(unlessEmpty(ports) ?? usual),
+      ports: servicePorts(unlessEmpty(ports) ?? USUAL_PORTS.map(tcp)),
     },
   });
 }
@@ -82,14 +76,14 @@ export function standInOf(
  */
 function nameService(reachable: Reachable, name: string): Manifest<'Service'> {
   const { service } = reachable;
-  if (!isDnsName(name)) return standInOf(service, name, containerPorts(reachable));
+  if (!isDnsName(name)) return hostServiceOf(service, name, containerPorts(reachable));
   return manifest('Service', metadataOf(service, name), {
     spec: { type: 'ClusterIP', clusterIP: 'None', publishNotReadyAddresses: true, selector: serviceLabels(service) },
   });
 }
 
 export function firstPort(reachable: Reachable): number {
-  return (containerPorts(reachable).find(({ protocol }) => protocol === 'tcp') ?? HTTP).container;
+  return containerPorts(reachable).find(({ protocol }) => protocol === 'tcp')?.container ?? 80;
 }
 
 function routedPort(reachable: Reachable, route: Route): number {
@@ -113,36 +107,21 @@ function ingressObjects(reachable: Reachable, main: Manifest<'Service'>): Manife
   const portOf = ({ spec }: Manifest<'Service'>, target: number): number | undefined =>
     spec?.ports?.find(({ targetPort, protocol }) => targetPort === target && protocol === 'TCP')?.port;
   // A port that only a domain leads to stays out of the main Service, which may be public.
+  const own = { type: 'ClusterIP', selector: serviceLabels(service), ports: servicePorts(targets.map(tcp)) };
   const backend = targets.every((target) => portOf(main, target))
     ? main
-    : manifest('Service', metadataOf(service, nameOf(service, 'http')), {
-        spec: {
-          type: 'ClusterIP',
-          selector: serviceLabels(service),
-          ports: servicePorts(targets.map((container) => ({ container, protocol: 'tcp' }))),
-        },
-      });
-  const secured = [...new Set(routes.filter(({ tls }) => tls).map(({ host }) => host))];
-  const ingress = manifest('Ingress', metadataOf(service, undefined, options.ingress?.annotations), {
-    spec: {
-      ingressClassName: options.ingress?.class,
-      tls: unlessEmpty(
-        secured.map((host) => ({ hosts: [host], secretName: options.ingress?.tlsSecret ?? objectName(`${host}-tls`) })),
-      ),
-      rules: [...groupBy(routes, ({ host }) => host)].map(([host, some]) => ({
-        host,
-        http: {
-          paths: some.map((route) => ({
-            path: route.path,
-            pathType: 'Prefix',
-            backend: {
-              service: { name: backend.metadata.name, port: { number: portOf(backend, routedPort(reachable, route)) } },
-            },
-          })),
-        },
-      })),
-    },
-  });
+    : manifest('Service', metadataOf(service, nameOf(service, 'http')), { spec: own });
+  const pathOf = (route: Route): V1HTTPIngressPath => {
+    const port = { number: portOf(backend, routedPort(reachable, route)) };
+    return { path: route.path, pathType: 'Prefix', backend: { service: { name: backend.metadata.name, port } } };
+  };
+  const { class: ingressClassName, annotations, tlsSecret } = options.ingress ?? {};
+  const byHost = groupBy(routes, ({ host }) => host);
+  const rules = [...byHost].map(([host, same]) => ({ host, http: { paths: same.map(pathOf) } }));
+  const secured = new Set(routes.filter(({ tls }) => tls).map(({ host }) => host));
+  const tls = [...secured].map((host) => ({ hosts: [host], secretName: tlsSecret ?? objectName(`${host}-tls`) }));
+  const spec = { ingressClassName, tls: unlessEmpty(tls), rules };
+  const ingress = manifest('Ingress', metadataOf(service, undefined, annotations), { spec });
   return backend === main ? [ingress] : [backend, ingress];
 }
 
@@ -159,3 +138,5 @@ export function domainsOf(object: Manifest): string[] {
     (http?.paths ?? []).map(({ path = '/' }) => `${host}${path === '/' ? '' : path}`),
   );
 }
+
+export const domainClaim = (domain: string): string => `domain ${domain}`;

@@ -1,16 +1,15 @@
-import type { V1Container } from '@kubernetes/client-node';
-import type { Manifest } from '../api/kinds';
+import { type Manifest, manifest, type Pod } from '../api/kinds';
 import { nameOf } from '../base/names';
 import { envObjects, inlineObjects } from './files';
-import { helperLabels, helperPod } from './helpers';
+import { helperLabels } from './helpers';
 import { detailsOf } from './image';
 import type { ClusterRevision } from './meta';
-import type { Surroundings } from './mounts';
+import type { PodInputs } from './mounts';
 import { NODE_GROUP, podOf } from './pod';
 
 export interface OneOff {
-  pod: Manifest<'Pod'>;
-  belongings: Manifest[];
+  pod: Pod;
+  dependents: Manifest[];
   /** Set if the pod only waits, and this is to be run inside it. That keeps the command's streams apart and whole. */
   command?: string[];
 }
@@ -26,38 +25,23 @@ function wholeCommand({ service, image }: ClusterRevision): string[] | undefined
 /** A pod like the service's own, which no Service selects. Give the revision an id of its own. */
 export function oneOffOf(
   original: ClusterRevision,
-  surroundings: Surroundings,
+  inputs: PodInputs,
   { command: given, stdin, tty }: { command: string[]; stdin: boolean; tty: boolean },
 ): OneOff {
   const bare = { ...original.service, health: false as const, ports: [], expose: [], routes: [] };
   const revision = { ...original, service: given.length > 0 ? { ...bare, command: given } : bare };
-  const { metadata, spec } = podOf(revision, surroundings);
+  const { metadata, spec } = podOf(revision, inputs);
   const command = detailsOf(revision.image).shell ? wholeCommand(revision) : undefined;
-  const changes: Partial<V1Container> = command
-    ? {
-        command: ['/bin/sh', '-c', 'trap exit TERM; read -r _'],
-        args: undefined,
-        stdin: true,
-        stdinOnce: true,
-        tty: false,
-      }
-    : { stdin, stdinOnce: stdin, tty };
+  const waiting = { command: ['/bin/sh', '-c', 'trap exit TERM; read -r _'], args: undefined };
+  const changes = command ? { ...waiting, stdin: true, stdinOnce: true, tty: false } : { stdin, stdinOnce: stdin, tty };
+  const containers = spec.containers.map((container) => ({ ...container, lifecycle: undefined, ...changes }));
   const labels = helperLabels(bare.stack, 'run');
   const group = metadata?.labels?.[NODE_GROUP];
+  const own = { name: nameOf(bare, `run-${revision.id}`), labels: group ? { ...labels, [NODE_GROUP]: group } : labels };
+  const holders = [...envObjects(revision), ...inlineObjects(revision)];
   return {
-    pod: helperPod(
-      nameOf(bare, `run-${revision.id}`),
-      { ...labels, ...(group && { [NODE_GROUP]: group }) },
-      {
-        ...spec,
-        containers: spec.containers.map((container) => ({ ...container, lifecycle: undefined, ...changes })),
-        restartPolicy: 'Never',
-      },
-    ),
-    belongings: [...envObjects(revision), ...inlineObjects(revision)].map((object) => ({
-      ...object,
-      metadata: { name: object.metadata.name, labels },
-    })),
+    pod: manifest('Pod', own, { spec: { ...spec, containers, restartPolicy: 'Never' } }),
+    dependents: holders.map((object) => ({ ...object, metadata: { name: object.metadata.name, labels } })),
     command,
   };
 }

@@ -4,9 +4,9 @@ import { type ContainerSettings, groupBy } from '@pctl/core/provider';
 import { labelValue, objectName } from '../base/names';
 import { accountOf, pullSecretName } from './access';
 import { containerOf, DRAIN_SECONDS, drains } from './container';
-import { detailsOf, platformNamed } from './image';
+import { detailsOf, platformNamed, pullOf } from './image';
 import { type ClusterRevision, NOTES, REVISION, serviceLabels, unlessEmpty } from './meta';
-import { Mounts, type Surroundings } from './mounts';
+import { Mounts, type PodInputs } from './mounts';
 import type { Gate } from './probes';
 import { isShared, slotsOf } from './storage';
 
@@ -58,13 +58,12 @@ function affinityOf(group: string, joins: string | undefined): V1Affinity {
 
 export function podOf(
   revision: ClusterRevision,
-  surroundings: Surroundings,
+  inputs: PodInputs,
   gate?: Gate,
 ): V1PodTemplateSpec & { spec: V1PodSpec } {
   const { service, image } = revision;
   const { container } = service;
-  const { built, groups } = detailsOf(image);
-  const mounts = new Mounts(revision, surroundings);
+  const mounts = new Mounts(revision, inputs);
   const main = { ...containerOf(revision, gate), volumeMounts: unlessEmpty(mounts.mounts) };
   const [account, pullSecret, group] = [accountOf(service), pullSecretName(service), nodeGroupOf(revision)];
   const notes = Object.entries({ ...container.labels, ...container.annotations }).filter(([key]) =>
@@ -96,9 +95,9 @@ export function podOf(
       hostAliases: unlessEmpty(hostAliasesOf(container)),
       dnsConfig: dnsOf(container),
       runtimeClassName: container.runtime,
-      nodeSelector: nodeSelectorOf(built?.platform ?? container.platform),
-      affinity: group ? affinityOf(group, surroundings.joins) : undefined,
-      securityContext: { sysctls, supplementalGroups: unlessEmpty(groups) },
+      nodeSelector: nodeSelectorOf(pullOf(revision).platform),
+      affinity: group ? affinityOf(group, inputs.joins) : undefined,
+      securityContext: { sysctls, supplementalGroups: unlessEmpty(detailsOf(image).groups) },
     },
   };
 }

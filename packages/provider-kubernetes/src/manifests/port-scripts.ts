@@ -18,7 +18,7 @@ done
 [ $# -eq 0 ] || exec "$@"`;
 
 /** Runs in the helper image, and connects to ports of the address $1. Of BusyBox's clients, only this one says the same in every build. */
-export const KNOCK = `address=$1; shift
+export const CONNECT = `address=$1; shift
 for port; do
   said=$(timeout 3 telnet "$address" "$port" </dev/null 2>&1)
   case $?:$said in *refused*) echo "refused $port" ;; *"can't connect"*|12[4-9]:*|1[34]?:*) ;; *) echo "open $port" ;; esac

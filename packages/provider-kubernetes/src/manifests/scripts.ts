@@ -21,8 +21,8 @@ printf '#!%s\\nbb() { %s "$@"; }\\ncode=$1; shift; eval "$code"\\n' "\${loader}$
 chmod 755 ${TOOLS}/run
 { cat /etc/hosts; printf '%s\\n' "$@"; } >${TOOLS}/hosts`;
 
-/** Runs in the service's image, and prints what `readLook` reads. */
-export const LOOK = `echo "user $(bb id -u) $(bb id -g)"
+/** Runs in the service's image, and prints what `readInspection` reads. */
+export const INSPECT = `echo "user $(bb id -u) $(bb id -g)"
 [ ! -x /bin/sh ] || echo shell
 for file in passwd group; do
   [ ! -r /etc/$file ] || bb cut -d: -f1,3,4 /etc/$file | bb sed "s/^/$file /"

@@ -1,5 +1,5 @@
 import type { Contents, DataMount, Image, Mount } from '@pctl/core/provider';
-import { type Manifest, manifest } from '../api/kinds';
+import { type Claim, type Manifest, manifest } from '../api/kinds';
 import type { SharedStorage } from '../base/flavour';
 import { nameOf, objectName, shortHash, uniqueName } from '../base/names';
 import { detailsOf } from './image';
@@ -45,6 +45,12 @@ export function isTracked(contents: Contents | undefined): boolean {
   return contents?.kind !== 'file' && !contents?.unlisted;
 }
 
+/** The project's files and folders that these services mount, or with `written` only those that they may write to. */
+export function projectSources(services: ClusterService[], { written = false } = {}): Set<string> {
+  const mounts = services.flatMap((service) => service.mounts).filter(({ readOnly }) => !(written && readOnly));
+  return new Set(mounts.flatMap((mount) => (mount.type === 'project' ? mount.source : [])));
+}
+
 /** The image's `VOLUME`s that no mount of the service replaces. */
 function imageVolumes({ service, image }: Stored): string[] {
   const taken = [...service.mounts.map(({ path }) => path), ...Object.keys(service.container.tmpfs ?? {})];
@@ -63,16 +69,10 @@ export function commonClaim({ stack }: ClusterService, mount: Mount): string | u
 function slotOf(service: ClusterService, mount: Mount): Slot {
   const common = commonClaim(service, mount);
   if (common && mount.type === 'named' && mount.volume.external) return { mount, claim: common, folder: '' };
+  const claim = nameOf(service, 'storage');
   // On a shared file system every claim shows the same root, so folders say whose they are.
-  if (isShared(service))
-    return {
-      mount,
-      claim: nameOf(service, 'storage'),
-      folder: common ?? `${nameOf(service)}.${uniqueName(mount.path)}`,
-    };
-  return common
-    ? { mount, claim: common, folder: DATA_FOLDER }
-    : { mount, claim: nameOf(service, 'storage'), folder: uniqueName(mount.path) };
+  if (isShared(service)) return { mount, claim, folder: common ?? `${nameOf(service)}.${uniqueName(mount.path)}` };
+  return common ? { mount, claim: common, folder: DATA_FOLDER } : { mount, claim, folder: uniqueName(mount.path) };
 }
 
 /** Where a service keeps its data. Replicas cannot each have a claim, so their anonymous volumes have none. */
@@ -80,19 +80,15 @@ export function slotsOf(stored: Stored): Slot[] {
   const { service, contents } = stored;
   const isLone = service.replicas.max <= 1 && !service.job;
   const declared = imageVolumes(stored).map((path): Mount => ({ type: 'anonymous', path }));
-  return [...service.mounts, ...declared]
-    .filter(
-      (mount) =>
-        mount.type === 'own' ||
-        mount.type === 'named' ||
-        (mount.type === 'anonymous' && isLone) ||
-        (mount.type === 'project' && isData(contents[mount.source])),
-    )
-    .map((mount) => slotOf(service, mount));
+  const needsClaim = (mount: Mount): boolean => {
+    if (mount.type === 'project') return isData(contents[mount.source]);
+    return mount.type === 'own' || mount.type === 'named' || (mount.type === 'anonymous' && isLone);
+  };
+  return [...service.mounts, ...declared].filter(needsClaim).map((mount) => slotOf(service, mount));
 }
 
 /** The paths of the anonymous volumes that get no claim. */
-export function fleetingPaths(stored: Stored): string[] {
+export function ephemeralPaths(stored: Stored): string[] {
   const anonymous = stored.service.mounts.flatMap((mount) => (mount.type === 'anonymous' ? mount.path : []));
   const kept = slotsOf(stored).map(({ mount }) => mount.path);
   return [...anonymous, ...imageVolumes(stored)].filter((path) => !kept.includes(path));
@@ -112,26 +108,21 @@ export function parseStore(store: string): Pick<Slot, 'claim' | 'folder'> {
   return { claim, folder };
 }
 
-export function folderNote(folder: string): string {
-  return NOTES.folder + shortHash(folder);
-}
+export const folderNote = (folder: string): string => NOTES.folder + shortHash(folder);
+export const trialNote = (folder: string): string => NOTES.trial + shortHash(folder);
 
 /** Whether some pod has been given this folder of the claim. */
-export function hasFolder(claim: Manifest<'PersistentVolumeClaim'> | undefined, folder: string): boolean {
+export function hasFolder(claim: Claim | undefined, folder: string): boolean {
   return Boolean(claim?.metadata.annotations?.[folderNote(folder)]);
 }
 
-export function trialNote(folder: string): string {
-  return NOTES.trial + shortHash(folder);
-}
-
 /** Whether only deploys that failed have had this folder of the claim. */
-export function isOnTrial(claim: Manifest<'PersistentVolumeClaim'> | undefined, folder: string): boolean {
+export function isOnTrial(claim: Claim | undefined, folder: string): boolean {
   return Boolean(claim?.metadata.annotations?.[trialNote(folder)]);
 }
 
 /** An external claim that pctl once made has its data in a folder. */
-export function externalFolderOf(claim: Manifest<'PersistentVolumeClaim'> | undefined): string {
+export function externalFolderOf(claim: Claim | undefined): string {
   return hasFolder(claim, DATA_FOLDER) ? DATA_FOLDER : '';
 }
 
@@ -143,7 +134,7 @@ export function ownClaims(slots: Slot[]): string[] {
 /** Reads a Kubernetes quantity. */
 export function bytesOf(quantity: string): number {
   const [, number, unit = '', binary] = /^([\d.]+(?:e\d+)?)([mkKMGTPE]?)(i?)$/.exec(quantity) ?? [];
-  const power = unit === 'm' ? -1 : unit ? 'KMGTPE'.indexOf(unit.toUpperCase()) + 1 : 0;
+  const power = unit === 'm' ? -1 : ['', ...'KMGTPE'].indexOf(unit.toUpperCase());
   return Math.ceil(Number(number) * (binary ? 1024 : 1000) ** power);
 }
 
@@ -152,22 +143,17 @@ export function claimOf(
   service: ClusterService,
   name: string,
   { shared, className, services }: { shared?: SharedStorage; className?: string; services: ClusterService[] },
-): Manifest<'PersistentVolumeClaim'> {
+): Claim {
+  const claim = (spec: Claim['spec']): Claim => manifest('PersistentVolumeClaim', metadataOf(service, name), { spec });
+  if (shared && isShared(service)) {
+    const resources = { requests: { storage: shared.capacity } };
+    return claim({ accessModes: ['ReadWriteMany'], storageClassName: shared.className, volumeName: name, resources });
+  }
   const users = services.filter((other) => other.mounts.some((mount) => commonClaim(other, mount) === name));
   const asked = [service, ...users].flatMap(({ options }) => options.storage ?? []);
   const [size = DEFAULT_SIZE] = asked.flatMap((each) => each.size ?? []).sort((a, b) => bytesOf(b) - bytesOf(a));
   const storageClassName = asked.find((each) => each.class)?.class ?? className;
-  return manifest('PersistentVolumeClaim', metadataOf(service, name), {
-    spec:
-      shared && isShared(service)
-        ? {
-            accessModes: ['ReadWriteMany'],
-            storageClassName: shared.className,
-            volumeName: name,
-            resources: { requests: { storage: shared.capacity } },
-          }
-        : { accessModes: ['ReadWriteOnce'], storageClassName, resources: { requests: { storage: size } } },
-  });
+  return claim({ accessModes: ['ReadWriteOnce'], storageClassName, resources: { requests: { storage: size } } });
 }
 
 export function sharedVolumeOf(

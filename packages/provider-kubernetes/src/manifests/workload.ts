@@ -6,8 +6,8 @@ import { pullSecretName, rbacObjects } from './access';
 import { takesTraffic } from './container';
 import { bundlesOf, envObjects, inlineObjects } from './files';
 import { type ClusterRevision, type ClusterService, metadataOf, NOTES, REVISION, serviceLabels } from './meta';
-import type { Surroundings } from './mounts';
-import { networkObjects, standInName } from './network';
+import type { PodInputs } from './mounts';
+import { hostServiceName, networkObjects } from './network';
 import { podOf } from './pod';
 import { checkOf, type Gate } from './probes';
 import { isShared, NO_STORE } from './storage';
@@ -92,11 +92,9 @@ export function companionsOf(revision: ClusterRevision, namespace: string): Mani
 
 /** The keys of what `prepare` leaves on the cluster for a revision. */
 export function lastingKeysOf(revision: ClusterRevision): string[] {
+  const bundles = bundlesOf(revision).map(({ kind, name }) => `${kind}/${name}`);
   const pullSecret = pullSecretName(revision.service);
-  return [
-    ...bundlesOf(revision).map(({ kind, name }) => `${kind}/${name}`),
-    ...(pullSecret ? [`Secret/${pullSecret}`] : []),
-  ];
+  return pullSecret ? [...bundles, `Secret/${pullSecret}`] : bundles;
 }
 
 /** How often Docker would start a failed container again. */
@@ -107,24 +105,26 @@ function retriesOf({ restart }: ClusterService): number {
 export function workloadOf(
   revision: ClusterRevision,
   companions: Manifest[],
-  surroundings: Surroundings,
+  inputs: PodInputs,
   gate?: Gate,
 ): Workload {
   const { service } = revision;
-  const template = podOf(revision, surroundings, gate);
+  const template = podOf(revision, inputs, gate);
   const replicas = leastReplicas(service);
   // A job that has run needs no names, and is not run again when they move.
   const hosts = service.job ? undefined : service.options.hosts;
-  const standIns = Object.keys(hosts ?? {}).map((name) => `Service/${standInName(name)}`);
+  const hostServices = Object.keys(hosts ?? {}).map((name) => `Service/${hostServiceName(name)}`);
   const metadata = metadataOf(service, undefined, {
     [NOTES.format]: '1',
     [NOTES.replicas]: `${replicas}`,
     [NOTES.name]: service.name,
     [NOTES.image]: revision.image.ref,
     [NOTES.data]: JSON.stringify(revision.data),
-    [NOTES.objects]: JSON.stringify([...new Set([...companions.map(keyOf), ...standIns, ...lastingKeysOf(revision)])]),
+    [NOTES.objects]: JSON.stringify([
+      ...new Set([...companions.map(keyOf), ...hostServices, ...lastingKeysOf(revision)]),
+    ]),
     ...(mayBeOneOff(revision) && { [NOTES.once]: 'true' }),
-    ...(hosts && { [NOTES.hosts]: JSON.stringify(surroundings.addresses) }),
+    ...(hosts && { [NOTES.hosts]: JSON.stringify(inputs.addresses) }),
   });
   if (service.job) {
     return manifest('Job', metadata, {

@@ -1,15 +1,13 @@
 import { quote } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
-import type { Manifest, Metadata } from '../api/kinds';
+import type { Claim, Manifest, Metadata, Pod } from '../api/kinds';
+import { PHRASES } from '../api/phrases';
 import type { Scope } from '../cluster/scope';
 import { claimsOf } from './inventory';
-import type { Trouble } from './verdict';
+import type { Trouble } from './status';
 
-type Pod = Manifest<'Pod'>;
 type Event = Manifest<'Event'>;
 
-/** The kubelet gives this as the log of a container that it has just cleared away. */
-export const CLEARED = 'unable to retrieve container logs';
 const LOG_LINES = 20;
 const EVENT_LINES = 6;
 const CLAIM_PATIENCE_MS = 10_000;
@@ -22,7 +20,7 @@ export async function eventsOf({ api }: Scope, { metadata }: { metadata: Metadat
   return (await api.list('Event', { fields: `involvedObject.uid=${metadata.uid}` }).catch(ignoring(403))) ?? [];
 }
 
-async function unboundClaims({ api }: Scope, pod: Pod): Promise<Manifest<'PersistentVolumeClaim'>[]> {
+async function unboundClaims({ api }: Scope, pod: Pod): Promise<Claim[]> {
   const claims = await Promise.all(claimsOf(pod).map((name) => api.get('PersistentVolumeClaim', name)));
   return claims.flatMap((claim) => (claim && claim.status?.phase !== 'Bound' ? claim : []));
 }
@@ -37,41 +35,36 @@ export function claimTrouble(name: string, events: Pick<Event, 'reason' | 'messa
     patienceMs,
   });
   const failure = last(/^(ProvisioningFailed|FailedBinding|VolumeMismatch)$/);
-  if (failure) return /DeadlineExceeded|Aborted/.test(failure) ? undefined : trouble(quote(failure), CLAIM_PATIENCE_MS);
+  if (failure && PHRASES.provisioningInterrupted.test(failure)) return undefined;
+  if (failure) return trouble(quote(failure), CLAIM_PATIENCE_MS);
   const isIgnored = last(/^ExternalProvisioning$/) && !last(/^Provisioning$/);
   return isIgnored ? trouble('no driver has taken it up; is the CSI driver installed?', DRIVER_PATIENCE_MS) : undefined;
 }
 
 /** Why a pod has no node, if that is not going to change. */
 export async function schedulingTrouble(scope: Scope, pod: Pod): Promise<Trouble | undefined> {
-  const said = pod.status?.conditions?.find(({ reason }) => reason === 'Unschedulable')?.message;
+  const said = pod.status?.conditions?.find(({ reason }) => reason === 'Unschedulable')?.message ?? '';
   const claims = await unboundClaims(scope, pod);
   for (const claim of claims) {
     const { name } = claim.metadata;
-    const noVolume = said?.includes('available persistent volumes') ? [{ reason: 'FailedBinding', message: said }] : [];
+    const noVolume = PHRASES.noVolume.test(said) ? [{ reason: 'FailedBinding', message: said }] : [];
     const trouble = claimTrouble(name, [...(await eventsOf(scope, claim)), ...noVolume]);
     if (trouble) return trouble;
   }
-  if (!said || /unbound/.test(said)) return undefined;
+  if (!said || PHRASES.claimUnbound.test(said)) return undefined;
   const isComing = (await eventsOf(scope, pod)).some(({ reason = '' }) =>
     /^(TriggeredScaleUp|Nominated)$/.test(reason),
   );
   return isComing ? undefined : { key: 'node', why: `fits on no node: ${quote(said)}`, patienceMs: NODE_PATIENCE_MS };
 }
 
-async function lastLines({ api }: Scope, { metadata, spec, status }: Pod): Promise<string[]> {
-  const statuses = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])];
+async function lastLines({ api }: Scope, pod: Pod): Promise<string[]> {
+  const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
   const failing = statuses.find(({ state, lastState }) => (state?.terminated ?? lastState?.terminated)?.exitCode);
   const read = async (previous: boolean): Promise<string> => {
-    const query = {
-      container: failing?.name ?? spec?.containers[0]?.name,
-      tailLines: `${LOG_LINES}`,
-      previous: `${previous}`,
-    };
-    const log = await api.connection
-      .text({ path: `${api.pathOf('Pod', metadata.name)}/log`, query, once: true })
-      .catch(() => '');
-    return log.startsWith(CLEARED) ? '' : log;
+    const query = { ...(failing && { container: failing.name }), tailLines: `${LOG_LINES}`, previous: `${previous}` };
+    const log = await api.connection.text({ ...api.logOf(pod, query), once: true }).catch(() => '');
+    return PHRASES.logCleared.test(log) ? '' : log;
   };
   // A container that has started again has not yet said what ended it.
   const isAgain = Boolean(failing?.state?.running);
@@ -83,15 +76,10 @@ export async function explain(scope: Scope, pod: Pod | undefined): Promise<strin
   if (!pod) return [];
   const [lines, claims] = await Promise.all([lastLines(scope, pod), unboundClaims(scope, pod)]);
   const events = (await Promise.all([pod, ...claims].map((object) => eventsOf(scope, object)))).flat();
+  const oneLine = (text = ''): string => text.trim().replace(/\s*\n\s*/g, ' ');
   const warnings = events
     .filter(({ type }) => type === 'Warning')
-    .map(
-      ({ reason, message = '' }) =>
-        `event ${reason}: ${message
-          .trim()
-          .replace(/\s*\n\s*/g, ' ')
-          .slice(0, 500)}`,
-    );
+    .map(({ reason, message }) => `event ${reason}: ${oneLine(message).slice(0, 500)}`);
   return [...lines, ...[...new Set(warnings)].slice(-EVENT_LINES)];
 }
 

@@ -2,14 +2,15 @@ import { once } from 'node:events';
 import { PassThrough, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { KubeConfig, V1Status } from '@kubernetes/client-node';
-import { type ExecRequest, PctlError, quote } from '@pctl/core/provider';
+import { diagnosticError, type ExecRequest, PctlError, quote } from '@pctl/core/provider';
 import type { Connection } from '../api/connection';
 import { within } from '../api/deadline';
-import type { Manifest } from '../api/kinds';
+import type { Pod } from '../api/kinds';
+import { PHRASES } from '../api/phrases';
+import { refusals } from '../base/refusals';
 import type { Scope } from '../cluster/scope';
-import { mainStatus } from './verdict';
+import { mainStatus } from './status';
 
-type Pod = Manifest<'Pod'>;
 type Streams = Pick<ExecRequest, 'signal'> & Partial<ExecRequest>;
 
 /** The channels of Kubernetes' streaming protocol, which the first byte of each message names. */
@@ -52,7 +53,7 @@ export async function relay({ api }: Scope, pod: Pod, streams: Streams): Promise
   let holdBack = (_output: Writable): void => undefined;
   const receive = (channel: number, bytes: Buffer): boolean => {
     if (channel === STATUS && bytes.length > 0) status = JSON.parse(bytes.toString());
-    const output = channel === STDOUT ? stdout : channel === STDERR ? stderr : undefined;
+    const output = { [STDOUT]: stdout, [STDERR]: stderr }[channel];
     if (output && bytes.length > 0 && !output.write(bytes)) holdBack(output);
     return true;
   };
@@ -92,14 +93,14 @@ export async function execIn(scope: Scope, pod: Pod, request: Streams): Promise<
   if (code) return Number(code);
   if (!status) throw new PctlError('unreachable', `The connection to the pod "${pod.metadata.name}" was lost`);
   // As with Docker, a program that cannot be started is the command's failure and not pctl's.
-  const cause = /exec: ".*/.exec(status.message ?? '')?.[0];
+  const cause = PHRASES.cannotExec.exec(status.message ?? '')?.[0];
   if (!cause) throw scope.error(`the command did not run: ${quote(status.message)}`);
   request.stderr?.write(`${cause}\n`);
-  return /not found|no such file/.test(cause) ? 127 : 126;
+  return PHRASES.programMissing.test(cause) ? 127 : 126;
 }
 
 /** What one of our scripts prints in a pod's container. Undefined if it cannot run there, as in an image with no shell. */
-export async function askPod(scope: Scope, pod: Pod, words: string[]): Promise<string | undefined> {
+export async function runScript(scope: Scope, pod: Pod, words: string[]): Promise<string | undefined> {
   const stdout = new PassThrough();
   const printed = text(stdout);
   const late = (): Error => new PctlError('unreachable', `The pod "${pod.metadata.name}" does not answer`);
@@ -116,8 +117,5 @@ export async function execCommand(scope: Scope, service: string, request: ExecRe
   );
   const pod = running.find((each) => mainStatus(each)?.ready) ?? running[0];
   if (pod) return execIn(scope, pod, request);
-  throw new PctlError(
-    'failed',
-    `"${service}" is not running; see "pctl logs ${service}", or start it with "pctl start ${service}"`,
-  );
+  throw diagnosticError(refusals.notRunning({ service }), 'failed');
 }

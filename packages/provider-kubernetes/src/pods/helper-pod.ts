@@ -1,30 +1,25 @@
 import { randomBytes } from 'node:crypto';
 import type { V1PodSpec, V1ResourceRequirements } from '@kubernetes/client-node';
-import { allEnded, canonical, formatDuration, type Work } from '@pctl/core/provider';
+import { allEnded, canonical, formatDuration, isPctlError } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
-import type { Manifest } from '../api/kinds';
+import { type Manifest, manifest, type Pod } from '../api/kinds';
 import { create } from '../cluster/namespace';
 import { poll, type Scope } from '../cluster/scope';
 import { resourcesOf } from '../manifests/container';
-import { frugalResources, helperLabels, helperPod } from '../manifests/helpers';
+import { helperLabels, helperSpec, minimalResources } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
 import { explain, Patience, schedulingTrouble } from './diagnosis';
-import { endingOf, mainStatus, troubleOf } from './verdict';
-
-type Pod = Manifest<'Pod'>;
+import { endingOf, mainStatus, troubleOf } from './status';
 
 /** However short a service's own timeout, a large image needs this long. */
 const PULL_MS = 600_000;
 
-interface Errand extends Pick<Work, 'signal'> {
-  /** The service's id, for messages. */
-  id: string;
-  timeoutMs: number;
-}
+/** `id` is the service's, for messages. */
+type Wait = { id: string; timeoutMs: number; signal: AbortSignal };
 
 /** Waits until a pod that runs once is as wanted, and fails as early as a rollout would. */
-export async function awaitPod(scope: Scope, made: Pod, errand: Errand, isDone: (pod: Pod) => unknown): Promise<Pod> {
-  const { id, signal, timeoutMs } = errand;
+export async function awaitPod(scope: Scope, made: Pod, wait: Wait, isDone: (pod: Pod) => unknown): Promise<Pod> {
+  const { id, signal, timeoutMs } = wait;
   const patience = new Patience();
   let pod = made;
   const done = await poll(timeoutMs, signal, async () => {
@@ -44,47 +39,48 @@ export async function awaitPod(scope: Scope, made: Pod, errand: Errand, isDone: 
 export async function withPod<Result>(
   scope: Scope,
   pod: Pod,
-  belongings: Manifest[],
+  dependents: Manifest[],
   use: (pod: Pod) => Promise<Result>,
 ): Promise<Result> {
   try {
-    await allEnded(belongings.map((object) => create(scope, object)));
+    await allEnded(dependents.map((object) => create(scope, object)));
     return await use(await create(scope, pod));
   } finally {
     // What cannot be removed now is, by the next deploy or destroy.
-    await Promise.allSettled([pod, ...belongings].map((object) => scope.api.delete(object)));
+    await Promise.allSettled([pod, ...dependents].map((object) => scope.api.delete(object)));
   }
 }
 
-interface Question extends Pick<Work, 'signal'> {
+interface Helper {
   /** What the pod does, for messages. */
   about: string;
+  spec: V1PodSpec;
   /** It gets a Secret of its own, so that a wrong one never reaches the pods that run. */
   login?: Manifest<'Secret'>;
+  signal: AbortSignal;
 }
 
 /** Runs a pod to its end on a service's behalf, and gives what it printed. Services that ask the same share one pod. */
-export async function outputOf(
-  scope: Scope,
-  service: ClusterService,
-  { about, login, signal }: Question,
-  specOf: (resources: V1ResourceRequirements | undefined) => V1PodSpec,
-): Promise<{ text: string; pod: Pod }> {
-  const { api } = scope;
-  const attempt = (spec: V1PodSpec) =>
-    scope.once(`look ${canonical([spec, login?.data])}`, () => {
-      const [name, labels] = [`pctl-look-${randomBytes(6).toString('hex')}`, helperLabels(scope.stack, 'look')];
-      const wanted = helperPod(name, labels, { ...spec, imagePullSecrets: login && [{ name }] });
-      const errand = { id: service.id, signal, timeoutMs: Math.max(PULL_MS, service.timeoutMs) };
-      return withPod(scope, wanted, login ? [{ ...login, metadata: { name, labels } }] : [], async (made) => {
-        const pod = await awaitPod(scope, made, errand, (each) => mainStatus(each)?.state?.terminated);
-        if (endingOf(pod)) throw scope.error(`"${service.id}": ${about} ${endingOf(pod)}`, await explain(scope, pod));
-        const query = { container: spec.containers[0]?.name };
-        return { pod, text: await api.connection.text({ path: `${api.pathOf('Pod', name)}/log`, query }) };
-      });
-    });
+export async function runHelper(scope: Scope, service: ClusterService, helper: Helper) {
+  const { about, login, signal } = helper;
+  const wait = { id: service.id, signal, timeoutMs: Math.max(PULL_MS, service.timeoutMs) };
+  const read = async (made: Pod) => {
+    const pod = await awaitPod(scope, made, wait, (each) => mainStatus(each)?.state?.terminated);
+    if (endingOf(pod)) throw scope.error(`"${service.id}": ${about} ${endingOf(pod)}`, await explain(scope, pod));
+    return { pod, text: await scope.api.connection.text(scope.api.logOf(pod)) };
+  };
+  const attempt = (resources: V1ResourceRequirements | undefined) => {
+    const metadata = { name: `pctl-look-${randomBytes(6).toString('hex')}`, labels: helperLabels(scope.stack, 'look') };
+    const spec = helperSpec(helper.spec, resources);
+    const pod = manifest('Pod', metadata, { spec: { ...spec, imagePullSecrets: login && [{ name: metadata.name }] } });
+    const secrets = login ? [{ ...login, metadata }] : [];
+    return scope.once(`helper ${canonical([spec, login?.data])}`, () => withPod(scope, pod, secrets, read));
+  };
   // A namespace may set a minimum, which the service's own resources have to meet.
-  return (
-    (await attempt(specOf(frugalResources(service))).catch(ignoring(403))) ?? attempt(specOf(resourcesOf(service)))
-  );
+  return (await attempt(minimalResources(service)).catch(ignoring(403))) ?? attempt(resourcesOf(service));
+}
+
+/** For `catch`, where a helper's failure leaves a fact unknown. A lost connection or Ctrl-C still ends the run. */
+export function ignoringFailure(error: unknown): undefined {
+  if (!isPctlError(error) || error.code !== 'failed') throw error;
 }

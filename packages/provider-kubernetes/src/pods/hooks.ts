@@ -1,11 +1,9 @@
 import { allEnded } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
+import type { Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
 import { eventsOf } from './diagnosis';
-import { askPod } from './exec';
-import { hasHook, mainStatus, type Trouble } from './verdict';
-
-type Pod = Manifest<'Pod'>;
+import { runScript } from './exec';
+import { hasHook, mainStatus, type Trouble } from './status';
 
 /** The kubelet stops a container whose hook has failed, and its exit may look like any other, with status 0 too. */
 export async function hookTrouble(scope: Scope, pod: Pod, restartsBefore = 0): Promise<Trouble | undefined> {
@@ -32,8 +30,8 @@ export async function endStuckHooks(scope: Scope, pods: Pod[]): Promise<void> {
   await allEnded(
     stuck.map(async (pod) => {
       const isOverdue = Date.parse(`${pod.metadata.deletionTimestamp}`) < scope.api.connection.now();
-      await scope.once(`end hook ${pod.metadata.uid}`, () => askPod(scope, pod, ['kill -TERM -1']));
-      if (isOverdue) await askPod(scope, pod, ['kill -KILL -1']);
+      await scope.once(`end hook ${pod.metadata.uid}`, () => runScript(scope, pod, ['kill -TERM -1']));
+      if (isOverdue) await runScript(scope, pod, ['kill -KILL -1']);
     }),
   );
 }

@@ -1,33 +1,25 @@
 import { MANAGER } from '../api/api';
 import { ignoring } from '../api/connection';
-import { type Kind, keyOf, type Manifest } from '../api/kinds';
+import { type Kind, keyOf, type Manifest, type Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
+import { ACCOUNT_KINDS } from '../manifests/access';
 import { NOTES, noteOf } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
-import { hasEnded } from './verdict';
+import { hasEnded } from './status';
 
-const COMPANIONS = [
-  'Service',
-  'Ingress',
-  'HorizontalPodAutoscaler',
-  'ConfigMap',
-  'Secret',
-  'ServiceAccount',
-  'Role',
-  'RoleBinding',
-] as const satisfies Kind[];
+const COMPANIONS = ['Service', 'Ingress', 'HorizontalPodAutoscaler', 'ConfigMap', 'Secret', ...ACCOUNT_KINDS] as const;
 
 /** All that carries the stack's labels and is not on its way out, less the claims. */
 export interface Inventory {
   workloads: Workload[];
-  pods: Manifest<'Pod'>[];
+  pods: Pod[];
   /** ConfigMaps and Secrets come without their contents. */
   companions: Manifest[];
 }
 
-export async function takeInventory({ api, labels }: Scope): Promise<Inventory> {
+export async function takeInventory(scope: Scope): Promise<Inventory> {
   const list = async <K extends Kind>(kind: K): Promise<Manifest<K>[]> => {
-    const listed = api.list(kind, { labels, brief: kind === 'ConfigMap' || kind === 'Secret' });
+    const listed = scope.list(kind, { brief: kind === 'ConfigMap' || kind === 'Secret' });
     // Kubernetes' own "edit" role may not see roles, and needs none unless a service asks for them.
     const objects = await (kind.startsWith('Role') ? listed.catch(ignoring(403)) : listed);
     return (objects ?? []).filter(({ metadata }) => !metadata.deletionTimestamp);
@@ -42,18 +34,16 @@ export async function takeInventory({ api, labels }: Scope): Promise<Inventory> 
   return { workloads, pods, companions: companions.flat() as Manifest[] };
 }
 
-export function claimsOf({ spec }: Pick<Manifest<'Pod'>, 'spec'>): string[] {
+export function claimsOf({ spec }: Pick<Pod, 'spec'>): string[] {
   return (spec?.volumes ?? []).flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? []);
 }
 
 /** What a pod needs in order to start again. */
-export function keysUsedBy({ spec }: Manifest<'Pod'>): string[] {
+export function keysUsedBy({ spec }: Pod): string[] {
+  const { volumes = [], containers = [] } = spec ?? {};
   return [
-    ...(spec?.volumes ?? []).flatMap(({ configMap, secret }) => [
-      `ConfigMap/${configMap?.name}`,
-      `Secret/${secret?.secretName}`,
-    ]),
-    ...(spec?.containers ?? []).flatMap(({ envFrom = [] }) => envFrom.map((from) => `Secret/${from.secretRef?.name}`)),
+    ...volumes.flatMap(({ configMap, secret }) => [`ConfigMap/${configMap?.name}`, `Secret/${secret?.secretName}`]),
+    ...containers.flatMap(({ envFrom = [] }) => envFrom.map((from) => `Secret/${from.secretRef?.name}`)),
   ];
 }
 

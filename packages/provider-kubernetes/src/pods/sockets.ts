@@ -1,15 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { isPctlError } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
+import type { Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
-import { knockSpec } from '../manifests/helpers';
 import type { ClusterService } from '../manifests/meta';
-import { SOCKETS } from '../manifests/port-scripts';
-import { askPod } from './exec';
-import { outputOf } from './helper-pod';
-import { mainStatus } from './verdict';
-
-type Pod = Manifest<'Pod'>;
+import { helperContainer } from '../manifests/mounts';
+import { CONNECT, SOCKETS } from '../manifests/port-scripts';
+import { runScript } from './exec';
+import { ignoringFailure, runHelper } from './helper-pod';
+import { mainStatus } from './status';
 
 /** A pod's TCP ports that listen. */
 export interface Sockets {
@@ -31,19 +28,16 @@ export function readSockets(text: string): Sockets {
 
 /** Undefined in an image with no shell, and for a user who may run no commands in pods. */
 export async function socketsIn(scope: Scope, pod: Pod): Promise<Sockets | undefined> {
-  const text = await askPod(scope, pod, [SOCKETS]);
+  const text = await runScript(scope, pod, [SOCKETS]);
   return text === undefined ? undefined : readSockets(text);
 }
 
 /** Has a pod of ours try the ports. Undefined if something, such as a network policy, is in its way. */
-async function knock(scope: Scope, service: ClusterService, pod: Pod, ports: number[], signal: AbortSignal) {
-  const question = { about: 'a look at its ports', signal };
-  const request = { address: pod.status?.podIP ?? '', ports, attempt: randomUUID() };
-  const found = await outputOf(scope, service, question, (resources) => knockSpec(service, request, resources)).catch(
-    (error: unknown) => {
-      if (!isPctlError(error) || error.code !== 'failed') throw error;
-    },
-  );
+async function connectTo(scope: Scope, service: ClusterService, pod: Pod, ports: number[], signal: AbortSignal) {
+  // Helpers with the same spec share one answer, so each attempt has a `$0` of its own.
+  const words = [CONNECT, randomUUID(), pod.status?.podIP ?? '', ...ports.map(String)];
+  const spec = { containers: [helperContainer(service, 'knock', words)] };
+  const found = await runHelper(scope, service, { about: 'a look at its ports', spec, signal }).catch(ignoringFailure);
   const lines = found?.text.split('\n') ?? [];
   const open = ports.filter((port) => lines.includes(`open ${port}`));
   return ports.every((port) => open.includes(port) || lines.includes(`refused ${port}`)) ? open : undefined;
@@ -60,6 +54,6 @@ export async function socketsOf(
   if (inside || !mainStatus(pod)?.ready) return inside;
   // The kubelet has reached this one.
   const probed = ports.filter((port) => port === pod.spec?.containers[0]?.startupProbe?.tcpSocket?.port);
-  const open = probed.length === ports.length ? probed : await knock(scope, service, pod, ports, signal);
+  const open = probed.length === ports.length ? probed : await connectTo(scope, service, pod, ports, signal);
   return open && probed.every((port) => open.includes(port)) ? { open, loopback: [] } : undefined;
 }

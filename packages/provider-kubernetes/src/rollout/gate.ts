@@ -1,15 +1,11 @@
-import { type ApplyContext, owedPorts } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
-import type { Options } from '../base/options';
+import { owedPorts } from '@pctl/core/provider';
+import type { Pod } from '../api/kinds';
 import { detailsOf } from '../manifests/image';
-import { type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
+import { type ApplyContext, type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
 import { watchedPorts } from '../manifests/network';
 import { checkOf, type Gate, SILENT_SECONDS } from '../manifests/probes';
 import type { Workload } from '../manifests/workload';
-import { stateOf } from '../pods/verdict';
-
-type Pod = Manifest<'Pod'>;
-type Context = ApplyContext<Options>;
+import { stateOf } from '../pods/status';
 
 /** For an image that may have no port at all. */
 const UNKNOWN_PORT_SECONDS = 120;
@@ -37,7 +33,7 @@ function setUpSeconds(revision: ClusterRevision, timeoutMs: number): number | un
 export function gateOf(
   revision: ClusterRevision,
   served: number[],
-  { settingUp, timeoutMs }: Pick<Context, 'settingUp' | 'timeoutMs'>,
+  { settingUp, timeoutMs }: Pick<ApplyContext, 'settingUp' | 'timeoutMs'>,
 ): Gate | undefined {
   if (revision.service.job || !detailsOf(revision.image).shell) return undefined;
   const ports = owedPorts(watchedPorts(revision), served, []);

@@ -1,12 +1,10 @@
 import { type Expectations, type InstanceFacts, type PortFacts, reviewPorts } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
+import type { Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
 import type { ClusterRevision } from '../manifests/meta';
 import { routedPorts, watchedPorts } from '../manifests/network';
 import { socketsOf } from '../pods/sockets';
-import { mainStatus } from '../pods/verdict';
-
-type Pod = Manifest<'Pod'>;
+import { mainStatus } from '../pods/status';
 
 const LOOK_EVERY_MS = 3000;
 
@@ -72,7 +70,7 @@ export class PortWatch {
   }
 
   /** The watched ports on which all these pods listen, and the others. Undefined if they were not seen. */
-  findings(pods: Pod[]): { listening: number[]; silent: number[] } | undefined {
+  seenOn(pods: Pod[]): { listening: number[]; silent: number[] } | undefined {
     const runs = pods.map((pod) => this.runs.get(mainStatus(pod)?.containerID));
     const seen = runs.map((run) => run?.ports.listening).filter((open) => open !== undefined);
     if (seen.length === 0) return undefined;

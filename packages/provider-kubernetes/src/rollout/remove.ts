@@ -1,42 +1,31 @@
-import { allEnded, type CleanUp, type Work } from '@pctl/core/provider';
-import { keyOf, type Manifest } from '../api/kinds';
+import { allEnded, type Work } from '@pctl/core/provider';
+import { keyOf, type Manifest, type Pod } from '../api/kinds';
 import { nameOf } from '../base/names';
-import type { Options } from '../base/options';
 import { poll, type Scope } from '../cluster/scope';
 import { HELPER } from '../manifests/helpers';
-import { ownerLabels } from '../manifests/meta';
+import { type CleanUp, ownerLabels } from '../manifests/meta';
 import { lastingKeysOf } from '../manifests/workload';
 import { endStuckHooks } from '../pods/hooks';
 import { keysUsedBy, takeInventory, unusedOf } from '../pods/inventory';
-import { hasEnded } from '../pods/verdict';
+import { hasEnded } from '../pods/status';
 
 const TERMINATION_MS = 60_000;
 
-/** Waits until no pod of the service runs, or none of those chosen. False if some still do. */
-export async function awaitPodsGone(
-  scope: Scope,
-  service: string,
-  { signal, progress }: Work,
-  { limitMs = TERMINATION_MS, among = (_pod: Manifest<'Pod'>): boolean => true } = {},
-): Promise<boolean> {
-  const gone = await poll(limitMs, signal, async () => {
-    const pods = (await scope.podsOf(service)).filter(among);
+/** Waits until the pods that `list` gives have ended. False if some still run. */
+export async function awaitEnded(scope: Scope, list: () => Promise<Pod[]>, work: Work, limitMs: number) {
+  const haveEnded = await poll(limitMs, work.signal, async () => {
+    const pods = await list();
     if (pods.every(hasEnded)) return true;
     await endStuckHooks(scope, pods);
-    progress('waiting for pods to stop');
+    work.progress('waiting for pods to stop');
     return false;
   });
-  return Boolean(gone);
+  return Boolean(haveEnded);
 }
 
-/** The same, where pods that linger are worth only a warning. */
-export async function seePodsOff(
-  scope: Scope,
-  service: string,
-  work: Work,
-  among?: (pod: Manifest<'Pod'>) => boolean,
-): Promise<void> {
-  if (await awaitPodsGone(scope, service, work, { among })) return;
+/** For a service's pods, or those chosen, where any that linger are worth only a warning. */
+export async function awaitStopped(scope: Scope, service: string, work: Work, among = (_pod: Pod) => true) {
+  if (await awaitEnded(scope, async () => (await scope.podsOf(service)).filter(among), work, TERMINATION_MS)) return;
   work.warn(`pods for "${scope.serviceNamed(service).id}" still terminating after 60s`, { namesService: true });
 }
 
@@ -49,7 +38,7 @@ export async function remove(scope: Scope, service: string, work: Work): Promise
     scope.workloadsOf(service),
   ]);
   for (const object of found.flat()) if (object) await scope.api.delete(object);
-  await seePodsOff(scope, service, work);
+  await awaitStopped(scope, service, work);
 }
 
 /** An autoscaler leaves a Deployment without pods alone. */
@@ -58,10 +47,10 @@ export async function stop(scope: Scope, service: string, work: Work): Promise<v
     if (workload.kind === 'Deployment') await scope.api.patch(workload, { spec: { replicas: 0 } });
     else if (workload.status?.active) await scope.api.delete(workload);
   }
-  await seePodsOff(scope, service, work);
+  await awaitStopped(scope, service, work);
 }
 
-export async function prune(scope: Scope, { kept }: CleanUp<Options>): Promise<void> {
+export async function prune(scope: Scope, { kept }: CleanUp): Promise<void> {
   const { api } = scope;
   const labels = ownerLabels(scope.stack);
   const [inventory, pods, ...others] = await Promise.all([

@@ -1,17 +1,13 @@
-import { type ApplyContext, type Expectations, servedPorts } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
-import type { Options } from '../base/options';
+import { type Expectations, servedPorts } from '@pctl/core/provider';
+import type { Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
-import { type ClusterRevision, REVISION } from '../manifests/meta';
+import { type ApplyContext, type ClusterRevision, REVISION } from '../manifests/meta';
 import { watchedPorts } from '../manifests/network';
 import type { Gate } from '../manifests/probes';
 import { mayBeOneOff, type Workload } from '../manifests/workload';
 import { socketsIn, socketsOf } from '../pods/sockets';
-import { keepsFinishing, stateOf } from '../pods/verdict';
+import { keepsFinishing, stateOf } from '../pods/status';
 import { gateOf, startedWith } from './gate';
-
-type Pod = Manifest<'Pod'>;
-type Context = ApplyContext<Options>;
 
 /** What a rollout begins from. */
 export interface Start {
@@ -31,7 +27,7 @@ async function portsBefore(
   scope: Scope,
   revision: ClusterRevision,
   pods: Pod[],
-  context: Context,
+  context: ApplyContext,
 ): Promise<Start['ports']> {
   const { previous, recorded, signal } = context;
   const known = servedPorts(revision, context);
@@ -51,7 +47,7 @@ export async function startOf(
   scope: Scope,
   revision: ClusterRevision,
   { live, pods }: { live: Workload[]; pods: Pod[] },
-  context: Context,
+  context: ApplyContext,
 ): Promise<Start> {
   const now = scope.api.connection.now();
   const anew = context.force || context.restart;

@@ -1,5 +1,4 @@
 import {
-  type ApplyContext,
   allEnded,
   awaitReadiness,
   canonical,
@@ -12,22 +11,19 @@ import {
   type Readiness,
   type Wait,
 } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
-import type { Options } from '../base/options';
+import { isDeleted, type Manifest, type Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
-import { type ClusterRevision, serviceLabels } from '../manifests/meta';
-import { spurnedBy } from '../manifests/mounts';
+import { type ApplyContext, type ClusterRevision, serviceLabels } from '../manifests/meta';
+import { conflictsIn } from '../manifests/mounts';
 import { routedPorts } from '../manifests/network';
 import { checkOf } from '../manifests/probes';
 import type { Workload } from '../manifests/workload';
 import { eventsOf, explain, Patience, schedulingTrouble } from '../pods/diagnosis';
 import { endStuckHooks, hookTrouble, mayBeInHook } from '../pods/hooks';
-import { endingOf, factsOf, isRolledOut, jobEnd, mainStatus, type Trouble, troubleOf } from '../pods/verdict';
+import { endingOf, factsOf, isRolledOut, jobEnd, mainStatus, type Trouble, troubleOf } from '../pods/status';
 import { PortWatch } from './ports';
 import type { Start } from './start';
 
-type Pod = Manifest<'Pod'>;
-type Context = ApplyContext<Options>;
 type Report = InstanceReport & { pod?: Pod; trouble?: Trouble };
 
 const GENERATION = 'deployment.kubernetes.io/revision';
@@ -35,7 +31,14 @@ const GENERATION = 'deployment.kubernetes.io/revision';
 const PROBE_SLACK_SECONDS = 10;
 const CREATE_PATIENCE_MS = 10_000;
 
-function expectationsFor(revision: ClusterRevision, { replacing, gate, ports }: Start, context: Context): Expectations {
+const templateOf = ({ spec }: Manifest<'Deployment' | 'ReplicaSet'>): string =>
+  canonical([spec?.template?.spec, spec?.template?.metadata?.annotations]);
+
+function expectationsFor(
+  revision: ClusterRevision,
+  { replacing, gate, ports }: Start,
+  context: ApplyContext,
+): Expectations {
   const { service } = revision;
   const check = checkOf(revision);
   const failingSeconds = check ? check.startSeconds + check.intervalSeconds * check.retries : 0;
@@ -92,7 +95,7 @@ export class Watch {
     private readonly revision: ClusterRevision,
     private readonly workload: Workload,
     start: Start,
-    private readonly context: Context,
+    private readonly context: ApplyContext,
   ) {
     this.expected = expectationsFor(revision, start, context);
     this.ports = new PortWatch(scope, revision, this.expected);
@@ -107,14 +110,11 @@ export class Watch {
     const generation = metadata.annotations?.[GENERATION];
     if (!this.owner?.uid || this.owner.generation !== generation) {
       const sets = await this.scope.api.list('ReplicaSet', { labels: serviceLabels(this.revision.service) });
-      const newest = sets.find(
-        (set) =>
-          set.metadata.ownerReferences?.[0]?.uid === metadata.uid &&
-          set.metadata.annotations?.[GENERATION] === generation &&
-          canonical(set.spec?.template?.spec) === canonical(workload.spec?.template.spec) &&
-          canonical(set.spec?.template?.metadata?.annotations) ===
-            canonical(workload.spec?.template.metadata?.annotations),
-      );
+      const newest = sets
+        .filter((set) => set.metadata.ownerReferences?.[0]?.uid === metadata.uid)
+        .find(
+          (set) => set.metadata.annotations?.[GENERATION] === generation && templateOf(set) === templateOf(workload),
+        );
       this.owner = { generation, uid: newest?.metadata.uid };
     }
     return this.owner.uid;
@@ -166,7 +166,7 @@ export class Watch {
     await endStuckHooks(scope, pods);
     const reports = await allEnded(this.pods.map((pod) => this.reportOn(pod)));
     // A quota counts old pods until they are gone, and the controller then takes its time to try again.
-    const isMakingRoom = pods.some(({ metadata }) => metadata.deletionTimestamp);
+    const isMakingRoom = pods.some(isDeleted);
     const trouble = isMakingRoom ? undefined : await this.creationTrouble(workload);
     if (trouble) reports.unshift({ state: 'pending', waitingFor: 'its pods to be admitted', trouble });
     const lost = this.patience.exhausted(reports);
@@ -193,9 +193,9 @@ export class Watch {
     const { context } = this;
     const end = await this.wait({ expected: this.expected, since: this.beganAt });
     const fresh = this.pods.filter(({ metadata }) => !this.restartsBefore.has(metadata.uid));
-    const spurned = [...new Set(fresh.flatMap(spurnedBy))];
-    if (spurned.length > 0 && context.onConflict !== 'target') throw fileConflict(spurned);
-    if (spurned.length > 0) context.warn(`kept what a container wrote to ${nameFiles(spurned)}`);
+    const conflicts = [...new Set(fresh.flatMap(conflictsIn))];
+    if (conflicts.length > 0 && context.onConflict !== 'target') throw fileConflict(conflicts);
+    if (conflicts.length > 0) context.warn(`kept what a container wrote to ${nameFiles(conflicts)}`);
     this.exitsWhenReady = new Map(this.pods.map((pod) => [pod.metadata.uid, this.factsOf(pod).exits]));
     return end;
   }
@@ -207,7 +207,7 @@ export class Watch {
   }
 
   /** What was last seen of the ports of the pods that run. */
-  get listening(): ReturnType<PortWatch['findings']> {
-    return this.ports.findings(this.pods);
+  get listening(): ReturnType<PortWatch['seenOn']> {
+    return this.ports.seenOn(this.pods);
   }
 }

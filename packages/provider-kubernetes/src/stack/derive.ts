@@ -1,8 +1,9 @@
+import type { Dependency } from '@pctl/core/provider';
 import type { Flavour } from '../base/flavour';
 import { isDnsName, nameOf } from '../base/names';
 import type { Derived } from '../base/options';
 import type { ClusterRevision, ClusterService } from '../manifests/meta';
-import { commonClaim, isShared } from '../manifests/storage';
+import { commonClaim, isShared, projectSources } from '../manifests/storage';
 
 /** By service: the names that lead to it on a Docker network. */
 function namesOf(services: ClusterService[]): Map<string, string[]> {
@@ -32,8 +33,7 @@ function namesOf(services: ClusterService[]): Map<string, string[]> {
  * so that a new one joins the pods that hold the claim, and replaces none of them.
  */
 function nodeGroupsOf(services: ClusterService[]): Map<string, string> {
-  const mounts = services.flatMap((service) => service.mounts);
-  const written = new Set(mounts.flatMap((mount) => (mount.type === 'project' && !mount.readOnly ? mount.source : [])));
+  const written = projectSources(services, { written: true });
   const groups = new Map(services.map(({ name }) => [name, name]));
   const jobs = new Set(services.flatMap(({ name, job }) => (job ? name : [])));
   const firstUsers = new Map<string, string>();
@@ -75,10 +75,15 @@ export function derive(services: ClusterService[], flavour: Pick<Flavour, 'ownsR
 }
 
 /** A job learns of its neighbours only as it starts. In its options, a change among them would make it run again. */
-export function amongNeighbours(revision: ClusterRevision, services: ClusterService[]): ClusterRevision {
+export function withNeighbours(revision: ClusterRevision, services: ClusterService[]): ClusterRevision {
   const { service } = revision;
   if (!service.job) return revision;
   const all = [...services.filter(({ name }) => name !== service.name), service];
   const options = { ...service.options, hosts: hostsOf(namesOf(all)), nodeGroup: nodeGroupsOf(all).get(service.name) };
   return { ...revision, service: { ...service, options } };
+}
+
+/** Whether another service waits for this one to meet a condition. */
+export function isAwaited({ name }: ClusterService, services: ClusterService[], until: Dependency['condition']) {
+  return services.some(({ dependsOn }) => dependsOn.some((need) => need.service === name && need.condition === until));
 }

@@ -1,39 +1,44 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type DesiredService, type LocalContents, type Objections, PctlError, sha256 } from '@pctl/core/provider';
-import type { Options } from '../base/options';
-import { type Bundle, bundleObject, type Holder, MOST_BYTES, MOST_FILES } from '../manifests/files';
+import { type Diagnostic, type LocalContents, PctlError, sha256 } from '@pctl/core/provider';
+import { refusals } from '../base/refusals';
+import { type Bundle, fileOf, type Holder, holderOf, itemsOf, MOST_BYTES, MOST_FILES } from '../manifests/files';
+import { type DesiredService, metadataOf, NOTES } from '../manifests/meta';
 import { isData } from '../manifests/storage';
 
-export function readBundle({ service, contents }: DesiredService<Options>, bundle: Bundle): Holder {
+export function readBundle({ service, contents }: DesiredService, bundle: Bundle): Holder {
   const local = contents[bundle.source] as LocalContents;
   const hashes = new Map(local.entries.map(({ path, hash }) => [path, hash]));
-  return bundleObject(service, bundle, local, (path) => {
+  const items = itemsOf(local);
+  const files = items.map((item): [string, Buffer] => {
+    const path = fileOf(item);
     const file = join(local.root, path);
     const bytes = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
     // The object is named after the digest, and would hold the wrong text under that name for good.
-    if (bytes && sha256(bytes) === hashes.get(path)) return bytes;
+    if (bytes && sha256(bytes) === hashes.get(path)) return [item.key, bytes];
     throw new PctlError('failed', `${join(bundle.source, path)} changed during the deploy; run it again`);
   });
+  const notes = { [NOTES.lasting]: 'true', [NOTES.files]: JSON.stringify(items) };
+  return holderOf(bundle.kind, metadataOf(service, bundle.name, notes), files);
 }
 
 /** What cannot travel to a cluster. `held` are the paths at which the service already has its data there. */
-export function checkFiles({ service, contents }: DesiredService<Options>, held: string[]): Required<Objections> {
-  const [warnings, refusals]: [string[], string[]] = [[], []];
+export function checkFiles(
+  { service, contents }: DesiredService,
+  held: string[] = [],
+): { warnings: string[]; refusals: Diagnostic[] } {
+  const warnings: string[] = [];
+  const refused: Diagnostic[] = [];
   for (const mount of service.mounts) {
     const local = mount.type === 'project' ? contents[mount.source] : undefined;
     if (mount.type !== 'project' || !local) continue;
     const { source, path } = mount;
     const files = local.entries.filter(({ type }) => type === 'file');
     const bytes = files.reduce((sum, { size }) => sum + size, 0);
-    if (bytes > MOST_BYTES || files.length > MOST_FILES) {
-      const extent = `${Math.ceil(bytes / 1000)} kB in ${files.length} file${files.length > 1 ? 's' : ''}`;
-      refusals.push(
-        `${source} is ${extent}, and a ConfigMap takes 1 MB in ${MOST_FILES}; copy it into the image instead`,
-      );
-    }
+    if (bytes > MOST_BYTES || files.length > MOST_FILES)
+      refused.push(refusals.filesTooLarge({ source, bytes, files: files.length, most: MOST_FILES }));
     const link = local.entries.find(({ type }) => type === 'link');
-    if (link) refusals.push(`${join(source, link.path)} is a symbolic link, which a ConfigMap cannot hold`);
+    if (link) refused.push(refusals.symbolicLink({ path: join(source, link.path) }));
     if (isData(local)) {
       if (!held.includes(path) && local.kind !== 'missing')
         warnings.push(`${source} becomes a claim, which gets only what git tracks there`);
@@ -44,17 +49,15 @@ export function checkFiles({ service, contents }: DesiredService<Options>, held:
     const empty = local.entries.find((entry) => entry.type === 'folder' && entry.path && isEmpty(entry.path));
     if (empty) warnings.push(`${join(source, empty.path)} is left out, since a ConfigMap cannot hold an empty folder`);
   }
-  return { warnings, refusals };
+  return { warnings, refusals: refused };
 }
 
 /** The mounts that have contents here and none in rendered manifests. For a deploy, core decides this. */
-export function unrenderedFiles({ contents }: DesiredService<Options>): string[] {
-  return Object.entries(contents).flatMap(([source, local]) => {
-    if (!isData(local)) return [];
+export function* unrenderedFiles({ contents }: DesiredService): Generator<Diagnostic> {
+  for (const [source, local] of Object.entries(contents)) {
+    if (!isData(local)) continue;
     if (local.kind === 'folder' && !local.versioned && readdirSync(local.root).length > 0)
-      return `${source} is writable and outside git, so its files count as data and would not reach the cluster; mount it read-only, track them in git, or use a named volume`;
-    if (local.kind === 'file' && statSync(local.root).size > 0)
-      return `${source} is writable and counts as data, so the cluster would get it empty; mount it read-only, or use a named volume`;
-    return [];
-  });
+      yield refusals.folderIsData({ source });
+    if (local.kind === 'file' && statSync(local.root).size > 0) yield refusals.fileIsData({ source });
+  }
 }

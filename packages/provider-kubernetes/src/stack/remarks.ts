@@ -3,8 +3,9 @@ import { detailsOf } from '../manifests/image';
 import type { ClusterService } from '../manifests/meta';
 import { containerPorts, publicPorts, USUAL_PORTS } from '../manifests/network';
 import { awaitsPort, checkOf } from '../manifests/probes';
-import { dataOf, fleetingPaths, isData, type Stored, slotsOf } from '../manifests/storage';
+import { dataOf, ephemeralPaths, isData, type Stored, slotsOf } from '../manifests/storage';
 import { askedOrder, gapOf } from '../manifests/workload';
+import { isAwaited } from './derive';
 
 /** A volume of the file's just above or below one of the image's is usually meant to be that one. */
 function* nestedVolumes({ service, image }: Stored): Generator<string> {
@@ -27,7 +28,7 @@ function* warningsOf(stored: Stored, services: ClusterService[]): Generator<stri
   const gap = gapOf({ service, data });
   if (gap && askedOrder(service) === 'start-first')
     yield `is stopped before its successor starts, since ${gap.message}`;
-  for (const path of fleetingPaths(stored))
+  for (const path of ephemeralPaths(stored))
     yield `${path} ends with each pod, since replicas cannot each have a claim; use a named volume to keep it`;
   // The rest depends on the image.
   if (!image) return;
@@ -50,11 +51,9 @@ function* notesOf(stored: Stored, services: ClusterService[]): Generator<string>
   for (const mount of service.mounts)
     if (mount.type === 'project' && !mount.readOnly && !isData(stored.contents[mount.source]))
       yield `${mount.path} is read-only, since ${mount.source} becomes a ConfigMap`;
-  const isAwaited = services.some(({ dependsOn }) =>
-    dependsOn.some((need) => need.service === service.name && need.condition === 'ready'),
-  );
   const isKnown = service.build ?? detailsOf(image).built;
-  if (isAwaited && !isKnown && !service.job && service.health === undefined && !awaitsPort(stored))
+  const hasNoCheck = !isKnown && !service.job && service.health === undefined && !awaitsPort(stored);
+  if (hasNoCheck && isAwaited(service, services, 'ready'))
     yield "counts as ready once it stays up: the file gives no check or port, and an image's own check is not run";
 }
 

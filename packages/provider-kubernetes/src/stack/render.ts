@@ -1,41 +1,33 @@
-import {
-  type Address,
-  type DesiredService,
-  goalOf,
-  problemsError,
-  type RenderRequest,
-  revisionId,
-  uncoded,
-} from '@pctl/core/provider';
+import { type Address, goalOf, problemsError, type RenderRequest, revisionId } from '@pctl/core/provider';
 import { KINDS, keyOf, type Manifest } from '../api/kinds';
 import type { Flavour } from '../base/flavour';
-import type { Options } from '../base/options';
 import { pullSecretOf } from '../manifests/access';
 import { bundlesOf } from '../manifests/files';
 import { builtRef, platformNamed } from '../manifests/image';
-import { type ClusterService, literal, NOTES, noteOf } from '../manifests/meta';
+import { type ClusterService, type DesiredService, literal, NOTES, noteOf } from '../manifests/meta';
 import { claimOf, dataOf, isShared, ownClaims, sharedVolumeOf, slotsOf } from '../manifests/storage';
 import { companionsOf, workloadOf } from '../manifests/workload';
-import { amongNeighbours } from './derive';
+import { withNeighbours } from './derive';
 import { checkFiles, readBundle, unrenderedFiles } from './local-files';
 
 function objectsOf(
-  wanted: DesiredService<Options>,
+  desired: DesiredService,
   services: ClusterService[],
   flavour: Flavour,
   address: Address,
 ): Manifest[] {
-  const { service, contents, buildDigest } = wanted;
+  const { service, contents, buildDigest } = desired;
   const { shared } = flavour;
   const namespace = String(address.namespace ?? 'default');
   const platform = platformNamed(service.container.platform ?? 'linux');
-  const ref = buildDigest ? builtRef(wanted, platform, flavour, address) : (service.image ?? '');
+  const ref = buildDigest ? builtRef(desired, platform, flavour, address) : (service.image ?? '');
   const image = { ref, id: ref };
-  const slots = slotsOf(wanted);
-  const id = revisionId(goalOf('', wanted), image);
-  const revision = amongNeighbours({ id, service, image, contents, fingerprint: '', data: dataOf(slots) }, services);
-  const bundles = bundlesOf(wanted).map((bundle) => readBundle(wanted, bundle));
+  const slots = slotsOf(desired);
+  const id = revisionId(goalOf('', desired), image);
+  const revision = withNeighbours({ id, service, image, contents, fingerprint: '', data: dataOf(slots) }, services);
+  const bundles = bundlesOf(desired).map((bundle) => readBundle(desired, bundle));
   const companions = companionsOf(revision, namespace);
+  const pullSecret = pullSecretOf(service);
   const claims = ownClaims(slots).map((name) => claimOf(service, name, { shared, services }));
   return [
     workloadOf(revision, companions, {
@@ -45,7 +37,7 @@ function objectsOf(
     }),
     ...companions,
     ...bundles,
-    ...[pullSecretOf(service) ?? []].flat(),
+    ...(pullSecret ? [pullSecret] : []),
     ...(shared && isShared(service) && claims.length > 0 ? [sharedVolumeOf(service, shared, namespace)] : []),
     ...claims,
   ];
@@ -57,8 +49,9 @@ function mapValues(map: Record<string, string> | undefined, change: (value: stri
 
 /** As plain JSON, with each text that may repeat a secret masked. */
 function shown(object: Manifest, { secrets, mask }: RenderRequest): object {
-  const data = object.kind === 'Secret' && !secrets ? () => '' : object.kind === 'ConfigMap' ? mask : undefined;
-  const copy = data && 'data' in object ? { ...object, data: mapValues(object.data, data) } : object;
+  let copy: object = object;
+  if (object.kind === 'Secret' && !secrets) copy = { ...object, data: mapValues(object.data, () => '') };
+  if (object.kind === 'ConfigMap') copy = { ...object, data: mapValues(object.data, mask) };
   const maskWord = (word: string): string => {
     const plain = word.replaceAll('$$', '$');
     return mask(plain) === plain ? mask(word) : (literal([mask(plain)])[0] as string);
@@ -70,23 +63,17 @@ function shown(object: Manifest, { secrets, mask }: RenderRequest): object {
 }
 
 /** The manifests, as far as they are known without the cluster and without a look into the images. */
-export function render(all: DesiredService<Options>[], request: RenderRequest, flavour: Flavour): object[] {
-  const { namespace } = request.address;
-  const problems = all.flatMap((wanted) =>
-    [...checkFiles(wanted, []).refusals, ...unrenderedFiles(wanted)].map((message) => ({
-      path: `services.${wanted.service.name}`,
-      ...uncoded(message),
-    })),
-  );
+export function render(all: DesiredService[], request: RenderRequest, flavour: Flavour): object[] {
+  const problems = all.flatMap((desired) => {
+    const path = `services.${desired.service.name}`;
+    return [...checkFiles(desired).refusals, ...unrenderedFiles(desired)].map((refusal) => ({ path, ...refusal }));
+  });
   if (problems.length > 0) throw problemsError('The stack cannot be rendered as written:', problems);
+  const { address } = request;
   const services = all.map(({ service }) => service);
-  const objects = all.flatMap((wanted) => objectsOf(wanted, services, flavour, request.address));
-  return [...new Map(objects.map((object) => [keyOf(object), object])).values()].map((object) =>
-    shown(
-      KINDS[object.kind].clusterWide || !namespace
-        ? object
-        : { ...object, metadata: { ...object.metadata, namespace: String(namespace) } },
-      request,
-    ),
-  );
+  const objects = all.flatMap((desired) => objectsOf(desired, services, flavour, address));
+  for (const { kind, metadata } of objects)
+    if (address.namespace && !KINDS[kind].clusterWide) metadata.namespace = String(address.namespace);
+  const byKey = new Map(objects.map((object) => [keyOf(object), object]));
+  return [...byKey.values()].map((object) => shown(object, request));
 }

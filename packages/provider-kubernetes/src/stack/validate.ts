@@ -1,47 +1,46 @@
-import { type Address, groupBy, type Mount, type Objections } from '@pctl/core/provider';
+import { type Address, canonical, type Diagnostic, distinctBy, groupBy, type Objections } from '@pctl/core/provider';
 import { keyOf } from '../api/kinds';
 import type { Flavour } from '../base/flavour';
 import { nameOf } from '../base/names';
+import { refusals, type Subject, subject } from '../base/refusals';
 import { accountOf } from '../manifests/access';
 import { securityOption } from '../manifests/container';
 import type { ClusterService } from '../manifests/meta';
-import { domainsOf, networkObjects } from '../manifests/network';
+import { domainClaim, domainsOf, networkObjects } from '../manifests/network';
 import { extraHostOf, isAnnotationKey } from '../manifests/pod';
-import { commonClaim, isShared } from '../manifests/storage';
+import { commonClaim, isShared, projectSources } from '../manifests/storage';
 
-export function missingOptions({ required = [] }: Flavour, address: Address): string | undefined {
-  return required.every((key) => address[key]) ? undefined : `missing required options (${required.join(', ')})`;
+const SECRET_KEY = /^(?!\.$|\.\.)[\w.-]+$/;
+
+const subjectOf = (service: ClusterService, { name }: Flavour): Subject => ({ provider: name, service: service.name });
+const differ = <Item>(items: Item[], by: (item: Item) => unknown): boolean => new Set(items.map(by)).size > 1;
+const isInside = (inner: string, outer: string): boolean =>
+  inner !== outer && (outer === '.' || inner.startsWith(`${outer}/`));
+
+export function lacksOptions({ required = [] }: Flavour, address: Address): boolean {
+  return required.some((key) => !address[key]);
 }
 
-function* mountRefusals({ mounts }: ClusterService): Generator<string> {
-  for (const mount of mounts) {
-    if (mount.type === 'host') {
-      const isSocket = /docker\.sock$/.test(mount.source);
-      yield `mounts ${isSocket ? 'the Docker socket' : 'the host path'} ${mount.source}, which a cluster does not have`;
-    }
-    if (mount.type === 'named' && Object.keys(mount.volume.driverOptions ?? {}).length > 0)
-      yield `mounts the volume "${mount.volume.key}", whose driver options a claim cannot follow; make the claim yourself, and mark the volume as external`;
-  }
-}
-
-function* refusalsOf(service: ClusterService, flavour: Flavour): Generator<string> {
-  const { build, registry, entrypoint, command, env, container, options, ports } = service;
-  if (build && !registry) yield 'requires registry for Dockerfile builds; set one in the file, or pass --registry';
-  if (isShared(service) && options.storage?.name !== flavour.shared?.name) {
-    const remedy = flavour.shared ? `write "${flavour.shared.name}"` : 'give a storage class';
-    yield `asks for the unknown storage "${options.storage?.name}"; ${remedy}`;
-  }
-  if (entrypoint?.length === 0 && !command?.length) yield 'has an empty entrypoint, and so needs a command';
-  for (const key of Object.keys(env))
-    if (!/^(?!\.$|\.\.)[\w.-]+$/.test(key)) yield `has the variable "${key}", whose name a Secret cannot hold`;
+function* refusalsOf(service: ClusterService, flavour: Flavour): Generator<Diagnostic> {
+  const { build, registry, entrypoint, command, env, container, options, ports, mounts } = service;
+  const who = subjectOf(service, flavour);
+  if (build && !registry) yield refusals.registryMissing(who);
+  if (isShared(service) && options.storage?.name !== flavour.shared?.name)
+    yield refusals.storageUnknown({ ...who, storage: options.storage?.name, known: flavour.shared?.name });
+  if (entrypoint?.length === 0 && !command?.length) yield refusals.commandMissing(who);
+  for (const name of Object.keys(env)) if (!SECRET_KEY.test(name)) yield refusals.variableName({ ...who, name });
   for (const option of container.securityOpt ?? [])
-    if (!securityOption(option)) yield `has the security option "${option}", which a pod cannot have`;
+    if (!securityOption(option)) yield refusals.securityOption({ ...who, option });
   for (const hooks of [container.postStart ?? [], container.preStop ?? []])
     if (hooks.length > 1 || hooks.some((hook) => hook.user || hook.privileged || hook.workingDir || hook.env))
-      yield 'has hooks that a pod cannot run: it takes one of each kind, with a command alone';
-  for (const [outer, same] of groupBy(ports, ({ host, container, protocol }) => `${host ?? container}/${protocol}`))
-    if (new Set(same.map((port) => port.container)).size > 1) yield `leads port ${outer} to two container ports`;
-  yield* mountRefusals(service);
+      yield refusals.hooks(who);
+  for (const [port, same] of groupBy(ports, ({ host, container, protocol }) => `${host ?? container}/${protocol}`))
+    if (differ(same, ({ container }) => container)) yield refusals.portAmbiguous({ ...who, port });
+  for (const mount of mounts) {
+    if (mount.type === 'host') yield refusals.hostMount({ ...who, source: mount.source });
+    if (mount.type === 'named' && Object.keys(mount.volume.driverOptions ?? {}).length > 0)
+      yield refusals.driverOptions({ ...who, volume: mount.volume.key });
+  }
 }
 
 function* warningsOf(service: ClusterService, services: ClusterService[]): Generator<string> {
@@ -60,42 +59,30 @@ function* warningsOf(service: ClusterService, services: ClusterService[]): Gener
       if (value !== undefined) yield `does not get its ${key} on network "${network.key}"`;
   }
   const keys = new Set(networks.map(({ network }) => network.key));
-  const apart = services.filter(
-    (other) => other !== service && !other.networks.some(({ network }) => keys.has(network.key)),
-  );
+  const others = services.filter((other) => other !== service);
+  const apart = others.filter((other) => !other.networks.some(({ network }) => keys.has(network.key)));
   if (apart.length > 0 && keys.size > 0)
     yield `can be reached by ${apart.map(({ name }) => `"${name}"`).join(', ')}, since networks keep no pods apart`;
-  const sources = (some: Mount[]): string[] => some.flatMap((mount) => (mount.type === 'project' ? mount.source : []));
-  const written = new Set(sources(services.flatMap((other) => other.mounts).filter(({ readOnly }) => !readOnly)));
-  for (const outer of new Set(sources(mounts)))
-    for (const inner of new Set(
-      sources(services.filter((other) => other !== service).flatMap((other) => other.mounts)),
-    ))
-      if (
-        inner !== outer &&
-        `./${inner}`.startsWith(outer === '.' ? './' : `./${outer}/`) &&
-        (written.has(inner) || written.has(outer))
-      )
+  const written = projectSources(services, { written: true });
+  for (const outer of projectSources([service]))
+    for (const inner of projectSources(others))
+      if (isInside(inner, outer) && (written.has(inner) || written.has(outer)))
         yield `does not share what is written to ${inner} through ${outer}, since each mounted folder is stored apart`;
   for (const mount of mounts)
     if (mount.type === 'named' && (mount.volume.driver ?? 'local') !== 'local')
       yield `gets a claim for "${mount.volume.key}", without the driver "${mount.volume.driver}"`;
 }
 
-/** Pairs of what there can be only one of, and who wants it. */
-function wantsOf(service: ClusterService): [string, string][] {
-  const who = `service "${service.name}"`;
+/** The names that there can be only one of, each with the service or volume that needs it. */
+function namesOf(service: ClusterService): { name: string; owner: { kind: string; name: string } }[] {
   const objects = networkObjects({ service });
-  const domains = objects.flatMap(domainsOf);
-  const volumes = service.mounts.flatMap((mount): [string, string][] =>
-    mount.type === 'named' ? [[`Claim/${commonClaim(service, mount)}`, `volume "${mount.volume.name}"`]] : [],
-  );
-  const things = [
-    ...objects.map(keyOf),
-    ...domains.map((domain) => `domain ${domain}`),
-    `Claim/${nameOf(service, 'storage')}`,
-  ];
-  return [...things.map((thing): [string, string] => [thing, who]), ...volumes];
+  const domains = objects.flatMap(domainsOf).map(domainClaim);
+  const own = [...objects.map(keyOf), ...domains, `Claim/${nameOf(service, 'storage')}`];
+  const volumes = service.mounts.flatMap((mount) => {
+    if (mount.type !== 'named') return [];
+    return { name: `Claim/${commonClaim(service, mount)}`, owner: { kind: 'volume', name: mount.volume.name } };
+  });
+  return [...own.map((name) => ({ name, owner: { kind: 'service', name: service.name } })), ...volumes];
 }
 
 /** Equal for rules that allow the same, however they are laid out. */
@@ -106,38 +93,36 @@ function grantsOf({ options: { rbac = [] } }: ClusterService): string {
   return [...new Set(grants)].sort().join();
 }
 
-function* clashes(services: ClusterService[]): Generator<string> {
-  const told = new Set<string>();
-  for (const [thing, wants] of groupBy(services.flatMap(wantsOf), ([wanted]) => wanted)) {
-    const rivals = [...new Set(wants.map(([, who]) => who))].join(' and ');
-    if (rivals.includes('" and ') && !told.has(rivals)) yield `${rivals} would both need ${thing}; rename one`;
-    told.add(rivals);
-  }
+function* clashes(services: ClusterService[], provider: string): Generator<Diagnostic> {
+  const names = [...groupBy(services.flatMap(namesOf), ({ name }) => name)].map(([name, same]) => {
+    const owners = same.map(({ owner }) => owner);
+    return { provider, name, owners: distinctBy(owners, canonical) };
+  });
+  for (const clash of distinctBy(names, ({ owners }) => canonical(owners)))
+    if (clash.owners.length > 1) yield refusals.nameClash(clash);
   const ruled = services.filter(({ options }) => options.rbac?.length);
   for (const [account, same] of groupBy(ruled, (service) => accountOf(service) ?? ''))
-    if (new Set(same.map(grantsOf)).size > 1)
-      yield `${same.map(({ name }) => `service "${name}"`).join(' and ')} give the account "${account}" different rbac; give them the same rules, or each its own account`;
+    if (differ(same, grantsOf))
+      yield refusals.rbacDiffers({ provider, account, services: same.map(({ name }) => name) });
   const users = services.flatMap((service) =>
     service.mounts.flatMap((mount) => (mount.type === 'named' && !mount.volume.external ? { service, mount } : [])),
   );
-  for (const [key, same] of groupBy(users, ({ mount }) => mount.volume.key))
-    if (new Set(same.map(({ service }) => service.options.storage?.id)).size > 1)
-      yield `the services that mount the volume "${key}" would not see the same files; give them the same storage`;
+  for (const [volume, same] of groupBy(users, ({ mount }) => mount.volume.key))
+    if (differ(same, ({ service }) => service.options.storage?.id)) yield refusals.storageDiffers({ provider, volume });
 }
 
 /** All that can be said against a stack without asking the cluster. */
 export function validate(services: ClusterService[], address: Address, flavour: Flavour): Objections {
-  const missing = missingOptions(flavour, address);
-  const about = (say: (service: ClusterService) => Iterable<string>): string[] =>
-    services.flatMap((service) =>
-      [...say(service)].map((text) => `[${flavour.name}] service "${service.name}" ${text}`),
-    );
+  const { name, required = [] } = flavour;
+  const lacking = lacksOptions(flavour, address) ? services : [];
   return {
-    warnings: about((service) => warningsOf(service, services)),
+    warnings: services.flatMap((service) =>
+      [...warningsOf(service, services)].map((text) => `${subject(subjectOf(service, flavour))} ${text}`),
+    ),
     refusals: [
-      ...about(() => (missing ? [missing] : [])),
-      ...about((service) => refusalsOf(service, flavour)),
-      ...[...clashes(services)].map((text) => `[${flavour.name}] ${text}`),
+      ...lacking.map((service) => refusals.optionsMissing({ ...subjectOf(service, flavour), required })),
+      ...services.flatMap((service) => [...refusalsOf(service, flavour)]),
+      ...clashes(services, name),
     ],
   };
 }

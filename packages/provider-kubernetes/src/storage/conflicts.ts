@@ -1,18 +1,10 @@
 import { posix } from 'node:path';
-import {
-  allEnded,
-  type DataMount,
-  type DesiredService,
-  type FileEntry,
-  planFiles,
-  type Revision,
-  type TrackedFile,
-} from '@pctl/core/provider';
-import type { Options } from '../base/options';
+import { allEnded, type DataMount, type FileEntry, planFiles, type TrackedFile } from '@pctl/core/provider';
 import type { Scope } from '../cluster/scope';
+import type { ClusterRevision, DesiredService } from '../manifests/meta';
 import { COMPARE } from '../manifests/scripts';
 import { isTracked } from '../manifests/storage';
-import { hasData, lookInto } from './stores';
+import { hasData, runOnStore } from './stores';
 
 /** Reads what `COMPARE` printed about these files. Pure. */
 export function readComparison(files: FileEntry[], text: string): TrackedFile[] {
@@ -33,9 +25,9 @@ export function readComparison(files: FileEntry[], text: string): TrackedFile[] 
 /** The tracked files that were changed both here and on their claim. A pod looks, if any was edited here. */
 export async function findConflicts(
   scope: Scope,
-  { service, contents }: DesiredService<Options>,
+  { service, contents }: DesiredService,
   data: DataMount[],
-  previous: Revision<Options> | undefined,
+  previous: ClusterRevision | undefined,
 ): Promise<string[]> {
   const conflicts = service.mounts.map(async (mount) => {
     if (mount.type !== 'project') return [];
@@ -44,7 +36,7 @@ export async function findConflicts(
     if (!local || !store || !isTracked(local) || local.digest === previous?.contents[mount.source]?.digest) return [];
     const files = local.entries.filter(({ type }) => type === 'file');
     if (files.length === 0 || !(await hasData(scope, store))) return [];
-    const text = await lookInto(scope, store, service, { script: COMPARE, words: files.map(({ path }) => path) });
+    const text = await runOnStore(scope, store, service, [COMPARE, ...files.map(({ path }) => path)]);
     return planFiles(readComparison(files, text ?? '')).conflicts.map((path) => posix.join(mount.source, path));
   });
   return [...new Set((await allEnded(conflicts)).flat())];

@@ -1,9 +1,5 @@
-import { ignoring } from '../api/connection';
-import type { Manifest } from '../api/kinds';
-import type { Scope } from '../cluster/scope';
+import type { Claim, Manifest } from '../api/kinds';
 import { NOTES } from '../manifests/meta';
-
-type Claim = Manifest<'PersistentVolumeClaim'>;
 
 /**
  * It deletes a volume's access point, and the files only if its controller was started with this flag.
@@ -24,11 +20,4 @@ export function remainsOf(claim: Claim, volume: Manifest<'PersistentVolume'> | u
   const folders = Object.entries(annotations).flatMap(([key, folder]) => (key.startsWith(NOTES.folder) ? folder : []));
   const place = source ?? `the retained PersistentVolume "${volume.metadata.name}"`;
   return `the files of "${name}" stay on ${place}${folders.length > 0 ? `, in ${folders.join(', ')}` : ''}; delete them there`;
-}
-
-/** To be asked while the claim still exists. */
-export async function findRemains({ api }: Scope, claim: Claim): Promise<string | undefined> {
-  const name = claim.spec?.volumeName;
-  if (!name || claim.status?.phase === 'Lost') return undefined;
-  return remainsOf(claim, await api.get('PersistentVolume', name).catch(ignoring(403)));
 }

@@ -1,11 +1,11 @@
-import type { CheckContext, DataMount } from '@pctl/core/provider';
+import type { DataMount } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
-import type { Manifest } from '../api/kinds';
+import type { Claim } from '../api/kinds';
 import { nameOf } from '../base/names';
-import type { Options } from '../base/options';
 import type { Scope } from '../cluster/scope';
-import { type Peek, peekSpec } from '../manifests/helpers';
-import type { ClusterService } from '../manifests/meta';
+import type { CheckContext, ClusterService } from '../manifests/meta';
+import { helperContainer, WORK } from '../manifests/mounts';
+import { PEEK } from '../manifests/scripts';
 import {
   commonClaim,
   dataOf,
@@ -18,20 +18,18 @@ import {
   type Slot,
   sharedVolumeOf,
 } from '../manifests/storage';
-import { outputOf } from '../pods/helper-pod';
+import { runHelper } from '../pods/helper-pod';
 import { claimsOf } from '../pods/inventory';
-import { hasEnded } from '../pods/verdict';
+import { hasEnded } from '../pods/status';
 import { isBound, sourceOf } from './claims';
-
-type Claim = Manifest<'PersistentVolumeClaim'>;
 
 /** The stack's claims on a service's file system: first those of services that have left, and of each sort the oldest. */
 async function claimsBeside(scope: Scope, service: ClusterService, services: ClusterService[]): Promise<Claim[]> {
-  const { api, labels, flavour } = scope;
+  const { api, flavour } = scope;
   const source = flavour.shared && sourceOf(sharedVolumeOf(service, flavour.shared, api.namespace));
   const [claims, volumes] = await Promise.all([
-    api.list('PersistentVolumeClaim', { labels }),
-    api.list('PersistentVolume', { labels }).catch(ignoring(403)),
+    scope.list('PersistentVolumeClaim'),
+    scope.list('PersistentVolume').catch(ignoring(403)),
   ]);
   const names = (volumes ?? []).filter((volume) => sourceOf(volume) === source).map(({ metadata }) => metadata.name);
   const rank = ({ metadata }: Claim): string =>
@@ -49,7 +47,7 @@ export async function storesOf(
   scope: Scope,
   service: ClusterService,
   slots: Slot[],
-  { held, services }: CheckContext<Options>,
+  { held, services }: CheckContext,
 ): Promise<DataMount[]> {
   const isCommon = ({ mount, folder }: Slot): boolean => folder === commonClaim(service, mount);
   if (!isShared(service) || !slots.some(isCommon)) return dataOf(slots);
@@ -84,29 +82,30 @@ export async function isLost(scope: Scope, store: string): Promise<boolean> {
   return shared?.spec?.claimRef?.namespace !== api.namespace;
 }
 
-/** Has a pod look, with the helper image and the resources of `service`. Undefined for a store that cannot be seen. */
-export async function lookInto(
-  scope: Scope,
-  store: string,
-  service: ClusterService,
-  peek?: Peek,
-): Promise<string | undefined> {
+/** Runs a script, with the store's folder before its other arguments. Undefined for a store that cannot be seen. */
+export async function runOnStore(scope: Scope, store: string, service: ClusterService, words: string[]) {
   const { api, context } = scope;
-  const { claim: name, folder } = parseStore(store);
-  const [claim, pods] = await Promise.all([api.get('PersistentVolumeClaim', name), api.list('Pod')]);
-  const user = pods.find((pod) => pod.spec?.nodeName && !hasEnded(pod) && claimsOf(pod).includes(name));
+  const { claim: claimName, folder } = parseStore(store);
+  const [claim, pods] = await Promise.all([api.get('PersistentVolumeClaim', claimName), api.list('Pod')]);
+  const user = pods.find((pod) => pod.spec?.nodeName && !hasEnded(pod) && claimsOf(pod).includes(claimName));
   if (user && claim?.spec?.accessModes?.includes('ReadWriteOncePod')) return undefined;
-  const place = { claim: name, folder: folder || externalFolderOf(claim), node: user?.spec?.nodeName };
-  const errand = { about: `a look into "${store}"`, signal: context.signal };
-  const found = await outputOf(scope, service, errand, (resources) => peekSpec(service, place, resources, peek)).catch(
-    ignoring(403),
-  );
-  return found?.text;
+  const [script = '', ...rest] = words;
+  const path = `${WORK}/${folder || externalFolderOf(claim)}`;
+  const container = helperContainer(service, 'peek', [script, 'sh', path, ...rest]);
+  const spec = {
+    containers: [{ ...container, volumeMounts: [{ name: 'store', mountPath: WORK, readOnly: true }] }],
+    volumes: [{ name: 'store', persistentVolumeClaim: { claimName } }],
+    nodeName: user?.spec?.nodeName,
+  };
+  const helper = { about: `a look into "${store}"`, spec, signal: context.signal };
+  return (await runHelper(scope, service, helper).catch(ignoring(403)))?.text;
 }
 
 /** A store that cannot be seen counts as full. */
-export async function isEmpty(scope: Scope, store: string, service: ClusterService): Promise<boolean> {
+export async function isEmpty(scope: Scope, store: string, services: ClusterService[]): Promise<boolean> {
+  const service = services.find(({ options }) => options.helperImage) ?? services[0];
+  if (!service) return false;
   const { claim, folder } = parseStore(store);
   if (isOnTrial(await scope.api.get('PersistentVolumeClaim', claim), folder)) return true;
-  return (await lookInto(scope, store, service))?.trim() === 'empty';
+  return (await runOnStore(scope, store, service, [PEEK]))?.trim() === 'empty';
 }

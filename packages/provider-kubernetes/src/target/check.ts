@@ -1,140 +1,121 @@
-import { type CheckContext, type CheckResult, type DesiredService, dataStoreOf, revisionId } from '@pctl/core/provider';
+import { type CheckResult, type Diagnostic, dataStoreOf, type Objections, revisionId } from '@pctl/core/provider';
 import { ignoring } from '../api/connection';
-import { type Manifest, manifest } from '../api/kinds';
+import type { Manifest } from '../api/kinds';
 import { nameOf } from '../base/names';
-import type { Options } from '../base/options';
+import { refusals } from '../base/refusals';
 import type { Scope } from '../cluster/scope';
 import { accountOf, rbacObjects } from '../manifests/access';
-import { type ClusterService, metadataOf } from '../manifests/meta';
-import { domainsOf, networkObjects, publicPorts } from '../manifests/network';
-import { fleetingPaths, NO_STORE, slotsOf } from '../manifests/storage';
+import type { CheckContext, ClusterService, DesiredService } from '../manifests/meta';
+import { domainClaim, domainsOf, networkObjects, publicPorts } from '../manifests/network';
+import { ephemeralPaths, NO_STORE, slotsOf } from '../manifests/storage';
 import { gapOf, isAutoscaled } from '../manifests/workload';
 import { checkFiles } from '../stack/local-files';
 import { remarksOn } from '../stack/remarks';
 import { checkClaims } from '../storage/claims';
 import { findConflicts } from '../storage/conflicts';
 import { storesOf } from '../storage/stores';
-import { domainClaim } from './observe';
 
-async function nameRefusals(scope: Scope, service: ClusterService, network: Manifest[]): Promise<string[]> {
-  const kinds = [service.job ? 'Job' : 'Deployment', ...(isAutoscaled(service) ? ['HorizontalPodAutoscaler'] : [])];
-  const objects = [
-    ...(kinds as ('Job' | 'Deployment')[]).map((kind) => manifest(kind, metadataOf(service), {})),
-    ...rbacObjects(service, scope.api.namespace),
-    ...network,
-  ];
-  const found = await Promise.all(objects.map(({ kind, metadata }) => scope.api.get(kind, metadata.name)));
+const DEFAULT_INGRESS = 'ingressclass.kubernetes.io/is-default-class';
+
+async function nameRefusals(scope: Scope, service: ClusterService, network: Manifest[]): Promise<Diagnostic[]> {
+  const name = nameOf(service);
+  const others = [...rbacObjects(service, scope.api.namespace), ...network];
+  const found = await Promise.all([
+    scope.api.get(service.job ? 'Job' : 'Deployment', name),
+    isAutoscaled(service) ? scope.api.get('HorizontalPodAutoscaler', name) : undefined,
+    ...others.map(({ kind, metadata }) => scope.api.get(kind, metadata.name)),
+  ]);
   return found.flatMap((live) => {
     if (!live || scope.owns(live)) return [];
-    const isShort = live.kind === 'Service' && !live.metadata.name.startsWith(nameOf(service));
-    return `${scope.takenBy(live)}; use another namespace or name${isShort ? ', or set the option shortNames to false' : ''}`;
+    const isShortName = live.kind === 'Service' && !live.metadata.name.startsWith(name);
+    return refusals.nameTaken({ ...scope.describe(live), isShortName });
   });
 }
 
-async function domainRefusals(scope: Scope, domains: string[]): Promise<string[]> {
+async function domainRefusals(scope: Scope, domains: string[]): Promise<Diagnostic[]> {
   const { api } = scope;
   if (domains.length === 0) return [];
-  const all = await scope.once(
-    'ingresses',
-    async () => (await api.list('Ingress', { everywhere: true }).catch(ignoring(403))) ?? api.list('Ingress'),
-  );
-  // The same stack in another namespace may be moving here, or be a deployment of its own that must keep its traffic.
-  const holder = (ingress: Manifest): string =>
-    scope.owns(ingress)
-      ? `this stack has it in namespace "${ingress.metadata.namespace}". To move the stack, deploy it here without the domain, and then with it; a second deployment needs a domain of its own`
-      : scope.takenBy(ingress);
-  return all
-    .filter((ingress) => !scope.owns(ingress) || ingress.metadata.namespace !== api.namespace)
-    .flatMap((ingress) =>
-      domainsOf(ingress).flatMap((domain) =>
-        domains.includes(domain) ? `the domain ${domain} is taken: ${holder(ingress)}` : [],
-      ),
-    );
+  const listAll = async (): Promise<Manifest[]> =>
+    (await api.list('Ingress', { everywhere: true }).catch(ignoring(403))) ?? api.list('Ingress');
+  return (await scope.once('ingresses', listAll)).flatMap((ingress) => {
+    const holder = scope.describe(ingress);
+    const taken = domainsOf(ingress).filter((domain) => domains.includes(domain));
+    if (!scope.owns(ingress)) return taken.map((domain) => refusals.domainTaken({ ...holder, domain }));
+    if (holder.namespace === api.namespace) return [];
+    // The same stack in another namespace may be moving here, or be a deployment of its own that must keep its traffic.
+    return taken.map((domain) => refusals.domainInOtherNamespace({ domain, namespace: holder.namespace }));
+  });
 }
 
-async function accountRefusals({ api }: Scope, service: ClusterService, all: ClusterService[]): Promise<string[]> {
-  const name = service.options.serviceAccount;
-  const isMade = all.some((other) => other.options.rbac?.length && accountOf(other) === name);
-  if (!name || name === 'default' || isMade || (await api.get('ServiceAccount', name))) return [];
-  return [`namespace "${api.namespace}" has no service account "${name}"; create it, or give the option rbac`];
+async function accountRefusals({ api }: Scope, service: ClusterService, all: ClusterService[]): Promise<Diagnostic[]> {
+  const account = service.options.serviceAccount;
+  const isMade = all.some((other) => other.options.rbac?.length && accountOf(other) === account);
+  if (!account || account === 'default' || isMade || (await api.get('ServiceAccount', account))) return [];
+  return [refusals.accountMissing({ account, namespace: api.namespace })];
 }
 
-async function clusterWarnings(scope: Scope, service: ClusterService): Promise<string[]> {
-  const { api } = scope;
-  const warnings: string[] = [];
-  if (service.routes.length > 0) {
-    const classes = await scope.once('ingress classes', () => api.list('IngressClass').catch(ignoring(403)));
-    const asked = service.options.ingress?.class;
-    const fits = ({ metadata }: Manifest): boolean =>
-      asked
-        ? metadata.name === asked
-        : metadata.annotations?.['ingressclass.kubernetes.io/is-default-class'] === 'true';
-    if (classes && !classes.some(fits))
-      warnings.push(
-        `the cluster has no ${asked ? `ingress class "${asked}"` : 'default ingress class'}, so nothing may serve the domain; see the option ingress.class`,
-      );
-  }
-  if (isAutoscaled(service)) {
-    const ask = (): Promise<unknown> => api.connection.text({ path: '/apis/metrics.k8s.io' }).catch(ignoring(403, 404));
-    if (!(await scope.once('metrics', ask)))
-      warnings.push('the cluster has no metrics server, so the autoscaler cannot follow the load');
-  }
-  return warnings;
+async function ingressWarnings(scope: Scope, { routes, options }: ClusterService): Promise<string[]> {
+  const classes = routes.length > 0 && (await scope.listAll('IngressClass'));
+  const asked = options.ingress?.class;
+  const fits = ({ metadata }: Manifest): boolean =>
+    asked ? metadata.name === asked : metadata.annotations?.[DEFAULT_INGRESS] === 'true';
+  if (!classes || classes.some(fits)) return [];
+  const missing = asked ? `ingress class "${asked}"` : 'default ingress class';
+  return [`the cluster has no ${missing}, so nothing may serve the domain; see the option ingress.class`];
+}
+
+async function metricsWarnings(scope: Scope, service: ClusterService): Promise<string[]> {
+  const ask = () => scope.api.connection.text({ path: '/apis/metrics.k8s.io' }).catch(ignoring(403, 404));
+  if (!isAutoscaled(service) || (await scope.once('metrics', ask))) return [];
+  return ['the cluster has no metrics server, so the autoscaler cannot follow the load'];
 }
 
 /** A development file publishes its database's port, and a `serviceType` for the whole stack would open that to the world. */
-function openDataStores(service: ClusterService): string[] {
-  return publicPorts(service).flatMap(({ container, host, address, protocol }) => {
-    const store = dataStoreOf(container);
+function openDataStores(service: ClusterService): Diagnostic[] {
+  const { serviceType } = service.options;
+  return publicPorts(service).flatMap(({ container: port, host = '', address, protocol }) => {
+    const store = dataStoreOf(port);
     if (!store || address || protocol !== 'tcp') return [];
-    const mapping = `${host ?? ''}:${container}`;
-    return `port ${container} is ${store}'s, and with no address a ${service.options.serviceType} opens it to the world. Write "127.0.0.1:${mapping}" to keep it inside the cluster, or "0.0.0.0:${mapping}" for everyone`;
+    return refusals.dataStorePublic({ port, store, serviceType, mapping: `${host}:${port}` });
   });
 }
 
-export async function check(
-  scope: Scope,
-  wanted: DesiredService<Options>,
-  context: CheckContext<Options>,
-): Promise<CheckResult> {
-  const { service } = wanted;
-  const { image, services, held, recorded } = context;
-  const stored = { ...wanted, image };
+export async function check(scope: Scope, desired: DesiredService, context: CheckContext): Promise<CheckResult> {
+  const { service } = desired;
+  const { image, services, recorded, previous } = context;
+  const stored = { ...desired, image };
   const slots = slotsOf(stored);
+  const held = context.held.map(({ path }) => path);
   // Core then sees that an empty volume would take the place of the data.
-  const emptied = fleetingPaths(stored).filter((path) => held.some((mount) => mount.path === path));
+  const emptied = ephemeralPaths(stored).filter((path) => held.includes(path));
   const data = [
     ...(await storesOf(scope, service, slots, context)),
     ...emptied.map((path) => ({ path, store: NO_STORE, readOnly: true })),
   ];
   const network = networkObjects(stored);
   const domains = network.flatMap(domainsOf);
-  const [claims, warnings, ...refusals] = await Promise.all([
+  const [claims, warnings, refused, ...alsoRefused] = await Promise.all([
     checkClaims(scope, service, slots, services),
-    clusterWarnings(scope, service),
+    Promise.all([ingressWarnings(scope, service), metricsWarnings(scope, service)]).then((all) => all.flat()),
     nameRefusals(scope, service, network),
     domainRefusals(scope, domains),
     accountRefusals(scope, service, services),
   ]);
-  const files = recorded
-    ? { warnings: [], refusals: [] }
-    : checkFiles(
-        wanted,
-        held.map(({ path }) => path),
-      );
+  // What has been released can still be repaired, scaled and brought back.
+  const isReleased = recorded || (image && revisionId(desired, image) === previous?.id);
+  if (isReleased) warnings.push(...openDataStores(service).map(({ message }) => message));
+  else refused.push(...openDataStores(service));
 
   const remarks = remarksOn(stored, services);
-  // What has been released can still be repaired, scaled and brought back.
-  const isReleased = recorded || (image && revisionId(wanted, image) === context.previous?.id);
-  (isReleased ? warnings : refusals[0]).push(...openDataStores(service));
+  const objections: Objections[] = [remarks, ...claims, recorded ? {} : checkFiles(desired, held)];
   return {
     data,
     gap: service.job ? undefined : gapOf({ service, data }),
-    withheld: Object.keys(wanted.contents),
-    conflicts: recorded ? [] : await findConflicts(scope, wanted, data, context.previous),
+    withheld: Object.keys(desired.contents),
+    conflicts: recorded ? [] : await findConflicts(scope, desired, data, previous),
     claims: domains.map(domainClaim),
     notes: remarks.notes,
-    warnings: [...warnings, ...remarks.warnings, ...claims.warnings, ...files.warnings],
-    refusals: [...refusals.flat(), ...claims.refusals, ...files.refusals],
+    warnings: [...warnings, ...objections.flatMap((each) => each.warnings ?? [])],
+    refusals: [...refused, ...alsoRefused.flat(), ...objections.flatMap((each) => each.refusals ?? [])],
   };
 }

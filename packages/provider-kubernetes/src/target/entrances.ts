@@ -1,9 +1,9 @@
-import type { Manifest } from '../api/kinds';
+import type { Manifest, Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
 import { NOTES, noteOf } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
 import { socketsIn } from '../pods/sockets';
-import { stateOf } from '../pods/verdict';
+import { stateOf } from '../pods/status';
 
 /** A way into a service: the container port, and the URL that leads there from outside, if one does. */
 export interface Entrance {
@@ -52,7 +52,7 @@ export function entrancesOf(workload: Workload, objects: Manifest[], node: strin
 export async function silentOf(
   scope: Scope,
   workload: Workload,
-  pods: Manifest<'Pod'>[],
+  pods: Pod[],
   entrances: Entrance[],
 ): Promise<number[]> {
   const ports = [...new Set(entrances.flatMap(({ port }) => port || []))];

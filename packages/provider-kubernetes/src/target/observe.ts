@@ -1,25 +1,27 @@
-import type { CurrentService, DataMount, Instance, InstanceState, Observation } from '@pctl/core/provider';
-import { keyOf, type Manifest } from '../api/kinds';
+import type { CurrentService, DataMount, Diagnostic, Instance, InstanceState, Observation } from '@pctl/core/provider';
+import { type Claim, keyOf, type Manifest, type Pod } from '../api/kinds';
+import { reasons } from '../base/reasons';
 import { wasEdited } from '../cluster/objects';
 import { recordsOf } from '../cluster/records';
 import type { Scope } from '../cluster/scope';
 import { isOfAccount } from '../manifests/access';
 import { NOTES, noteOf, REVISION, serviceOf } from '../manifests/meta';
-import { domainsOf, standInName } from '../manifests/network';
+import { domainClaim, domainsOf, hostServiceName } from '../manifests/network';
 import { parseStore } from '../manifests/storage';
 import { revisionOf, type Workload } from '../manifests/workload';
 import { type Inventory, takeInventory, unusedOf } from '../pods/inventory';
-import { crashedAgoMs, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../pods/verdict';
+import { crashedAgoMs, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../pods/status';
 import { entrancesOf, silentOf } from './entrances';
 
-function instancesOf(workload: Workload, pods: Manifest<'Pod'>[], now: number): Instance[] {
+function instancesOf(workload: Workload, pods: Pod[], now: number): Instance[] {
   const { name, annotations } = workload.metadata;
   const revision = revisionOf(workload);
   const alike = (length: number, state: InstanceState): Instance[] =>
     Array.from({ length }, () => ({ name, revision, state }));
   if (workload.kind === 'Job') {
     const end = jobEnd(workload);
-    return alike(workload.spec?.completions ?? 1, end ? (end.type === 'Complete' ? 'completed' : 'failed') : 'running');
+    const ended = end?.type === 'Complete' ? 'completed' : 'failed';
+    return alike(workload.spec?.completions ?? 1, end ? ended : 'running');
   }
   if (workload.spec?.replicas === 0)
     return alike(noteOf(workload, NOTES.replicas, 0), annotations?.[NOTES.completed] ? 'completed' : 'stopped');
@@ -35,18 +37,18 @@ function instancesOf(workload: Workload, pods: Manifest<'Pod'>[], now: number): 
     }));
 }
 
-function claimDrift(data: DataMount[], claims: Manifest<'PersistentVolumeClaim'>[]): string[] {
+function claimDrift(data: DataMount[], claims: Claim[]): Diagnostic[] {
   const used = data.map(({ store }) => parseStore(store).claim);
   return claims
     .filter(({ metadata }) => metadata.deletionTimestamp && used.includes(metadata.name))
-    .map((claim) => `${keyOf(claim)} was deleted, and its data goes when the pod stops`);
+    .map((claim) => reasons.claimDeleted({ object: keyOf(claim) }));
 }
 
-async function observedOf(
+async function currentOf(
   scope: Scope,
   workload: Workload,
   { pods, companions }: Inventory,
-  claims: Manifest<'PersistentVolumeClaim'>[],
+  claims: Claim[],
 ): Promise<CurrentService> {
   const { annotations = {} } = workload.metadata;
   const isOwn = (object: Manifest): boolean => serviceOf(object) === serviceOf(workload) || isOfAccount(object);
@@ -54,8 +56,8 @@ async function observedOf(
   const keys = noteOf<string[]>(workload, NOTES.objects, []);
   const objects = keys.flatMap((key) => byKey.get(key) ?? []).filter(isOwn);
   const moved = Object.entries(noteOf<Record<string, string>>(workload, NOTES.hosts, {})).filter(([name, address]) => {
-    const standIn = byKey.get(`Service/${standInName(name)}`);
-    return standIn?.kind === 'Service' && standIn.spec?.clusterIP !== address;
+    const hostService = byKey.get(`Service/${hostServiceName(name)}`);
+    return hostService?.kind === 'Service' && hostService.spec?.clusterIP !== address;
   });
   const own = pods.filter(isOwn);
   const now = scope.api.connection.now();
@@ -68,11 +70,11 @@ async function observedOf(
     image: annotations[NOTES.image],
     instances: instancesOf(workload, own, now),
     drift: [
-      ...[workload, ...objects].filter(wasEdited).map((object) => `${keyOf(object)} was changed by hand`),
-      ...keys.filter((key) => !byKey.has(key)).map((key) => `${key} is missing`),
-      ...moved.map(([name]) => `the address of ${name} changed`),
+      ...[workload, ...objects].filter(wasEdited).map((object) => reasons.objectEdited({ object: keyOf(object) })),
+      ...keys.filter((key) => !byKey.has(key)).map((object) => reasons.objectMissing({ object })),
+      ...moved.map(([host]) => reasons.addressChanged({ host })),
       ...claimDrift(data, claims),
-      ...(isOneOff ? ['exits with status 0, and is started again; declare it with job: true'] : []),
+      ...(isOneOff ? [reasons.keepsFinishing()] : []),
     ],
     data,
     claims: objects.flatMap(domainsOf).map(domainClaim),
@@ -81,23 +83,14 @@ async function observedOf(
   };
 }
 
-export const domainClaim = (domain: string): string => `domain ${domain}`;
-
 export async function observe(scope: Scope): Promise<Observation> {
-  const [inventory, claims] = await Promise.all([
-    takeInventory(scope),
-    scope.api.list('PersistentVolumeClaim', { labels: scope.labels, brief: true }),
-  ]);
-  // A first deploy that failed leaves records, and perhaps the namespace, for a destroy to remove.
-  const hasBareRecords = async (): Promise<boolean> =>
-    claims.length === 0 && (await recordsOf(scope).keys()).length > 0;
-  const { workloads } = inventory;
+  const listClaims = scope.list('PersistentVolumeClaim', { brief: true });
+  const [inventory, claims] = await Promise.all([takeInventory(scope), listClaims]);
+  const services = await Promise.all(inventory.workloads.map((each) => currentOf(scope, each, inventory, claims)));
   const unused = unusedOf(inventory);
-  return {
-    services: await Promise.all(workloads.map((workload) => observedOf(scope, workload, inventory, claims))),
-    leftovers:
-      workloads.length > 0
-        ? unused.some(({ metadata }) => !metadata.annotations?.[NOTES.lasting])
-        : unused.length > 0 || (await hasBareRecords()),
-  };
+  if (services.length > 0)
+    return { services, leftovers: unused.some(({ metadata }) => !metadata.annotations?.[NOTES.lasting]) };
+  if (unused.length > 0) return { services, leftovers: true };
+  // A first deploy that failed leaves records, and perhaps the namespace, for a destroy to remove.
+  return { services, leftovers: claims.length === 0 && (await recordsOf(scope).keys()).length > 0 };
 }

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Scope } from '../cluster/scope';
-import { withLeash } from './leash';
+import { withOwnerJob } from './owner-job';
 
 test('the deadline stays two minutes ahead while the command runs, through a renewal that fails', async () => {
   vi.useFakeTimers();
@@ -12,7 +12,7 @@ test('the deadline stays two minutes ahead while the command runs, through a ren
     delete: async () => writes.push('deleted'),
   };
   const pod = { metadata: { name: 'p' }, spec: {} };
-  await withLeash(new Scope(api, { stack: 'shop' }, {}), pod, () => vi.advanceTimersByTimeAsync(50_000));
+  await withOwnerJob(new Scope(api, { stack: 'shop' }, {}), pod, () => vi.advanceTimersByTimeAsync(50_000));
   await vi.advanceTimersByTimeAsync(50_000);
   expect(writes).toEqual([120, 135, 150, 165, 'deleted']);
 });

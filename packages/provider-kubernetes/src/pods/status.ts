@@ -1,8 +1,7 @@
 import type { V1ContainerStateTerminated, V1ContainerStatus, V1JobCondition } from '@kubernetes/client-node';
 import { describeExit, type Exit, type InstanceFacts, type InstanceState, quote } from '@pctl/core/provider';
-import type { Manifest } from '../api/kinds';
-
-type Pod = Manifest<'Pod'>;
+import type { Manifest, Pod } from '../api/kinds';
+import { PHRASES } from '../api/phrases';
 
 /** Something that fails the deploy, unless it passes in time. */
 export interface Trouble {
@@ -16,7 +15,6 @@ const PULL_PATIENCE_MS = 30_000;
 const START_PATIENCE_MS = 5000;
 /** What runs for longer before it exits 0 is taken for a worker that wants a fresh start now and then. */
 const ONE_OFF_MS = 60_000;
-const HOPELESS_PULL = /not found|manifest unknown|denied|unauthorized|forbidden|no basic auth|no match for platform/i;
 
 export const mainStatus = ({ status, spec }: Pod): V1ContainerStatus | undefined =>
   status?.containerStatuses?.find(({ name }) => name === spec?.containers[0]?.name);
@@ -38,12 +36,9 @@ export function isRolledOut({ metadata, spec, status = {} }: Manifest<'Deploymen
 function cannotStart({ state, image }: V1ContainerStatus): Trouble | undefined {
   const { reason = '', message = reason } = state?.waiting ?? {};
   if (/^(ErrImage|ImagePullBackOff|InvalidImageName)/.test(reason)) {
-    const isHopeless = HOPELESS_PULL.test(message) || /Never|Invalid/.test(reason);
-    return {
-      key: 'pull',
-      why: `cannot pull ${image}: ${quote(message)}`,
-      patienceMs: isHopeless ? 0 : PULL_PATIENCE_MS,
-    };
+    const isHopeless = PHRASES.pullRefused.test(message) || /Never|Invalid/.test(reason);
+    const patienceMs = isHopeless ? 0 : PULL_PATIENCE_MS;
+    return { key: 'pull', why: `cannot pull ${image}: ${quote(message)}`, patienceMs };
   }
   if (!/^CreateContainer(Config)?Error$/.test(reason)) return undefined;
   return { key: 'create', why: `cannot start: ${quote(message)}`, patienceMs: START_PATIENCE_MS };
@@ -69,7 +64,7 @@ export function endingOf(pod: Pod): string | undefined {
 const msSince = (time: Date | undefined, now: number): number => Math.max(0, now - Date.parse(`${time}`) || 0);
 
 /** For how long its container has run. `now` is by the cluster's clock. */
-export function upMsOf(pod: Pod, now: number): number {
+function upMsOf(pod: Pod, now: number): number {
   return msSince(mainStatus(pod)?.state?.running?.startedAt, now);
 }
 

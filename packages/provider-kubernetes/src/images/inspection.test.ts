@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { identityOf, pinnedOf, readLook } from './findings';
+import { identityOf, pinnedOf, readInspection } from './inspection';
 import { platformsOf } from './platform';
 
 const hex = 'a'.repeat(64);
-const look = readLook(`user 7 8
+const look = readInspection(`user 7 8
 shell
 passwd root:0:0
 passwd www:33:34
@@ -14,7 +14,7 @@ mount 2 0 8:1 /var/lib/kubelet/pods/x/etc-hosts /etc/hosts rw - ext4 /dev/a rw
 
 test("a look shows the image's volumes, and not the kubelet's mounts", () => {
   expect(look).toMatchObject({ shell: true, volumes: ['/my data'] });
-  expect(readLook('exec format error')).toBeUndefined();
+  expect(readInspection('exec format error')).toBeUndefined();
 });
 
 test.each([

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { replicasFor } from '../manifests/workload';
 import { claimTrouble, Patience } from './diagnosis';
-import { factsOf, isRolledOut, stateOf, troubleOf } from './verdict';
+import { factsOf, isRolledOut, stateOf, troubleOf } from './status';
 
 const pod = (main: object, status: object = {}) => ({
   metadata: { name: 'p', uid: 'u' },

@@ -1,5 +1,5 @@
 import type { V1OwnerReference } from '@kubernetes/client-node';
-import { type Manifest, manifest } from '../api/kinds';
+import { manifest, type Pod } from '../api/kinds';
 import { create } from '../cluster/namespace';
 import type { Scope } from '../cluster/scope';
 
@@ -11,9 +11,9 @@ const RENEW_MS = 15_000;
  * Gives `use` an owner for a pod and its objects, which the cluster deletes, with them, once pctl is no longer there.
  * It is a Job that runs nothing: unlike a pod's deadline, a Job's can be put off.
  */
-export async function withLeash<Result>(
+export async function withOwnerJob<Result>(
   scope: Scope,
-  { metadata, spec }: Manifest<'Pod'>,
+  { metadata, spec }: Pod,
   use: (owner: V1OwnerReference) => Promise<Result>,
 ): Promise<Result> {
   const idle = { parallelism: 0, completions: 1, template: { spec } };
@@ -26,12 +26,7 @@ export async function withLeash<Result>(
     scope.api.patch(job, { spec: { activeDeadlineSeconds } }).catch(() => undefined);
   }, RENEW_MS);
   try {
-    return await use({
-      apiVersion: job.apiVersion,
-      kind: job.kind,
-      name: metadata.name,
-      uid: job.metadata.uid as string,
-    });
+    return await use({ apiVersion: job.apiVersion, kind: 'Job', name: metadata.name, uid: job.metadata.uid as string });
   } finally {
     clearInterval(renewals);
     await scope.api.delete(job).catch(() => undefined);

@@ -1,6 +1,6 @@
 import { digestOf } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
-import { groupToJoin } from './surroundings';
+import { groupToJoin } from './pod-inputs';
 import { merged } from './workloads';
 
 const service = (name: string, volume: string, nodeGroup?: string) => ({

@@ -2,7 +2,7 @@ import { PctlError } from '@pctl/core/provider';
 import type { ImageDetails } from '../manifests/image';
 
 /** What a look into an image has shown. */
-export interface Look {
+export interface Inspection {
   /** The image's own user and group. */
   uid: number;
   gid: number;
@@ -15,8 +15,8 @@ export interface Look {
 /** Where containerd and CRI-O keep the folders that they mount for an image's `VOLUME`s. */
 const IMAGE_VOLUME = /\/containers\/[\da-f]{64}\/volumes\/[\da-f]{64}$|\/[\da-f]{64}\/(userdata\/)?mounts\//;
 
-/** Reads the output of the script `LOOK`. */
-export function readLook(text: string): Look | undefined {
+/** Reads the output of the script `INSPECT`. */
+export function readInspection(text: string): Inspection | undefined {
   const lines = text.split('\n');
   const rows = (word: string, separator: string): string[][] =>
     lines.flatMap((line) => (line.startsWith(`${word} `) ? [line.slice(word.length + 1).split(separator)] : []));
@@ -38,7 +38,7 @@ export function readLook(text: string): Look | undefined {
 
 /** Whom a container runs as, by Docker's rules. Kubernetes takes numbers only. */
 export function identityOf(
-  look: Look,
+  found: Inspection,
   { user, groupAdd = [] }: { user?: string; groupAdd?: string[] },
   image: string,
 ): Pick<ImageDetails, 'uid' | 'gid' | 'groups'> {
@@ -48,10 +48,10 @@ export function identityOf(
     return number;
   };
   const groupOf = (name: string): number =>
-    numberOf('group', name, look.groups.find((each) => each.name === name)?.gid);
+    numberOf('group', name, found.groups.find((each) => each.name === name)?.gid);
   const [name, group] = (user ?? '').split(':');
-  const uid = name ? numberOf('user', name, look.users.find((each) => each.name === name)?.uid) : look.uid;
-  const usual = name ? (look.users.find((each) => each.uid === uid)?.gid ?? 0) : look.gid;
+  const uid = name ? numberOf('user', name, found.users.find((each) => each.name === name)?.uid) : found.uid;
+  const usual = name ? (found.users.find((each) => each.uid === uid)?.gid ?? 0) : found.gid;
   return { uid, gid: group ? groupOf(group) : usual, groups: groupAdd.length > 0 ? groupAdd.map(groupOf) : undefined };
 }
 

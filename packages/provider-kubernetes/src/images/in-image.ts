@@ -1,0 +1,49 @@
+import type { Work } from '@pctl/core/provider';
+import type { Scope } from '../cluster/scope';
+import { pullSecretName, pullSecretOf } from '../manifests/access';
+import { inImageSpec } from '../manifests/helpers';
+import { type Prepared, type Pull, pullOf } from '../manifests/image';
+import type { ClusterRevision, ClusterService } from '../manifests/meta';
+import { AS_ROOT, scripted } from '../manifests/mounts';
+import { INSPECT } from '../manifests/scripts';
+import { runHelper } from '../pods/helper-pod';
+import { mainStatus, stateOf } from '../pods/status';
+import { readInspection } from './inspection';
+
+/** An account that the user made may carry the registry's login. */
+async function existingAccount({ api }: Scope, { options }: ClusterService): Promise<string | undefined> {
+  return options.serviceAccount && (await api.get('ServiceAccount', options.serviceAccount))?.metadata.name;
+}
+
+/** Has the cluster pull an image, and reads what Kubernetes tells nobody: its users, its volumes and whether it has a shell. */
+export async function inspect(scope: Scope, service: ClusterService, pull: Pull, { signal, progress }: Work) {
+  const image = pull.image.replace(/@.*/, '');
+  progress(`pulling ${image}`);
+  const serviceAccountName = service.options.rbac?.length ? undefined : await existingAccount(scope, service);
+  const spec = { ...inImageSpec(service, pull, scripted('look', [INSPECT])), serviceAccountName };
+  const about = `a look into ${image}`;
+  const { text, pod } = await runHelper(scope, service, { about, spec, login: pullSecretOf(service), signal });
+  const found = readInspection(text);
+  if (found) return { ...found, imageId: mainStatus(pod)?.imageID ?? '' };
+  throw scope.error(`"${service.id}": ${about} showed nothing`, text.split('\n').filter(Boolean));
+}
+
+/** Runs one of our scripts, as root, in the image of a revision that has been prepared, and gives what it printed. */
+export async function runInImage(scope: Scope, prepared: Prepared, words: string[], signal: AbortSignal) {
+  const { service, image } = prepared;
+  const secret = pullSecretName(service);
+  const login = secret ? await scope.api.get('Secret', secret) : undefined;
+  const serviceAccountName = await existingAccount(scope, service);
+  const container = { ...scripted('look', words), securityContext: AS_ROOT };
+  const spec = { ...inImageSpec(service, pullOf(prepared), container), serviceAccountName };
+  return (await runHelper(scope, service, { about: `a look into ${image.ref}`, spec, login, signal })).text;
+}
+
+/** Has a node pull an earlier image before the pods that serve are stopped for it: the registry may have let it go. */
+export async function refetch(scope: Scope, revision: ClusterRevision, { signal, progress }: Work): Promise<void> {
+  const pods = await scope.podsOf(revision.service.name);
+  const isThere = pods.some(({ spec }) => spec?.containers[0]?.image === pullOf(revision).image);
+  if (isThere || !pods.some((pod) => stateOf(pod) === 'running')) return;
+  progress(`pulling ${revision.image.ref}`);
+  await runInImage(scope, revision, [':'], signal);
+}

@@ -1,0 +1,125 @@
+import { allEnded, type Readiness, type Rollout } from '@pctl/core/provider';
+import { isDeleted, type Manifest, type Pod } from '../api/kinds';
+import { nameOf } from '../base/names';
+import { sync } from '../cluster/objects';
+import type { Scope } from '../cluster/scope';
+import { type ApplyContext, type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
+import { companionsOf, gapOf, isAutoscaled, mayBeOneOff, type Workload, workloadOf } from '../manifests/workload';
+import { stateOf } from '../pods/status';
+import { isAwaited, withNeighbours } from '../stack/derive';
+import { podInputsOf } from './pod-inputs';
+import { awaitStopped } from './remove';
+import { isOf, startOf } from './start';
+import { Watch } from './watch';
+import { applyDeployment, applyJob, clearOldPods, releaseDeletedClaims } from './workloads';
+
+/** A Deployment starts again whatever ends, so what looks like a one-off is given this long to end while pctl looks on. */
+const ONE_OFF_MS = 30_000;
+
+const listsUnready = (object: Manifest): boolean =>
+  object.kind === 'Service' && Boolean(object.spec?.publishNotReadyAddresses);
+
+const readyOnly = (object: Manifest): Manifest =>
+  object.kind === 'Service' ? { ...object, spec: { ...object.spec, publishNotReadyAddresses: undefined } } : object;
+
+interface Applied {
+  revision: ClusterRevision;
+  workload: Workload;
+  watch: Watch;
+  /** It is a one-off that had run to its end before this deploy. */
+  hasRun: boolean;
+  /** The Services that list only ready pods until the old ones are gone. */
+  narrowed: Manifest[];
+}
+
+function rolloutOf(scope: Scope, applied: Applied, context: ApplyContext): Required<Rollout> {
+  const { revision, workload, watch, narrowed } = applied;
+  const { service } = revision;
+  let isFinished = applied.hasRun;
+
+  /** Scales down a Deployment whose pods have run to their end. */
+  async function settle(readiness: Readiness): Promise<Readiness> {
+    isFinished = readiness === 'finished';
+    if (!isFinished || workload.kind === 'Job') return readiness;
+    const annotations = { [NOTES.completed]: 'true' };
+    await scope.api.patch(workload, { metadata: { annotations }, spec: { replicas: 0 } });
+    context.warn('exited with status 0, and Kubernetes may have started it again; declare it with job: true');
+    return readiness;
+  }
+
+  async function recordPorts(): Promise<void> {
+    const found = watch.listening;
+    const silent = found?.silent ?? [];
+    if (found) context.listensOn(found.listening);
+    if (noteOf(workload, NOTES.silent, []).join() === silent.join()) return;
+    const annotations = { [NOTES.silent]: silent.length > 0 ? JSON.stringify(silent) : null };
+    await scope.api.patch(workload, { metadata: { annotations } });
+  }
+
+  return {
+    ready: async () => settle(isFinished ? 'finished' : await watch.untilReady()),
+    async promote() {
+      // Once the old pods are gone, a service that restarts with this one cannot pick up their addresses.
+      await awaitStopped(scope, service.name, context, isDeleted);
+      await allEnded(narrowed.map((object) => sync(scope, object)));
+    },
+    async confirm() {
+      if (isFinished) return 'finished';
+      const neverRestarts = service.restart === 'no' && service.defaultRestart === false;
+      const looksOneOff = mayBeOneOff(revision) && neverRestarts && !context.replacing && !context.recorded;
+      const steadyMs = Math.max(context.steadyMs, looksOneOff ? ONE_OFF_MS : 0);
+      const readiness = await settle(await watch.untilSettled(steadyMs));
+      if (readiness === 'serving') await recordPorts();
+      return readiness;
+    },
+  };
+}
+
+/** Writes a revision's objects, and returns once its first pod has started. */
+export async function apply(scope: Scope, given: ClusterRevision, context: ApplyContext): Promise<Rollout> {
+  const { api } = scope;
+  const revision = withNeighbours(given, context.services);
+  const { service } = revision;
+  await releaseDeletedClaims(scope, revision, context);
+  const inputs = await podInputsOf(scope, revision, context);
+  const [live, pods, autoscaler] = await Promise.all([
+    scope.workloadsOf(service.name),
+    scope.podsOf(service.name),
+    scope.owned('HorizontalPodAutoscaler', nameOf(service)),
+  ]);
+  if (!scope.originals.has(service.name)) scope.originals.set(service.name, live[0]);
+
+  const companions = companionsOf(revision, api.namespace);
+  const start = await startOf(scope, revision, { live, pods }, context);
+  const desired = workloadOf(revision, companions, inputs, start.gate);
+  // While old pods serve, a name must not lead to new ones that do not yet.
+  const overlaps = !service.job && !gapOf(revision) && pods.some((pod) => stateOf(pod) === 'running');
+  const narrowed = overlaps ? companions.filter(listsUnready) : [];
+  const last = companions.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
+  const first = companions.filter((object) => !last.includes(object));
+  await allEnded<unknown>([
+    ...first.map((object) => sync(scope, narrowed.includes(object) ? readyOnly(object) : object)),
+    ...(autoscaler && !isAutoscaled(service) ? [api.delete(autoscaler)] : []),
+  ]);
+  context.signal.throwIfAborted();
+
+  await clearOldPods(scope, service, desired, context, live);
+  const workload = await (desired.kind === 'Job'
+    ? applyJob(scope, service, desired, context)
+    : applyDeployment(scope, service, desired, context));
+  const watch = new Watch(scope, revision, workload, start, context);
+  const rollout = rolloutOf(scope, { revision, workload, watch, hasRun: start.hasRun, narrowed }, context);
+  if (start.hasRun) return rollout;
+  // The kubelet waits up to five minutes before it tries a failing pod again. A fresh one starts at once.
+  const isFailing = (pod: Pod): boolean => isOf(pod, revision) && !['running', 'starting'].includes(stateOf(pod));
+  const failing = service.job ? [] : pods.filter(isFailing);
+  await allEnded<unknown>([...last.map((object) => sync(scope, object)), ...failing.map((pod) => api.delete(pod))]);
+  await watch.untilStarted();
+
+  // Whatever starts after this service may look up its name just once, which must then lead to the new pods.
+  if (overlaps && isAwaited(service, context.services, 'started')) {
+    await rollout.ready();
+    await rollout.promote();
+  }
+  return rollout;
+}
