@@ -27,6 +27,10 @@ export function reasonOf(error: unknown): string {
   return (said ?? messageOf(error)).replace(/\s+/g, ' ').replace(/[. ]+$/, '');
 }
 
+export function invalid(message: string, cause?: unknown): PctlError {
+  return new PctlError('invalid', message, { cause });
+}
+
 export class ConnectionLost extends PctlError {
   constructor(description: string, cause?: unknown) {
     const message = `The connection to the Docker engine at ${description} was lost; check the network and the engine, then run the command again.`;

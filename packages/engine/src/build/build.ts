@@ -6,7 +6,7 @@ import { addAbortSignal } from 'node:stream';
 import { type Build, PctlError, quote } from '@pctl/core/provider';
 import { configFolder } from '../base/docker-config';
 import { dockerWords } from '../base/docker-words';
-import { codeOf } from '../base/errors';
+import { codeOf, invalid } from '../base/errors';
 import { linesOf, redact, throttle } from '../base/progress';
 import { Stalled, unlessStalled } from '../base/stall';
 import { findProgram, privateFolder } from '../base/system';
@@ -65,8 +65,7 @@ async function valuesOf({ args = {}, secrets = {} }: Build, dir: string): Promis
       const stats = await stat(path);
       return stats.isFile() && stats.size <= largestHiddenFile ? await readFile(path, 'utf8') : undefined;
     } catch (cause) {
-      const message = `Cannot read ${path} for the build secret ${id}; check the path and its permissions.`;
-      throw new PctlError('invalid', message, { cause });
+      throw invalid(`Cannot read ${path} for the build secret ${id}; check the path and its permissions.`, cause);
     }
   };
   const contents = Object.entries(secrets).map(([id, { file, value }]) =>

@@ -1,4 +1,5 @@
-import { type Build, PctlError } from '@pctl/core/provider';
+import type { Build } from '@pctl/core/provider';
+import { invalid } from '../base/errors';
 import type { Env } from '../base/types';
 import { environmentArguments, secretVariable } from './arguments';
 
@@ -26,8 +27,6 @@ const steering = new RegExp(
     'BUILDX_.*|BUILDKIT_HOST|EXPERIMENTAL_BUILDKIT_.*',
   ].join('|')})$`,
 );
-
-const invalid = (message: string): PctlError => new PctlError('invalid', message);
 
 /** The environment of `docker build`, which carries the values of build arguments and secrets. */
 export function buildEnvironment(build: Build, env: Env): Env {

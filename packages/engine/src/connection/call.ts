@@ -69,12 +69,9 @@ export function toMessage(call: Call): Message {
 }
 
 function encodeQuery(fields: Fields): string {
-  const flat = Object.entries(fields)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => [
-      key,
-      value && typeof value === 'object' && !Array.isArray(value) ? JSON.stringify(value) : value,
-    ]);
+  const isMap = (value: unknown): boolean => Boolean(value) && typeof value === 'object' && !Array.isArray(value);
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const flat = given.map(([key, value]) => [key, isMap(value) ? JSON.stringify(value) : value]);
   return stringify(Object.fromEntries(flat) as ParsedUrlQueryInput);
 }
 

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { PctlError } from '@pctl/core/provider';
+import { sha256 } from '@pctl/core/provider';
 import { configFolder, readDockerConfig, readIfPresent, readJson } from '../base/docker-config';
+import { invalid } from '../base/errors';
 import { onWindows } from '../base/system';
 import type { EngineOptions, Environment } from '../base/types';
 import { parseSshTarget, type SshTarget } from '../ssh/target';
@@ -39,11 +39,9 @@ export function findEndpoint(options: EngineOptions): Endpoint {
 
 function contextEndpoint(name: string, environment: Environment): Endpoint {
   const store = join(configFolder(environment), 'contexts');
-  const id = createHash('sha256').update(name).digest('hex');
+  const id = sha256(name);
   const docker = readJson<ContextFile>(join(store, 'meta', id, 'meta.json'))?.Endpoints?.docker;
-  if (!docker?.Host) {
-    throw new PctlError('invalid', `There is no Docker context "${name}"; choose one that "docker context ls" lists.`);
-  }
+  if (!docker?.Host) throw invalid(`There is no Docker context "${name}"; choose one that "docker context ls" lists.`);
   return parseAddress(docker.Host, `The address of the Docker context "${name}"`, environment, () => {
     const tls = readTls(join(store, 'tls', id, 'docker'), !docker.SkipTLSVerify);
     return tls.ca || tls.cert || docker.SkipTLSVerify ? tls : undefined;
@@ -66,7 +64,7 @@ function parseAddress(address: string, origin: string, where: Environment, findT
   const tcp = scheme === 'tcp' ? /^([\w.-]*|\[[\da-f:.]+\])(?::(\d+))?\/?$/i.exec(rest) : null;
   if (!tcp || Number(tcp[2]) > 65535) {
     const forms = 'unix:///PATH, tcp://HOST:PORT or ssh://USER@HOST';
-    throw new PctlError('invalid', `${origin} is not the address of an engine; write it as ${forms}.`);
+    throw invalid(`${origin} is not the address of an engine; write it as ${forms}.`);
   }
   const tls = findTls();
   const host = tcp[1] || 'localhost';

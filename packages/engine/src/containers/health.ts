@@ -7,5 +7,6 @@ export interface HealthConfig {
 /** The program and arguments that the engine runs as the health check, if there is one. */
 export function healthCommandOf({ Healthcheck, Shell }: HealthConfig): string[] | undefined {
   const [kind, ...words] = Healthcheck?.Test ?? [];
-  return kind === 'CMD' ? words : kind === 'CMD-SHELL' ? [...(Shell ?? ['/bin/sh', '-c']), ...words] : undefined;
+  if (kind === 'CMD') return words;
+  return kind === 'CMD-SHELL' ? [...(Shell ?? ['/bin/sh', '-c']), ...words] : undefined;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { PctlError } from '@pctl/core/provider';
+import { invalid } from '../base/errors';
 import { homeOf } from '../base/system';
 import type { Environment, SshOptions } from '../base/types';
 
@@ -30,27 +30,17 @@ export function parseSshTarget(options: SshOptions, { env, cwd }: Environment): 
   const socket = url?.[2];
 
   // The text is not repeated, in case it holds a password.
-  if (!hostName.test(host) || port === 0 || (port ?? 0) > 65535 || (socket && !socketPath.test(socket))) {
-    throw new PctlError(
-      'invalid',
-      'The SSH host is not valid; write it as [user@]host[:port], such as deploy@example.com.',
-    );
-  }
-  if (user !== undefined && !userName.test(user)) {
-    throw new PctlError(
-      'invalid',
+  if (!hostName.test(host) || port === 0 || (port ?? 0) > 65535 || (socket && !socketPath.test(socket)))
+    throw invalid('The SSH host is not valid; write it as [user@]host[:port], such as deploy@example.com.');
+  if (user !== undefined && !userName.test(user))
+    throw invalid(
       `The SSH user for ${host} is not valid; give a plain user name, with no password and no leading "-".`,
     );
-  }
-  const key =
-    options.key &&
-    resolve(
-      cwd,
-      options.key.replace(/^~(?=\/)/, () => homeOf(env)),
-    );
+  const keyPath = options.key?.replace(/^~(?=\/)/, () => homeOf(env));
+  const key = keyPath && resolve(cwd, keyPath);
   if (key && !existsSync(key)) {
     const named = /\n|PRIVATE KEY/.test(key) ? '' : ` ${key}`;
-    throw new PctlError('invalid', `There is no SSH key file${named}; set "key" to the path of a private key.`);
+    throw invalid(`There is no SSH key file${named}; set "key" to the path of a private key.`);
   }
   const address = port ? `${host.includes(':') ? `[${host}]` : host}:${port}` : host;
   const description = `${user ? `${user}@` : ''}${address}${socket ?? ''}`;

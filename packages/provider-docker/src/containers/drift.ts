@@ -15,13 +15,13 @@ function changedLimits({ info }: Container, { limits }: Expectation): string[] {
 
 /** A running container keeps the folder that it was started with, even when another has taken its path. */
 function lostSources(container: Container, { live, inodes }: Expectation): string[] {
-  return Object.entries(live).flatMap(([source, path]) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    const isAnother = stats && stats.ino !== (inodes?.[source] ?? stats.ino);
-    return !stats || (isAnother && isUp(container) && stats.ctimeMs > Date.parse(container.info.State.StartedAt))
-      ? source
-      : [];
-  });
+  function isLost(source: string): boolean {
+    const stats = statSync(live[source] as string, { throwIfNoEntry: false });
+    if (!stats) return true;
+    const isAnother = stats.ino !== (inodes?.[source] ?? stats.ino);
+    return isAnother && isUp(container) && stats.ctimeMs > Date.parse(container.info.State.StartedAt);
+  }
+  return Object.keys(live).filter(isLost);
 }
 
 /** The changes to a container that only a new one can undo. */

@@ -1,4 +1,4 @@
-import type { Duplex } from 'node:stream';
+import type { Duplex, Readable, Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ExecRequest, PctlError } from '@pctl/core/provider';
@@ -6,7 +6,6 @@ import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
 import { isTemporary } from '../base/names';
 import { listContainers, stateOf } from './container';
-import { demux } from './demux';
 
 const EXIT_MS = 30_000;
 
@@ -17,6 +16,18 @@ export async function exitCodeOf(exec: Dockerode.Exec, abortSignal?: AbortSignal
     if (!Running) return ExitCode ?? 1;
   }
   throw new PctlError('failed', "The command's output has ended, but the engine says that it is still running");
+}
+
+/** Splits the engine's stream in two, no faster than the slower reader takes it: a dump may not fit in memory. */
+function demux(host: Host, source: Readable, stdout: Writable, stderr: Writable): void {
+  host.docker.modem.demuxStream(source, stdout, stderr);
+  const pace = (): void => {
+    const full = [stdout, stderr].find((output) => output.writableNeedDrain);
+    if (!full) return void source.resume();
+    source.pause();
+    full.once('drain', pace);
+  };
+  source.on('data', pace);
 }
 
 /** Joins the user's streams to a process's, until its output ends. */

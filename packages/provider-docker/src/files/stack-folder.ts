@@ -56,9 +56,5 @@ export async function withStackFolder(
 ): Promise<void> {
   const inTurn = await host.once('uploads', async () => limiter(1));
   const Binds = [`${await stackFolder(host)}:/stack`];
-  await inTurn(() =>
-    withHelper(host, { Binds, Mounts }, async (helper) => {
-      await use(helper, await journalIn(helper));
-    }),
-  );
+  await inTurn(() => withHelper(host, { Binds, Mounts }, async (helper) => use(helper, await journalIn(helper))));
 }

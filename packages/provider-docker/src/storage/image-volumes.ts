@@ -58,8 +58,8 @@ async function hiddenBy(host: Host, service: Service, { path, store }: DataMount
   const before = await listFolder(host, old, path);
   const inner = service.mounts.filter((mount) => mount.path.startsWith(`${path}/`));
   const isCovered = (file: string): boolean => inner.some((mount) => `${file}/`.startsWith(`${mount.path}/`));
-  const changed = [...now.files].flatMap(([file, hash]) =>
-    before && before.files.get(file) !== hash && !isCovered(file) ? file : [],
+  const changed = [...now.files.keys()].filter(
+    (file) => before && before.files.get(file) !== now.files.get(file) && !isCovered(file),
   );
   const advice = 'A volume is filled from the image only once; mount it only where the app writes';
   if (changed.length > 0)

@@ -60,9 +60,8 @@ export class Checker {
   private serviceOf({ Labels }: ListedContainer): string | undefined {
     const { stack } = this.host;
     if (Labels[HELPER] === 'front') return Labels[OWNER] === stack ? Labels[FRONT_OF] : undefined;
-    return Labels['managed-by'] === 'pctl' && Labels[STACK] === stack
-      ? Labels[SERVICE]?.slice(stack.length + 1)
-      : undefined;
+    if (Labels['managed-by'] !== 'pctl' || Labels[STACK] !== stack) return undefined;
+    return Labels[SERVICE]?.slice(stack.length + 1);
   }
 
   /** The refusal for a container that holds one of these ports or names. */
