@@ -55,7 +55,7 @@ function statusOf(ref: ServiceRef, standing: Standing): ServiceStatus {
   const { min, max } = recorded?.service.replicas ?? { min: instances.length, max: instances.length };
   const wanted = autoscales ? Math.min(max, Math.max(min, instances.length)) : max;
   const silent = observed?.silent ?? [];
-  const isDeaf = lostPorts(standing).length > 0 || (silent.length > 0 && observed?.addresses.length === 0);
+  const isDeaf = lostPorts(standing).length > 0 || (silent.length > 0 && !observed?.addresses?.length);
 
   function stateOf(): ServiceState {
     if (isDone) return 'completed';

@@ -118,12 +118,12 @@ export interface CurrentService {
   image?: string;
   instances: Instance[];
   /** Changes made behind our back, other than to the number and state of instances. */
-  drift: (Diagnostic | string)[];
-  data: DataMount[];
+  drift?: (Diagnostic | string)[];
+  data?: DataMount[];
   /** What only one service of the target can hold at a time, such as `port 80/tcp`. */
-  claims: string[];
+  claims?: string[];
   /** URLs to open. None leads to a port of `silent`. */
-  addresses: string[];
+  addresses?: string[];
   /** The container ports behind its addresses on which a running instance does not listen. */
   silent?: number[];
 }

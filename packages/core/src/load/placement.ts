@@ -5,7 +5,7 @@ import { didYouMean } from '../base/suggest';
 import { IMAGE_FORM, parseImage } from '../stack/image';
 import type { PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
-import { settingsOf } from '../stack/settings';
+import { settingsOf, supportOf } from '../stack/settings';
 import { locateProblem } from '../stack/validate';
 import type { Destination, Providers } from './providers';
 import type { Loaded } from './source';
@@ -107,7 +107,7 @@ export function checkSupport(placed: Placed[], source: Loaded): Problem[] {
   for (const { service, destination } of placed) {
     found.refused.push(...malformedImages(service).map((problem) => locateProblem(problem, source)));
     for (const setting of settingsOf(service)) {
-      const { level, note } = destination.provider.support[setting] ?? { level: 'warned' };
+      const { level, note } = supportOf(destination.provider.support, setting);
       if (level === 'honoured') continue;
       const verdict = level === 'refused' ? 'cannot be used' : 'has no effect';
       const message = `${source.nameOf?.(service.name, setting) ?? setting} ${verdict} on ${service.provider}${note ? `: ${note}` : ''}`;

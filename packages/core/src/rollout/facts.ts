@@ -20,16 +20,16 @@ export interface PortFacts {
 /** One look at an instance. A provider leaves out what its target cannot tell. */
 export interface InstanceFacts extends PortFacts {
   state: 'pending' | 'running' | 'restarting' | 'exited';
-  /** For how long it has run since its last start. */
+  /** For how long it has run since its last start. Default: as long as it has been waited for. */
   upMs?: number;
   /** How often it has ended, to be started again, since the deploy began to watch it. */
   exits?: number;
   exitsSinceReady?: number;
   lastExit?: Exit;
-  /** The target's own finding. */
-  health?: 'healthy' | 'unhealthy';
+  /** `failing`: its check does not pass, on a target that never gives an instance up as `unhealthy`. */
+  health?: 'healthy' | 'failing' | 'unhealthy';
   healthyMs?: number;
-  /** For how long its check has not passed, on a target that never calls an instance unhealthy. */
+  /** For how long it has been `failing`. Default: `upMs`. */
   failingMs?: number;
   /** An early run of the check has passed, begun after a port listened. */
   passed?: boolean;

@@ -104,13 +104,18 @@ table('a check', [
     'serving: could not see',
   ],
   ['that the target has given up', CHECK, { health: 'unhealthy', listening: [80] }, 'failed: is unhealthy'],
-  ['that has retries left', CHECK, { failingMs: 15_000 }, 'waiting for its health check'],
-  ['that has used them up', CHECK, { failingMs: 16_000 }, 'failed: is unhealthy'],
-  ['that may be held back for an owed port', { ...CHECK, ...SERVED }, { failingMs: 29_000 }, 'waiting for port 80'],
+  ['that has retries left', CHECK, { health: 'failing', failingMs: 15_000 }, 'waiting for its health check'],
+  ['that has used them up', CHECK, { health: 'failing', failingMs: 16_000 }, 'failed: is unhealthy'],
+  [
+    'that may be held back for an owed port',
+    { ...CHECK, ...SERVED },
+    { health: 'failing', failingMs: 29_000 },
+    'waiting for port 80',
+  ],
   [
     'that fails for want of that port',
     { ...CHECK, ...SERVED },
-    { failingMs: 30_000 },
+    { health: 'failing', failingMs: 30_000 },
     'failed: does not listen on port 80',
   ],
 ]);
@@ -228,6 +233,8 @@ test.each([
   [{}, { upMs: 0 }, 1000, 'waiting for it to stay up'],
   [{}, { upMs: 0 }, 1001, 'failed: was not ready within 1 s: still waiting for it to stay up'],
   [{}, { upMs: 2000 }, 1001, SERVING],
+  [{}, {}, 2000, SERVING],
+  [CHECK, { health: 'failing' as const }, 16_000, 'failed: is unhealthy'],
   [STEADY, { upMs: 0 }, 61_000, 'waiting for it to stay up'],
   [STEADY, { upMs: 0 }, 61_001, 'failed: was not ready within 1 s: still waiting for it to stay up'],
 ])('with a timeout of 1 s, %j and %j after %i ms', (expected, facts, waitedMs, verdict) => {

@@ -65,12 +65,12 @@ function lostPorts({ named }: Expectations, { listening = [], loopback = [] }: I
 
 /** A slow start has the whole timeout, unless its check fails. One that is over, and has left a port silent, has failed. */
 function judgeHealth(expected: Expectations, facts: InstanceFacts): Verdict | undefined {
-  const { listening, startedMs = 0, healthyMs = 0, failingMs = 0 } = facts;
+  const { listening, startedMs = 0, healthyMs = 0, upMs = 0, failingMs = upMs } = facts;
   const { owed } = reviewPorts(expected, facts);
   const isSettingUp = expected.setUp === 'database';
   // A target may hold the check back until the owed ports listen.
   const unhealthyMs = Math.max(expected.unhealthyMs, owed.length > 0 ? SILENT_PORT_MS : 0);
-  if (facts.health === 'unhealthy' || failingMs >= unhealthyMs) {
+  if (facts.health === 'unhealthy' || (facts.health === 'failing' && failingMs >= unhealthyMs)) {
     // A check over TCP cannot pass during the set-up.
     if (isSettingUp && listening && startedMs < RECOVERY_MS)
       return waiting(listening.length > 0 ? 'its health check' : 'its set-up to end');
@@ -144,7 +144,8 @@ function judgeRunning(expected: Expectations, facts: InstanceFacts): Verdict {
 }
 
 /** Whether an instance serves, has finished or has failed, when it has been waited for for `waitedMs`. */
-export function judgeInstance(expected: Expectations, facts: InstanceFacts, waitedMs: number): Verdict {
+export function judgeInstance(expected: Expectations, given: InstanceFacts, waitedMs: number): Verdict {
+  const facts = { upMs: waitedMs, ...given };
   const { fault, state, waitingFor } = facts;
   if (fault) return failed(fault);
   let verdict = judgeExits(expected, facts);

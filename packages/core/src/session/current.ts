@@ -30,7 +30,7 @@ export function liveRevisions(standings: Standing[]): Map<string, Revision> {
 /** Where each service has its data: what its instances mount, and beyond that what was recorded. */
 export function dataMountsOn({ ledger, observation }: Connection): Record<string, DataMount[]> {
   const slot = ({ path, replica }: DataMount): string => `${replica ?? 1} ${path}`;
-  const current = observation.services.map(({ name, data }) => {
+  const current = observation.services.map(({ name, data = [] }) => {
     const recorded = own(ledger.held, name) ?? [];
     // What an unfinished run mounted is not yet the service's data.
     if (ledger.journal?.touched.includes(name) && recorded.length > 0) return [name, recorded];

@@ -32,8 +32,12 @@ export interface Support {
   note?: string;
 }
 
-/** A setting that is missing from a provider's table is warned about. */
 export type SupportTable = Partial<Record<Setting, Support>>;
+
+/** A setting that a table leaves out is warned about, or refused if ignoring it would lose data or run the wrong thing. */
+export function supportOf(table: SupportTable, setting: Setting): Support {
+  return table[setting] ?? { level: setting === 'build' || setting.startsWith('mount.') ? 'refused' : 'warned' };
+}
 
 export function settingsOf(service: Service): Setting[] {
   const general = Object.entries(USES).flatMap(([setting, uses]) => (uses(service) ? setting : []));

@@ -1,14 +1,27 @@
 import assert from 'node:assert/strict';
-import { type LogLine, type LogsOptions, logs, restart, run, start, status, stop } from '../index';
+import { type LogLine, logs, restart, run, start, status, stop } from '../index';
 import { type Check, eventually, failureOf, idle, type Trial } from './trial';
 
 /** Prints three lines, and a fourth once the file `more` is there. */
 const TALK = 'echo one; echo "twö"; echo three; (until test -e more; do sleep 1; done; echo four) & :';
 
-async function linesOf(trial: Trial, more: Partial<LogsOptions>): Promise<string[]> {
-  const lines: LogLine[] = [];
-  await logs({ ...trial.options, ...more, onLine: (line) => lines.push(line) });
-  return lines.map(({ service, text }) => `${service}: ${text}`);
+async function checkLogs(trial: Trial): Promise<void> {
+  const services = ['web'];
+  await eventually(async () =>
+    assert.deepEqual(await trial.logs({ services }), ['web: one', 'web: twö', 'web: three']),
+  );
+  assert.deepEqual(await trial.logs({ services, tail: 1 }), ['web: three']);
+
+  const abort = new AbortController();
+  const followed: string[] = [];
+  const onLine = ({ text }: LogLine): number => followed.push(text);
+  const following = logs({ ...trial.options, services, follow: true, tail: 1, signal: abort.signal, onLine });
+  const watching = (async () => {
+    await eventually(() => assert.deepEqual(followed, ['three']));
+    await trial.sh('web', 'touch more');
+    await eventually(() => assert.deepEqual(followed, ['three', 'four']));
+  })();
+  await Promise.all([following, watching.finally(() => abort.abort())]);
 }
 
 export const attachChecks: Check[] = [
@@ -16,23 +29,7 @@ export const attachChecks: Check[] = [
     name: 'logs gives, tails and follows the output, and exec passes on arguments, streams and status',
     async run(trial) {
       await trial.deploy({ web: idle('one', {}, TALK), other: idle('one', {}, 'echo other') });
-      const services = ['web'];
-      await eventually(async () =>
-        assert.deepEqual(await linesOf(trial, { services }), ['web: one', 'web: twö', 'web: three']),
-      );
-      assert.deepEqual(await linesOf(trial, { services, tail: 1 }), ['web: three']);
-
-      const abort = new AbortController();
-      const followed: string[] = [];
-      const onLine = ({ text }: LogLine): number => followed.push(text);
-      const following = logs({ ...trial.options, services, follow: true, tail: 1, signal: abort.signal, onLine });
-      const watching = (async () => {
-        await eventually(() => assert.deepEqual(followed, ['three']));
-        await trial.sh('web', 'touch more');
-        await eventually(() => assert.deepEqual(followed, ['three', 'four']));
-      })();
-      await Promise.all([following, watching.finally(() => abort.abort())]);
-
+      if ((await trial.target()).attach?.logs) await checkLogs(trial);
       const command = ['sh', '-c', 'cat; printf %s "$1" >&2; exit 7', 'sh', 'a "b" $TEXT'];
       const ran = await trial.attach('web', command, { input: 'typed é' });
       assert.deepEqual(ran, { status: 7, stdout: 'typed é', stderr: 'a "b" $TEXT' });

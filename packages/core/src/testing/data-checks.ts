@@ -1,14 +1,17 @@
 import assert from 'node:assert/strict';
-import { destroy, logs, plan, rollback } from '../index';
+import { destroy, plan, rollback } from '../index';
 import { type Check, type Draft, failureOf, idle } from './trial';
+
+/** Writes down its start and its end. It is slow to end, so that a successor which does not wait comes in between. */
+const DIARY = `trap 'sleep 1; echo "end of $TEXT" >> store/diary; exit 0' TERM; echo "$TEXT" >> store/diary`;
 
 export const dataChecks: Check[] = [
   {
-    name: 'data outlives an update and a destroy, and goes only with the volumes',
+    name: 'data outlives an update and a destroy, has one writer at a time, and goes only with the volumes',
     needs: ['mount.own'],
     async run(trial) {
       const appending = (value: string): Draft =>
-        idle(value, { volumes: [{ path: '/store' }] }, 'echo "$TEXT" >> store/starts');
+        idle(value, { volumes: [{ path: '/store' }], order: 'start-first' }, DIARY);
       await trial.deploy({ db: appending('one') });
       await trial.look('db');
       await trial.deploy({ db: appending('two') });
@@ -21,7 +24,7 @@ export const dataChecks: Check[] = [
       assert.match(renamed.refusals[0]?.message ?? '', /would be the empty/);
       await trial.deploy({ db: appending('three') });
       await trial.look('db');
-      assert.equal(await trial.sh('db', 'cat store/starts'), 'one\ntwo\nthree\n');
+      assert.equal(await trial.sh('db', 'cat store/diary'), 'one\nend of one\ntwo\nend of two\nthree\n');
 
       assert.deepEqual((await destroy({ ...trial.options, volumes: true })).deletedVolumes, keptVolumes);
       for (const { name } of keptVolumes) assert.equal(await (await trial.target()).volumes?.hasData(name), false);
@@ -51,9 +54,8 @@ export const dataChecks: Check[] = [
         web: idle('one', { dependsOn: { migrate: { condition: 'completed' } } }),
       });
       await trial.deploy(withJob('sleep 2; echo migrated'));
-      const lines: string[] = [];
-      await logs({ ...trial.options, services: ['migrate'], onLine: ({ text }) => lines.push(text) });
-      assert.deepEqual(lines, ['migrated']);
+      const hasLogs = (await trial.target()).attach?.logs !== undefined;
+      if (hasLogs) assert.deepEqual(await trial.logs({ services: ['migrate'] }), ['migrate: migrated']);
       assert.deepEqual(await trial.states(), { migrate: ['completed'], web: ['running'] });
       assert.equal((await trial.deploy()).changed, false);
 
@@ -61,9 +63,9 @@ export const dataChecks: Check[] = [
       const error = await failureOf(trial.deploy(withJob('echo no such table; exit 1')));
       assert.match(error.output.join('\n'), /no such table/);
       assert.deepEqual(await trial.look('web'), before);
-      const saved: string[] = [];
-      await logs({ ...trial.options, release: 'failed', onLine: ({ text }) => saved.push(text) });
-      assert.ok(saved.includes('no such table'), "The failed job's log was not kept");
+      if (!hasLogs) return;
+      const saved = await trial.logs({ release: 'failed' });
+      assert.ok(saved.includes('migrate: no such table'), "The failed job's log was not kept");
     },
   },
 ];

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { destroy, history, plan, rollback, type Step, status, type Work } from '../index';
 import { allEnded } from '../provider';
-import { type Check, eventually, idle, Trial } from './trial';
+import { type Check, type Draft, eventually, failureOf, idle, Trial } from './trial';
 
 const AWKWARD = 'é "a" \'b\' $HOME $(TEXT) $$ `c` \\n\nsecond line ';
 
@@ -98,15 +98,20 @@ export const deployChecks: Check[] = [
     },
   },
   {
-    name: 'a service reaches another by its name',
+    name: 'a service reaches another by its name, and an update that loses the port is reverted',
     needs: ['expose', 'health'],
     async run(trial) {
-      const serve = 'mkdir -p site; printf %s "$TEXT" > site/index.html; httpd -p 8080 -h site';
-      await trial.deploy({
-        api: idle('from api', { expose: [8080] }, serve),
+      const serve = 'mkdir -p site; printf %s "$TEXT" > site/index.html; httpd -h site -p';
+      const servingOn = (port: number): Record<string, Draft> => ({
+        api: idle('from api', { expose: [8080] }, `${serve} ${port}`),
         web: idle('one', { dependsOn: ['api'] }),
       });
-      await eventually(async () => assert.equal(await trial.sh('web', 'timeout 5 wget -qO- api:8080'), 'from api'));
+      const isReached = async (): Promise<void> =>
+        assert.equal(await trial.sh('web', 'timeout 5 wget -qO- api:8080'), 'from api');
+      await trial.deploy(servingOn(8080));
+      await eventually(isReached);
+      assert.match((await failureOf(trial.deploy(servingOn(9090)))).message, /does not listen on port 8080/);
+      await eventually(isReached);
     },
   },
   {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { formatError, history, PctlError, type Provider, status } from '../index';
-import { type Check, failureOf, idle, type Trial } from './trial';
+import { type Check, eventually, failureOf, idle, type Trial } from './trial';
 
 const SECRET = 'never-to-be-shown';
 const CRASH = { ...idle(SECRET), command: 'echo "last words $TEXT"; exit 3' };
@@ -38,23 +38,51 @@ async function assertOnFirstRelease(trial: Trial, ...services: string[]): Promis
 
 export const failureChecks: Check[] = [
   {
-    name: 'a crash reverts the whole stack, and the error has its last output',
+    name: 'a crash reverts the whole stack and shows its last output, and a lone worker was stopped first',
     async run(trial) {
       await trial.deploy({ api: idle('one'), web: idle('one') });
+      const before = await trial.look('web');
       const update = { api: idle('two'), extra: idle('two'), web: { ...CRASH, dependsOn: ['api', 'extra'] } };
       const error = await failureOf(trial.deploy(update));
       assert.match(error.output.join('\n'), /last words/);
+      assert.match(error.message, /exited with status 3|keeps restarting/);
       assert.ok(!formatError(error).includes(SECRET), 'The error shows a value of the environment');
       await assertOnFirstRelease(trial, 'api', 'web');
+      await eventually(async () =>
+        assert.notEqual((await trial.look('web')).boot, before.boot, 'It ran twice at once'),
+      );
     },
   },
   {
-    name: 'a first deploy that is never ready runs out of time, and leaves nothing running',
+    name: 'a service that starts first runs on while its successor fails',
+    needs: ['order', 'health'],
+    async run(trial) {
+      const settings = { order: 'start-first', restart: 'no' } as const;
+      await trial.deploy({ web: idle('one', settings) });
+      const before = await trial.look('web');
+      await failureOf(trial.deploy({ web: idle('two', settings, 'exit 3') }));
+      assert.deepEqual(await trial.look('web'), before, 'The old instance was stopped');
+    },
+  },
+  {
+    name: 'an exit 0 fails a service with a check, and passes one with nothing to serve',
+    needs: ['health'],
+    async run(trial) {
+      const error = await failureOf(trial.deploy({ web: idle('one', { restart: 'no' }, 'exit 0') }));
+      assert.match(error.message, /not declared as a job/);
+      assert.equal((await trial.deploy({ once: { command: 'true', restart: 'no' } })).release, 1);
+    },
+  },
+  {
+    name: 'a first deploy fails when its time or its retries run out, and leaves nothing running',
     needs: ['health'],
     async run(trial) {
       const health = { command: 'false', interval: 1, retries: 600 };
       const error = await failureOf(trial.deploy({ web: idle('one', { health, timeout: 3 }) }));
       assert.equal(error.code, 'failed');
+      assert.match(error.message, /not ready within 3 s/);
+      const sick = await failureOf(trial.deploy({ web: idle('one', { health: { ...health, retries: 1 } }) }));
+      assert.match(sick.message, /is unhealthy/);
       assert.deepEqual(await trial.states(), {});
       assert.deepEqual(await history(trial.options), []);
     },

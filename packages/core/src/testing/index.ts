@@ -12,7 +12,8 @@ const CHECKS = [...recordChecks, ...deployChecks, ...failureChecks, ...dataCheck
 
 /**
  * What every provider must do, less the behaviours that need a setting which its support table does not honour.
- * Each has a stack of its own, so they can run in any order or at once.
+ * Each has a stack of its own, so they can run in any order or at once. Of a target's optional members, they need
+ * `attach.exec`, and `check` and `volumes` if it honours `mount.own`.
  */
 export function behaviourSuite(subject: Subject): Behaviour[] {
   const { support } = subject.provider;

@@ -132,6 +132,7 @@ export class Trial {
     command: string[],
     { input, how = pctl.exec }: { input?: string; how?: typeof pctl.exec } = {},
   ): Promise<{ status: number; stdout: string; stderr: string }> {
+    assert.ok((await this.target()).attach?.exec, 'The behaviour suite looks into instances, and needs attach.exec');
     const [stdout, stderr] = [new PassThrough(), new PassThrough()];
     const texts = Promise.all([text(stdout), text(stderr)]);
     const stdin = input === undefined ? undefined : Readable.from([Buffer.from(input)]);
@@ -147,6 +148,13 @@ export class Trial {
     const { status, stdout, stderr } = await this.attach(service, ['sh', '-c', script]);
     assert.equal(status, 0, `"${script}" exited with ${status} in "${service}": ${stderr}`);
     return stdout;
+  }
+
+  /** The lines that `pctl logs` gives, as `SERVICE: TEXT`. */
+  async logs(more: Partial<pctl.LogsOptions>): Promise<string[]> {
+    const lines: string[] = [];
+    await pctl.logs({ ...this.options, ...more, onLine: ({ service, text }) => lines.push(`${service}: ${text}`) });
+    return lines;
   }
 
   /** What an `idle` service was given, and the token of its start. */

@@ -58,9 +58,10 @@ export class PortWatch {
     run.wasReady = ready;
     if (this.watched.length > 0 && (ready || isOverdue) && isDue) await this.read(pod, run, ready, signal);
     const now = performance.now();
-    run.failingSince = this.expected.hasCheck && !ready ? (run.failingSince ?? now) : undefined;
+    const isFailing = this.expected.hasCheck && !ready;
+    run.failingSince = isFailing ? (run.failingSince ?? now) : undefined;
     const [startedMs, failingMs] = [now - (run.startedSince ?? now), now - (run.failingSince ?? now)];
-    return { ...facts, ...run.ports, startedMs, failingMs };
+    return { ...facts, ...run.ports, health: isFailing ? 'failing' : facts.health, startedMs, failingMs };
   }
 
   /** A further port may have opened since the first. */

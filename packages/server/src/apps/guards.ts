@@ -11,7 +11,7 @@ async function checkOwnership(server: ServerContext, { name, claimed }: App, dep
   const foreign = await withTarget(deployment.options ?? asDeployed(server, name), async ({ project, target }) => {
     const [{ services }, stores] = await Promise.all([target.observe(), target.volumes?.list([]) ?? []]);
     if (!claimed && services.length + stores.length > 0) return `a stack "${name}"`;
-    const ours = new Set([...stores, ...services.flatMap(({ data }) => data.map(({ store }) => store))]);
+    const ours = new Set([...stores, ...services.flatMap(({ data = [] }) => data.map(({ store }) => store))]);
     for (const mount of project.placed.flatMap(({ service }) => service.mounts)) {
       // One that is shared by name is privileged, and meant.
       if (mount.type !== 'named' || mount.volume.external || mount.volume.name !== `${name}_${mount.volume.key}`)
