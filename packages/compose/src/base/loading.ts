@@ -1,9 +1,10 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
-import type { PctlError, Problem } from '@pctl/core';
-import type { EnvFileUse, ReadText } from '@pctl/core/internal';
+import { dirname, relative } from 'node:path';
+import type { Diagnostic, PctlError, Problem } from '@pctl/core';
+import { type EnvFileUse, isWithin, type ReadText } from '@pctl/core/internal';
 import { distinctBy, problemsError, readText } from '@pctl/core/provider';
 import { Invalid, type Origin } from './node';
+import { refusals } from './refusals';
 
 export const MAX_DEPTH = 100;
 /** Aliases, `extends`, `include`, port ranges and variables can each multiply a small input. */
@@ -11,7 +12,11 @@ const MAX_VALUES = 1_000_000;
 const CHARACTERS_PER_VALUE = 64;
 const MAX_FILE_LOADS = 1000;
 const MAX_PROBLEMS = 500;
+const RUNAWAY = 'Expands past the limit of a million values; look for runaway aliases, variables or port ranges';
 const OWNER = /^(services\.[^.]+|x-[^.]+)\./;
+
+/** A mistake in the file needs only words. A refusal has a code too. */
+export type Message = string | Diagnostic;
 
 export function invalidProject(problems: Problem[]): PctlError {
   // One mistake under an anchor, or in a service that others extend, is found once for each service that has it.
@@ -20,15 +25,12 @@ export function invalidProject(problems: Problem[]): PctlError {
   return problemsError('Invalid Compose file:', ordered);
 }
 
-export function problemAt(at: Origin | undefined, path: string, message: string): Problem {
+export function problemAt(at: Origin | undefined, path: string, said: Message): Problem {
   const unset = new Set(at?.uses?.filter((use) => use.outcome === 'unset').map((use) => use.name));
   const cause = unset.size > 0 ? ` (not set: ${[...unset].join(', ')})` : '';
-  return { ...(path && { path }), message: message + cause, ...(at && { file: at.file, line: at.line }) };
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  const problem = typeof said === 'string' ? { message: said } : said;
+  const place = at && { file: at.file, line: at.line };
+  return { ...(path && { path }), ...problem, message: problem.message + cause, ...place };
 }
 
 function isLink(path: string): boolean {
@@ -62,16 +64,16 @@ export class Loading {
   }
 
   shown(path: string): string {
-    return isInside(this.#cwd, path) ? relative(this.#cwd, path) || '.' : path;
+    return isWithin(this.#cwd, path) ? relative(this.#cwd, path) || '.' : path;
   }
 
-  error(at: Origin | undefined, path: string, message: string): void {
+  error(at: Origin | undefined, path: string, message: Message): void {
     if (this.problems.push(problemAt(at, path, message)) === MAX_PROBLEMS) {
       throw this.fatal(at, '', `Stopped after ${MAX_PROBLEMS} problems`);
     }
   }
 
-  warn({ file, line }: Origin, path: string, message: string): void {
+  warn({ file, line }: Origin, path: string, message: Message): void {
     this.warnings.push(problemAt({ file, line }, path, message));
   }
 
@@ -80,7 +82,7 @@ export class Loading {
   }
 
   /** For a problem after which nothing more can be learnt. It carries those found so far. */
-  fatal(at: Origin | undefined, path: string, message: string): PctlError {
+  fatal(at: Origin | undefined, path: string, message: Message): PctlError {
     return invalidProject([...this.problems, problemAt(at, path, message)]);
   }
 
@@ -97,13 +99,7 @@ export class Loading {
 
   spend(at: Origin, values: number, characters = 0): void {
     this.#values += values + characters / CHARACTERS_PER_VALUE;
-    if (this.#values > MAX_VALUES) {
-      throw this.fatal(
-        at,
-        '',
-        'Expands past the limit of a million values; look for runaway aliases, variables or port ranges',
-      );
-    }
+    if (this.#values > MAX_VALUES) throw this.fatal(at, '', RUNAWAY);
   }
 
   countLoad(at: Origin | undefined): void {
@@ -117,7 +113,7 @@ export class Loading {
   allows(path: string): boolean {
     if (!this.#root) return true;
     try {
-      return isInside(this.#root, realpathSync.native(path));
+      return isWithin(this.#root, realpathSync.native(path));
     } catch {
       return dirname(path) !== path && !isLink(path) && this.allows(dirname(path));
     }
@@ -135,16 +131,21 @@ export class Loading {
   async read(path: string): Promise<string> {
     let text = this.#texts.get(path);
     if (text === undefined) {
-      if (!this.allows(path)) throw this.fatal(undefined, '', `${this.shown(path)} is outside the project's folder`);
+      if (!this.allows(path)) throw this.fatal(undefined, '', refusals.outside({ path: this.shown(path) }));
       text = (await this.#read(path, this.shown(path))).replace(/\r\n?/g, '\n');
       this.#texts.set(path, text);
     }
     return text;
   }
 
+  /** A file's text, with its name in messages. */
+  async open(path: string): Promise<{ text: string; file: string }> {
+    return { text: await this.read(path), file: this.shown(path) };
+  }
+
   /** Why a file that the project names cannot be read, if it cannot. */
-  obstacle(path: string): string | undefined {
-    if (!this.allows(path)) return "is outside the project's folder";
-    return this.isFile(path) ? undefined : 'does not exist, or is not a file';
+  obstacle(path: string, shown: string, advice = ''): Message | undefined {
+    if (!this.allows(path)) return refusals.outside({ path: shown });
+    return this.isFile(path) ? undefined : `${shown} does not exist, or is not a file${advice}`;
   }
 }

@@ -121,12 +121,8 @@ export function mapChildren(node: Node, change: (member: Node, key: string) => N
   if (node.kind === 'list') {
     const items = node.value.map((item, index) => change(item, String(index)));
     if (items.every((item, index) => item === node.value[index])) return node;
-    return makeNode(
-      node,
-      'list',
-      items.filter((item) => item !== undefined),
-      node.tag,
-    );
+    const kept = items.filter((item) => item !== undefined);
+    return makeNode(node, 'list', kept, node.tag);
   }
   if (node.kind !== 'map') return node;
   let entries: Map<string, Node> | undefined;

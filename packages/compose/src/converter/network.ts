@@ -48,18 +48,8 @@ export function attachmentsOf({ networks }: ComposeService): ServiceInput['netwo
 }
 
 export function networkOf(network: ComposeNetwork): NonNullable<StackInput['networks']>[string] {
-  const {
-    name,
-    external,
-    driver,
-    driver_opts,
-    internal,
-    attachable,
-    labels,
-    ipam = {},
-    enable_ipv4,
-    enable_ipv6,
-  } = network;
+  const { name, external, driver, driver_opts, internal, attachable, labels } = network;
+  const { ipam = {}, enable_ipv4, enable_ipv6 } = network;
   const config = ipam.config?.map(
     ({ subnet, ip_range, gateway, aux_addresses }) =>
       compact({ subnet, ipRange: ip_range, gateway, auxAddresses: aux_addresses }) ?? {},

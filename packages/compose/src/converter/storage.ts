@@ -1,5 +1,6 @@
 import { isAbsolute, posix } from 'node:path';
 import type { ServiceInput } from '@pctl/core';
+import { refusals } from '../base/refusals';
 import type { ComposeConfig, ComposeService } from '../parser/types';
 import type { Checker } from '../validator/checker';
 import { asWritten, compact } from './values';
@@ -34,9 +35,7 @@ function mountOf(mount: ComposeMount, here: Checker): Mount | undefined {
     return { path: target, ...compact(point), tmpfs: compact({ size: tmpfs?.size, mode: tmpfs?.mode }) ?? {} };
   if (type === 'image' && source) return compact({ ...point, image: source, subpath: mount.image?.subpath });
   if (type === 'image') return here.error('An image mount needs a source');
-  return (
-    type && here.at('type').error('Mounts of type npipe and cluster are not supported; use a volume or a bind mount')
-  );
+  return type && here.at('type').error(refusals.mountType());
 }
 
 export function mountsOf(service: ComposeService, here: Checker): Mount[] {

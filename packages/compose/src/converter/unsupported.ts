@@ -1,3 +1,4 @@
+import { refusals } from '../base/refusals';
 import { inUse } from '../parser/implied';
 import type { Checker } from '../validator/checker';
 import { composeKeys, type KeyRule } from './keys';
@@ -8,7 +9,7 @@ function report(value: unknown, steps: string[], rule: KeyRule, here: Checker): 
   if (step === undefined) {
     // `replicated` is what happens anyway.
     if (!compact({ value }) || value === 'replicated') return;
-    if (rule.fate === 'refused') here.error(`Not supported. ${rule.note}`);
+    if (rule.fate === 'refused') here.error(refusals.unsupported({ note: rule.note }));
     else here.warn(`Ignored. ${rule.note}`);
   } else if (Array.isArray(value)) {
     for (const [index, item] of value.entries()) report(item, steps, rule, here.at(index));

@@ -70,8 +70,7 @@ export async function discover(options: ComposeOptions, loading: Loading, absent
 
   const readEnvFiles = async (paths: string[]): Promise<void> => {
     const into: Assignments = new Map();
-    for (const path of paths)
-      readDotenv({ text: await loading.read(path), file: loading.shown(path), lookup, into }, loading);
+    for (const path of paths) readDotenv({ ...(await loading.open(path)), lookup, into }, loading);
     for (const [name, assignment] of into) if (lookup(name) === undefined) assignments.set(name, assignment);
   };
   const defaultEnvFile = (dir: string): string[] => {

@@ -23,7 +23,7 @@ import { anchor, Normalizer } from './normalize';
 import { interpolate, readComposeFile, type Scope } from './scope';
 
 /** The services of one file, and those among them whose `extends` is already applied. */
-interface Catalogue {
+interface ServiceFile {
   path: string;
   /** Where its relative paths start. */
   dir: string;
@@ -32,35 +32,32 @@ interface Catalogue {
 }
 
 class Extender {
-  readonly #scope: Scope;
-  readonly #catalogues = new Map<string, Catalogue>();
+  readonly #files = new Map<string, ServiceFile>();
 
-  constructor(scope: Scope) {
-    this.#scope = scope;
-  }
+  constructor(private readonly scope: Scope) {}
 
-  async extend(name: string, catalogue: Catalogue, service: Node, trail: readonly string[]): Promise<Node> {
+  async extend(name: string, owner: ServiceFile, service: Node, trail: readonly string[]): Promise<Node> {
     const reference = child(service, 'extends');
     if (!reference || reference.tag === 'reset' || service.kind !== 'map') return service;
-    const known = catalogue.extended.get(name);
+    const known = owner.extended.get(name);
     if (known) return known;
 
-    const { loading } = this.#scope;
+    const { loading } = this.scope;
     const path = `services.${name}`;
-    const step = `${name} (${loading.shown(catalogue.path)})`;
+    const step = `${name} (${loading.shown(owner.path)})`;
     if (trail.includes(step))
       throw loading.fatal(reference, path, `Cycle of extends: ${[...trail, step].join(' -> ')}`);
     if (trail.length > MAX_DEPTH) throw loading.fatal(reference, path, `Extends more than ${MAX_DEPTH} levels deep`);
 
-    const base = await this.#base(reference, catalogue, `${path}.extends`, [...trail, step]);
+    const base = await this.#base(reference, owner, `${path}.extends`, [...trail, step]);
     if (base) measure(base, loading);
-    const result = this.#overlay(base, service, reference, catalogue, path);
-    catalogue.extended.set(name, result);
+    const result = this.#overlay(base, service, reference, owner, path);
+    owner.extended.set(name, result);
     return result;
   }
 
-  #overlay(base: Node | undefined, service: MapNode, reference: Node, { dir }: Catalogue, path: string): Node {
-    const { loading, home } = this.#scope;
+  #overlay(base: Node | undefined, service: MapNode, reference: Node, { dir }: ServiceFile, path: string): Node {
+    const { loading, home } = this.scope;
     // A broken `extends` stays, to show that the service's image may be in the part that could not be read.
     if (!base) return withChild(service, 'extends', brokenNode(reference));
     // Compose takes nothing from an empty service, and then leaves the reference in its document.
@@ -76,47 +73,44 @@ class Extender {
     return merge(settle(inherited), withChild(service, 'extends', undefined), serviceShape, path, loading);
   }
 
-  async #base(reference: Node, from: Catalogue, path: string, trail: readonly string[]): Promise<Node | undefined> {
-    const { loading, home } = this.#scope;
+  async #base(reference: Node, from: ServiceFile, path: string, trail: readonly string[]): Promise<Node | undefined> {
+    const { loading, home } = this.scope;
     const name = reference.kind === 'map' ? child(reference, 'service') : reference;
     const [file] = itemsOf(child(reference, 'file'));
     if (name?.kind === 'broken' || file?.kind === 'broken') return undefined;
     if (name?.kind !== 'string' || (file && file.kind !== 'string')) {
       return void loading.error(reference, path, 'Expected the name of a service, or a map with service and file');
     }
-    const catalogue = file ? await this.#open(file, from, path) : from;
-    if (!catalogue) return undefined;
-    const written = catalogue.services.get(name.value);
+    const owner = file ? await this.#open(file, from, path) : from;
+    if (!owner) return undefined;
+    const written = owner.services.get(name.value);
     if (!written) {
-      const hint = didYouMean(name.value, catalogue.services.keys());
-      return void loading.error(
-        name,
-        path,
-        `No service ${quoted(name, name.value)} in ${loading.shown(catalogue.path)}${hint}`,
-      );
+      const hint = didYouMean(name.value, owner.services.keys());
+      const message = `No service ${quoted(name, name.value)} in ${loading.shown(owner.path)}${hint}`;
+      return void loading.error(name, path, message);
     }
-    const base = await this.extend(name.value, catalogue, written, trail);
+    const base = await this.extend(name.value, owner, written, trail);
     if (!file) return base;
     const long = new Normalizer(loading, true).run(base, serviceShape, `services.${name.value}`);
-    return anchor(long, serviceShape, { dir: catalogue.dir, home }, false);
+    return anchor(long, serviceShape, { dir: owner.dir, home }, false);
   }
 
-  async #open(file: Node, from: Catalogue, at: string): Promise<Catalogue | undefined> {
-    const { loading, home } = this.#scope;
+  async #open(file: Node, from: ServiceFile, at: string): Promise<ServiceFile | undefined> {
+    const { loading, home } = this.scope;
     const path = String(anchorPath(file, { dir: from.dir, home }).value);
-    const known = this.#catalogues.get(path);
+    const known = this.#files.get(path);
     if (known) return known;
-    const obstacle = loading.obstacle(path);
-    if (obstacle) return void loading.error(file, at, `${quoted(file, file.value)} ${obstacle}`);
+    const obstacle = loading.obstacle(path, quoted(file, file.value));
+    if (obstacle) return void loading.error(file, at, obstacle);
 
     let whole: Node = mapNode(file);
     for (const document of (await readComposeFile(path, loading, file)).documents) {
-      whole = merge(whole, interpolate(document, '', this.#scope), composeFile, '', loading);
+      whole = merge(whole, interpolate(document, '', this.scope), composeFile, '', loading);
     }
     const services = new Map(entriesOf(child(whole, 'services')));
-    const catalogue = { path, dir: dirname(path), services, extended: new Map() };
-    this.#catalogues.set(path, catalogue);
-    return catalogue;
+    const owner = { path, dir: dirname(path), services, extended: new Map() };
+    this.#files.set(path, owner);
+    return owner;
   }
 }
 
@@ -125,10 +119,10 @@ export async function applyExtends(document: MapNode, path: string, scope: Scope
   const written = child(document, 'services');
   if (written?.kind !== 'map') return document;
   const extender = new Extender(scope);
-  const catalogue = { path, dir: scope.dir, services: written.value, extended: new Map() };
+  const owner = { path, dir: scope.dir, services: written.value, extended: new Map() };
   const value = new Map(written.value);
   for (const [name, service] of written.value) {
-    if (child(service, 'extends')) value.set(name, await extender.extend(name, catalogue, service, []));
+    if (child(service, 'extends')) value.set(name, await extender.extend(name, owner, service, []));
   }
   return withChild(document, 'services', { ...written, value });
 }

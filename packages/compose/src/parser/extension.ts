@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
-import { PctlError } from '@pctl/core';
 import type { ComposeOptions } from '@pctl/core/internal';
-import { didYouMean } from '@pctl/core/provider';
+import { diagnosticError, didYouMean } from '@pctl/core/provider';
 import { invalidProject, Loading } from '../base/loading';
 import {
   child,
@@ -15,6 +14,7 @@ import {
   settle,
   withChild,
 } from '../base/node';
+import { refusals } from '../base/refusals';
 import { environment, projectExtension, serviceExtension } from '../schema/pctl';
 import type { Shape } from '../schema/shape';
 import { decode } from './decode';
@@ -58,12 +58,9 @@ export async function chooseEnvironment(options: ComposeOptions): Promise<Chosen
   const node = child(all, name);
   if (!node) {
     const known = entriesOf(all).map(([key]) => key);
-    const otherwise =
-      known.length > 0
-        ? `; the file has ${known.join(', ')}`
-        : '; the file declares none. To choose a target without one, pass --host or --provider';
-    const advice = didYouMean(name, known) || otherwise;
-    throw loading.fatal(all, 'x-pctl.environments', `No environment "${name}"${advice}`);
+    const advice = didYouMean(name, known) || `; the file has ${known.join(', ')}`;
+    const message = known.length > 0 ? `No environment "${name}"${advice}` : refusals.noEnvironments({ name });
+    throw loading.fatal(all, 'x-pctl.environments', message);
   }
   const path = `x-pctl.environments.${name}`;
   const selection =
@@ -104,7 +101,7 @@ export async function chooseEnvironment(options: ComposeOptions): Promise<Chosen
 export function refuseEnvironmentAsService(documents: MapNode[], unknown: string[]): void {
   for (const name of unknown) {
     const node = documents.map((each) => child(child(child(each, 'x-pctl'), 'environments'), name)).find(Boolean);
-    if (node) throw new PctlError('invalid', `"${name}" is an environment, not a service; pass --env ${name}`);
+    if (node) throw diagnosticError(refusals.environmentAsService({ name }), 'invalid');
   }
 }
 

@@ -14,6 +14,7 @@ import {
   textNode,
   withChild,
 } from '../base/node';
+import { refusals } from '../base/refusals';
 import { composeFile, includes, SECTIONS } from '../schema/project';
 import { type Assignments, readDotenv } from '../syntax/dotenv';
 import type { Lookup } from '../syntax/template';
@@ -33,9 +34,10 @@ function namedFiles(names: Node | undefined, { dir, loading, absent }: Scope): s
     if (name.kind !== 'string') return [];
     const path = resolve(dir, name.value);
     if (absent.includes(path)) return [];
-    const remote = /^(oci:|git@|\w+:\/\/)/.test(name.value) && 'is remote; copy it into the project';
-    const obstacle = remote || loading.obstacle(path);
-    if (obstacle) throw loading.fatal(name, 'include', `${quoted(name, name.value)} ${obstacle}`);
+    const shown = quoted(name, name.value);
+    const isRemote = /^(oci:|git@|\w+:\/\/)/.test(name.value);
+    const obstacle = isRemote ? refusals.remoteInclude({ path: shown }) : loading.obstacle(path, shown);
+    if (obstacle) throw loading.fatal(name, 'include', obstacle);
     return path;
   });
 }
@@ -76,12 +78,7 @@ async function loadIncluded(entry: Node, from: string, parent: Scope): Promise<M
   const named = namedFiles(child(entry, 'env_file'), parent);
   const own: Assignments = new Map();
   const envFiles = named.length > 0 ? named : [join(dir, '.env')].filter((path) => loading.isFile(path));
-  for (const path of envFiles) {
-    readDotenv(
-      { text: await loading.read(path), file: loading.shown(path), lookup: parent.lookup, into: own },
-      loading,
-    );
-  }
+  for (const path of envFiles) readDotenv({ ...(await loading.open(path)), lookup: parent.lookup, into: own }, loading);
   const taken = new Set<string>();
   const lookup: Lookup = (name) => {
     const given = parent.lookup(name);

@@ -55,14 +55,11 @@ function describeUnknown(key: string, fields: object, member: Node, path: string
 
 /** Checks a value against its shape and writes out its short forms. What is wrong is reported and marked broken. */
 export class Normalizer {
-  readonly #loading: Loading;
-  readonly #partial: boolean;
-
   /** A `partial` value is still to be merged with another: what is wrong with it is left for then. */
-  constructor(loading: Loading, partial = false) {
-    this.#loading = loading;
-    this.#partial = partial;
-  }
+  constructor(
+    private readonly loading: Loading,
+    private readonly partial = false,
+  ) {}
 
   run(written: Node, shape: Shape, path: string): Node {
     if (shape.opaque || written.kind === 'broken' || written.tag === 'reset') return written;
@@ -72,8 +69,8 @@ export class Normalizer {
 
     // The items of a list are checked as written, since its long form may be a map.
     const node = written.kind === 'list' ? this.#list(written, shape, path) : written;
-    const long = this.#loading.attempt(node, path, () => {
-      if (!this.#partial) shape.check?.(node);
+    const long = this.loading.attempt(node, path, () => {
+      if (!this.partial) shape.check?.(node);
       return shape.expand?.(node) ?? node;
     });
     if (!long) return brokenNode(node);
@@ -82,8 +79,8 @@ export class Normalizer {
   }
 
   #refuse(node: Node, path: string, message: string): Node {
-    if (this.#partial) return node;
-    this.#loading.error(node, path, message);
+    if (this.partial) return node;
+    this.loading.error(node, path, message);
     return brokenNode(node);
   }
 
@@ -106,7 +103,7 @@ export class Normalizer {
       }
       const long = this.run(item, items, join(path, index));
       if (long.kind !== 'list' || item.kind === 'list') return long;
-      this.#loading.spend(item, long.value.length * VALUES_PER_PORT);
+      this.loading.spend(item, long.value.length * VALUES_PER_PORT);
       return itemsOf(long);
     });
     return { ...node, value: collapse(value) };
@@ -117,10 +114,10 @@ export class Normalizer {
       const inner = memberShape(shape, node, key);
       if (shape.named && !NAME.test(key)) {
         this.#refuse(member, path, `${quoted(member, key)} is not a name; use letters, digits, ".", "_" and "-"`);
-        return this.#partial ? member : undefined;
+        return this.partial ? member : undefined;
       }
       if (inner) return this.run(member, inner, join(path, key));
-      if (key.startsWith('x-') || this.#partial) return member;
+      if (key.startsWith('x-') || this.partial) return member;
       if (!shape.open) this.#refuse(member, join(path, key), describeUnknown(key, shape.fields ?? {}, member, path));
       return undefined;
     });

@@ -16,11 +16,8 @@ export class VariableReport {
   /** By variable, an `env_file` that sets it: a common reason to believe that it is set. */
   readonly setByEnvFile = new Map<string, string>();
   readonly #unset = new Map<string, { at: Origin; path: string }>();
-  readonly #assignments: Assignments;
 
-  constructor(assignments: Assignments) {
-    this.#assignments = assignments;
-  }
+  constructor(private readonly assignments: Assignments) {}
 
   /** A file that the project can do without counts as a variable. */
   noteOptionalFile(name: string, exists: boolean): void {
@@ -34,7 +31,7 @@ export class VariableReport {
 
   /** Whether the project's own env files give this variable another value, from another file. */
   isOverridden(name: string, { file, value }: Assignment): boolean {
-    const winner = this.#assignments.get(name);
+    const winner = this.assignments.get(name);
     return winner !== undefined && winner.file !== file && winner.value !== value;
   }
 
@@ -50,7 +47,7 @@ export class VariableReport {
     const pending = [first];
     for (let use = pending.pop(); use; use = pending.pop()) {
       const { name, outcome, value, optional } = use;
-      const source = this.given.has(name) ? undefined : this.#assignments.get(name);
+      const source = this.given.has(name) ? undefined : this.assignments.get(name);
       this.given.set(name, outcome === 'given' && this.given.get(name) !== false);
       if (value !== undefined && !this.values.get(name)) this.values.set(name, value);
       if (!value && !optional) this.blank.add(name);
@@ -101,20 +98,16 @@ async function readFiles(
     const entry = itemsOf(child(node, key))[index] ?? node;
     const at = nearestNode(entry, ['path']);
     if (file === undefined || at.kind === 'broken') continue;
-    const obstacle = loading.obstacle(file);
+    const advice = key === 'env_file' ? '; create it, or mark it "required: false"' : '';
+    const obstacle = loading.obstacle(file, quoted(at, loading.shown(file)), advice);
     if (!required) report.noteOptionalFile(relative(dir, file), !obstacle);
     if (obstacle && !required && loading.allows(file)) continue;
     const place = `${path}.${key}.${index}`;
     used.push({ file, at, place });
-    if (obstacle) {
-      const advice = key === 'env_file' && loading.allows(file) ? '; create it, or mark it "required: false"' : '';
-      loading.error(at, place, `${quoted(at, loading.shown(file))} ${obstacle}${advice}`);
-    } else if (format && format !== 'raw') loading.error(entry, place, 'The only format is "raw"');
-    else
-      (format ? readRawEnv : readDotenv)(
-        { text: await loading.read(file), file: loading.shown(file), lookup, into },
-        loading,
-      );
+    const read = format ? readRawEnv : readDotenv;
+    if (obstacle) loading.error(at, place, obstacle);
+    else if (format && format !== 'raw') loading.error(entry, place, 'The only format is "raw"');
+    else read({ ...(await loading.open(file)), lookup, into }, loading);
   }
   const effective = [...into].filter(([name]) => !Object.hasOwn(written, name));
   for (const { file, at, place } of used) {

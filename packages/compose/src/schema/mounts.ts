@@ -1,29 +1,17 @@
-import { posix } from 'node:path';
+import { cleanPath } from '@pctl/core/internal';
 import { child, fieldsNode, Invalid, type Node, quoted, textAt, withChild } from '../base/node';
 import { parseShortMount } from '../syntax/mounts';
 import { labels } from './pairs';
 import { anchorPath } from './paths';
 import { list, object } from './shape';
-import { between, flag, oneOf, size, text } from './values';
-
-function cleanTarget(target: string): string {
-  return posix.normalize(target).replace(/(.)\/$/, '$1');
-}
+import { between, flag, oneOf, readShortForm, size, text } from './values';
 
 function expandMount(node: Node): Node {
   if (node.kind === 'map') {
     const target = child(node, 'target');
-    return target?.kind === 'string'
-      ? withChild(node, 'target', { ...target, value: cleanTarget(target.value) })
-      : node;
+    return target?.kind === 'string' ? withChild(node, 'target', { ...target, value: cleanPath(target.value) }) : node;
   }
-  try {
-    return expandMount(fieldsNode(node, parseShortMount(String(node.value))));
-  } catch (error) {
-    throw error instanceof Invalid
-      ? new Invalid(`Malformed mount ${quoted(node, node.value)}: ${error.message}`)
-      : error;
-  }
+  return expandMount(fieldsNode(node, readShortForm('mount', node, parseShortMount)));
 }
 
 export const mount = object(

@@ -1,8 +1,8 @@
-import { child, fieldsNode, fingerprint, Invalid, listNode, type Node, quoted, textAt } from '../base/node';
+import { child, fieldsNode, fingerprint, listNode, type Node, textAt } from '../base/node';
 import { isAddress, parseShortPort } from '../syntax/ports';
 import { withDefaults } from './common';
 import { list, object } from './shape';
-import { between, expected, text, textOrInteger, valueIdentity } from './values';
+import { between, expected, readShortForm, text, textOrInteger, valueIdentity } from './values';
 
 const address: typeof text = {
   ...text,
@@ -13,16 +13,8 @@ const address: typeof text = {
 
 function expand(node: Node): Node {
   if (node.kind === 'map') return node;
-  try {
-    return listNode(
-      node,
-      parseShortPort(String(node.value)).map((fields) => fieldsNode(node, fields)),
-    );
-  } catch (error) {
-    throw error instanceof Invalid
-      ? new Invalid(`Malformed port ${quoted(node, node.value)}: ${error.message}`)
-      : error;
-  }
+  const ports = readShortForm('port', node, parseShortPort).map((fields) => fieldsNode(node, fields));
+  return listNode(node, ports);
 }
 
 /** Compose tells `published: 80` from `published: "80"`, and so keeps both. */

@@ -11,6 +11,16 @@ export function expected(what: string, node: Node): Invalid {
   return new Invalid(`Expected ${what}, received ${quoted(node, node.value)}`);
 }
 
+/** Shows the value as it was written in any objection of `parse`. */
+export function readShortForm<Value>(kind: string, node: Node, parse: (text: string) => Value): Value {
+  try {
+    return parse(String(node.value));
+  } catch (error) {
+    if (!(error instanceof Invalid)) throw error;
+    throw new Invalid(`Malformed ${kind} ${quoted(node, node.value)}: ${error.message}`);
+  }
+}
+
 export const text: Shape<string> = { accepts: ['string'], read: scalarText };
 export const textOrInteger: Shape<string> = { ...text, accepts: ['string', 'int'] };
 export const textOrBoolean: Shape<string> = { ...text, accepts: ['string', 'bool'] };

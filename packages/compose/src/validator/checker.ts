@@ -1,52 +1,47 @@
 import type { Problem } from '@pctl/core';
-import { problemAt } from '../base/loading';
+import { type Message, problemAt } from '../base/loading';
 import { type Path, quoted } from '../base/node';
 import type { ComposeProject } from '../parser/types';
 
 /** Collects problems at a place in a project, each with its file and line. */
 export class Checker {
-  readonly project: ComposeProject;
-  readonly errors: Problem[];
-  readonly warnings: Problem[];
-  readonly #path: Path;
-
-  constructor(project: ComposeProject, path: Path = [], parent?: Checker) {
-    this.project = project;
-    this.#path = path;
-    this.errors = parent?.errors ?? [];
-    this.warnings = parent?.warnings ?? [];
-  }
+  constructor(
+    readonly project: ComposeProject,
+    private readonly path: Path = [],
+    readonly errors: Problem[] = [],
+    readonly warnings: Problem[] = [],
+  ) {}
 
   at(...path: Path): Checker {
-    return new Checker(this.project, [...this.#path, ...path], this);
+    return new Checker(this.project, [...this.path, ...path], this.errors, this.warnings);
   }
 
-  error(message: string): undefined {
+  error(message: Message): undefined {
     this.errors.push(this.#problem(message));
   }
 
-  warn(message: string): undefined {
+  warn(message: Message): undefined {
     this.warnings.push(this.#problem(message));
   }
 
   /** `value` for a message, or what was written here if it came from a variable. */
   quote(value: unknown): string {
-    return quoted(this.project.origin(this.#path), value);
+    return quoted(this.project.origin(this.path), value);
   }
 
   get isRelative(): boolean {
-    return this.project.origin(this.#path).relative === true;
+    return this.project.origin(this.path).relative === true;
   }
 
   /** Whether the value here came from a variable, and so may not be shown. */
   get isInterpolated(): boolean {
-    return this.project.origin(this.#path).written !== undefined;
+    return this.project.origin(this.path).written !== undefined;
   }
 
-  #problem(message: string): Problem {
-    const origin = this.project.origin(this.#path);
+  #problem(message: Message): Problem {
+    const origin = this.project.origin(this.path);
     // A name in a list, as in `depends_on`, becomes a key, and may have come from a variable.
-    const isListed = this.#path.length === 4 && /^(depends_on|networks|models)$/.test(String(this.#path[2]));
-    return problemAt(origin, (isListed && origin.written ? this.#path.slice(0, -1) : this.#path).join('.'), message);
+    const isListed = this.path.length === 4 && /^(depends_on|networks|models)$/.test(String(this.path[2]));
+    return problemAt(origin, (isListed && origin.written ? this.path.slice(0, -1) : this.path).join('.'), message);
   }
 }

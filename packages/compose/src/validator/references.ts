@@ -1,6 +1,8 @@
+import { sortByNeeds } from '@pctl/core/internal';
 import { didYouMean } from '@pctl/core/provider';
+import { refusals } from '../base/refusals';
 import { impliedDependencies, mentionsOf } from '../parser/implied';
-import type { ComposeProject, ComposeService } from '../parser/types';
+import type { ComposeService } from '../parser/types';
 import type { Checker } from './checker';
 
 /** Suggestions compare a name with every other, so a file with very many mistakes gets them for the first ones only. */
@@ -12,10 +14,9 @@ function suggest(name: string, known: object, here: Checker): string {
 
 function reportMissingService(name: string, here: Checker): void {
   const { services, inactive } = here.project;
-  if (inactive.includes(name)) {
-    here.error(`Service ${here.quote(name)} is behind an inactive profile; activate it with --profile`);
-  } else
-    here.error(`No service ${here.quote(name)}${suggest(name, services, here) || '; declare it under "services"'}`);
+  const service = here.quote(name);
+  if (inactive.includes(name)) here.error(refusals.inactiveService({ service }));
+  else here.error(`No service ${service}${suggest(name, services, here) || '; declare it under "services"'}`);
 }
 
 export function checkReferences(service: ComposeService, checker: Checker): void {
@@ -45,34 +46,12 @@ export function checkReferences(service: ComposeService, checker: Checker): void
   }
 }
 
-function needsOf({ services }: ComposeProject, name: string): string[] {
-  return Object.keys(services[name]?.depends_on ?? {}).filter((need) => Object.hasOwn(services, need));
-}
-
-/** Reports one cycle for each group of services that is caught in any. */
 export function checkCycles(checker: Checker): void {
-  const { project } = checker;
-  const done = new Set<string>();
-  for (const start of Object.keys(project.services).sort()) {
-    // No recursion: a chain may be thousands long.
-    const trail = done.has(start) ? [] : [{ name: start, needs: needsOf(project, start) }];
-    const open = new Set([start]);
-    for (let top = trail.at(-1); top; top = trail.at(-1)) {
-      const need = top.needs.shift();
-      if (need === undefined) {
-        done.add(top.name);
-        open.delete(top.name);
-        trail.pop();
-      } else if (open.has(need)) {
-        const cycle = [...[...open].slice([...open].indexOf(need)), need];
-        checker
-          .at('services', need, 'depends_on')
-          .error(`Dependency cycle: ${cycle.join(' -> ')}; remove one of these dependencies`);
-        for (const { name } of trail.splice(0)) done.add(name);
-      } else if (!done.has(need)) {
-        trail.push({ name: need, needs: needsOf(project, need) });
-        open.add(need);
-      }
-    }
+  const { services } = checker.project;
+  const names = Object.keys(services).sort();
+  const needs = new Map(names.map((name) => [name, Object.keys(services[name]?.depends_on ?? {})]));
+  for (const cycle of sortByNeeds(needs).cycles) {
+    const here = checker.at('services', cycle[0] ?? '', 'depends_on');
+    here.error(`Dependency cycle: ${cycle.join(' -> ')}; remove one of these dependencies`);
   }
 }

@@ -1,6 +1,7 @@
 import type { Port, Protocol } from '@pctl/core';
 import { IMAGE_FORM } from '@pctl/core/internal';
 import { parseImage, portsCollide } from '@pctl/core/provider';
+import { refusals } from '../base/refusals';
 import type { ComposeService } from '../parser/types';
 import type { Checker } from './checker';
 import { replicasOf } from './consistency';
@@ -91,7 +92,5 @@ export function checkRunnable(checker: Checker): void {
   checkHostPorts(checker);
   const { services, inactive } = checker.project;
   if (Object.keys(services).length > 0) return;
-  const advice =
-    inactive.length > 0 ? 'Every service is behind a profile; choose one with --profile' : 'No service is declared';
-  checker.at('services').warn(advice);
+  checker.at('services').warn(inactive.length > 0 ? refusals.allInactive() : 'No service is declared');
 }

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { PctlError } from '../base/errors';
+import { diagnosticError } from '../base/errors';
 import { isWithin, realPath } from '../base/paths';
+import { refusals } from './refusals';
 
 /** Limits for a stack that someone else wrote. */
 export interface Confinement {
@@ -9,8 +10,6 @@ export interface Confinement {
   /** Allows privileged settings and the target's own paths. */
   privileged?: boolean;
 }
-
-export const OUTSIDE = "is outside the stack's own folder";
 
 /** A path that cannot be followed, such as one through a loop of links, counts as outside. */
 export function isConfined(path: string, { root }: Confinement): boolean {
@@ -23,5 +22,5 @@ export function isConfined(path: string, { root }: Confinement): boolean {
 }
 
 export function confinePath(path: string, shown: string, confine: Confinement | undefined): void {
-  if (confine && !isConfined(path, confine)) throw new PctlError('refused', `${shown} ${OUTSIDE}`);
+  if (confine && !isConfined(path, confine)) throw diagnosticError(refusals.outside({ path: shown }));
 }

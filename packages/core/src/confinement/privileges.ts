@@ -1,6 +1,6 @@
 import type { ContainerSettings } from '../stack/container';
-import type { Path, PathProblem } from '../stack/issues';
 import type { Network, Service, Volume } from '../stack/model';
+import { type Reach, type Refuse, refusals } from './refusals';
 
 type Key = keyof ContainerSettings;
 
@@ -70,37 +70,32 @@ function isHarmless(key: Key, container: ContainerSettings): boolean {
   }
 }
 
-/** How a volume or a network is more than the stack's own, if it is. */
-function reachOf(item: Volume | Network, stack: string): string | undefined {
-  if (item.external) return 'is external';
-  if (item.name !== `${stack}_${item.key}`) return 'has a name of its own, by which it could be shared';
-  if (!/^(local|bridge)$/.test(item.driver ?? 'local')) return 'has a driver of its own';
-  if (Object.keys(item.driverOptions ?? {}).length > 0) return 'has driver options';
+function reachOf(item: Volume | Network, stack: string): Reach | undefined {
+  if (item.external) return 'external';
+  if (item.name !== `${stack}_${item.key}`) return 'name';
+  if (!/^(local|bridge)$/.test(item.driver ?? 'local')) return 'driver';
+  if (Object.keys(item.driverOptions ?? {}).length > 0) return 'driverOptions';
   // A subnet becomes a route of the host's.
-  return 'ipam' in item && item.ipam ? 'chooses its addresses' : undefined;
+  return 'ipam' in item && item.ipam ? 'ipam' : undefined;
 }
 
-/** All that a service asks of the host, or of other stacks. */
-export function privilegesOf({ stack, name, container, mounts, networks, build }: Service): PathProblem[] {
-  const found: PathProblem[] = [];
-  const add = (what: string, ...path: Path): void =>
-    void found.push({ path: ['services', name, ...path], message: `${what} is privileged, and not allowed here` });
-
+/** Refuses all that a service asks of the host, or of other stacks. */
+export function checkPrivileges({ stack, container, mounts, networks, build }: Service, refuse: Refuse): void {
   for (const key of Object.keys(container) as Key[]) {
-    if (container[key] !== undefined && !isHarmless(key, container)) add('This setting', 'container', key);
+    if (container[key] !== undefined && !isHarmless(key, container))
+      refuse(refusals.containerSetting(), 'container', key);
   }
   for (const mount of mounts) {
     const reach = mount.type === 'named' && reachOf(mount.volume, stack);
-    if (reach) add(`The volume "${mount.volume.key}" ${reach}; that`, 'volumes');
-    if (mount.type === 'host') add(`The host path ${mount.source}`, 'volumes');
+    if (reach) refuse(refusals.sharedResource({ kind: 'volume', key: mount.volume.key, reach }), 'volumes');
+    if (mount.type === 'host') refuse(refusals.hostPath({ path: mount.source }), 'volumes');
     if (mount.type === 'project' && /shared|slave/.test(mount.bind?.propagation ?? ''))
-      add('Mount propagation', 'volumes');
+      refuse(refusals.propagation(), 'volumes');
   }
   for (const { network, driverOptions = {} } of networks) {
-    const reach = Object.keys(driverOptions).length > 0 ? 'has driver options' : reachOf(network, stack);
-    if (reach) add(`The network "${network.key}" ${reach}; that`, 'networks');
+    const reach = Object.keys(driverOptions).length > 0 ? 'driverOptions' : reachOf(network, stack);
+    if (reach) refuse(refusals.sharedResource({ kind: 'network', key: network.key, reach }), 'networks');
   }
-  if (build?.entitlements?.length) add('An entitlement', 'build', 'entitlements');
-  if (!/^(none|default)$/.test(build?.network ?? 'none')) add("A build's own network", 'build', 'network');
-  return found;
+  if (build?.entitlements?.length) refuse(refusals.entitlement(), 'build', 'entitlements');
+  if (!/^(none|default)$/.test(build?.network ?? 'none')) refuse(refusals.buildNetwork(), 'build', 'network');
 }

@@ -1,24 +1,25 @@
 import { normalize, relative, resolve } from 'node:path';
+import type { Diagnostic } from '../base/diagnostics';
 import { type Problem, problemsError } from '../base/errors';
 import { isWithin } from '../base/paths';
 import { NAME } from '../stack/fields';
-import type { Path, PathProblem } from '../stack/issues';
+import type { PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
 import { normalizeStack } from '../stack/normalize';
 import { asMap } from '../stack/references';
 import type { Stack, StackService } from '../stack/schema';
 import type { Source } from '../stack/source';
-import { locateProblem } from '../stack/validate';
-import { buildObjections, isOthersImage } from './build';
-import type { Confinement } from './paths';
-import { isConfined, OUTSIDE } from './paths';
-import { privilegesOf } from './privileges';
+import { locateAll } from '../stack/validate';
+import { checkBuild, isOthersImage } from './build';
+import { type Confinement, isConfined } from './paths';
+import { checkPrivileges } from './privileges';
+import { type Refuse, refusals } from './refusals';
 
 const MAX_SERVICES = 100;
 const MAX_REPLICAS = 100;
 const MAX_MOUNTS = 500;
 
-interface Setting {
+interface Context {
   dir: string;
   confine: Confinement;
   /** The provider that the stack is sent to. */
@@ -28,46 +29,45 @@ interface Setting {
   written: string[];
 }
 
-function objectionToSource(source: string, { dir, confine, written }: Setting): string | undefined {
+function refusalOfMount(source: string, { dir, confine, written }: Context): Diagnostic | undefined {
   const path = resolve(dir, source);
   const isDirect = normalize(source) === (relative(dir, path) || '.');
-  if (!isDirect || !isConfined(path, confine)) return `${source} ${OUTSIDE}`;
+  if (!isDirect || !isConfined(path, confine)) return refusals.outside({ path: source });
+  if (confine.privileged) return undefined;
   // The engine follows the path anew at each start, and by then a container may have put a link in its way.
-  const outer = confine.privileged
-    ? undefined
-    : written.find((other) => other !== source && isWithin(resolve(dir, other), path));
-  return outer && `${source} is inside the writable mount ${outer}; that is privileged, and not allowed here`;
+  const outer = written.find((other) => other !== source && isWithin(resolve(dir, other), path));
+  return outer ? refusals.nestedMount({ path: source, outer }) : undefined;
 }
 
-function objectionsTo(service: Service, setting: Setting): PathProblem[] {
-  const { dir, confine, provider, services } = setting;
+function refusalsOf(service: Service, context: Context): PathProblem[] {
+  const { dir, confine, provider, services } = context;
   const { name, build, image, mounts, networks } = service;
   const found: PathProblem[] = [];
-  const add = (message: string, ...path: Path): void => void found.push({ path: ['services', name, ...path], message });
+  const refuse: Refuse = (refusal, ...path) => found.push({ ...refusal, path: ['services', name, ...path] });
 
   if (!['docker', provider].includes(service.provider) || Object.keys(service.options).length > 0)
-    add('A target cannot be chosen here', 'provider');
-  if (service.registry) add('A registry cannot be chosen here', 'registry');
-  if (service.replicas.max > MAX_REPLICAS) add(`A service can have ${MAX_REPLICAS} replicas at most here`, 'scale');
-  if (image && !build && isOthersImage(image)) add(`The image ${image} may be another stack's`, 'image');
+    refuse(refusals.target(), 'provider');
+  if (service.registry) refuse(refusals.registry(), 'registry');
+  if (service.replicas.max > MAX_REPLICAS) refuse(refusals.replicas({ most: MAX_REPLICAS }), 'scale');
+  if (image && !build && isOthersImage(image)) refuse(refusals.foreignImage({ image }), 'image');
   for (const mount of mounts) {
-    const objection = mount.type === 'project' && objectionToSource(mount.source, setting);
-    if (objection) add(objection, 'volumes');
+    const refusal = mount.type === 'project' && refusalOfMount(mount.source, context);
+    if (refusal) refuse(refusal, 'volumes');
     if (mount.type === 'image' && isOthersImage(mount.image))
-      add(`The image ${mount.image} may be another stack's`, 'volumes');
+      refuse(refusals.foreignImage({ image: mount.image }), 'volumes');
     if (mount.type === 'named' && !NAME.test(mount.volume.key))
-      add(`"${mount.volume.key}" is not the name of a volume`, 'volumes');
+      refuse(refusals.resourceName({ kind: 'volume', key: mount.volume.key }), 'volumes');
   }
   for (const { network } of networks)
-    if (!NAME.test(network.key)) add(`"${network.key}" is not the name of a network`, 'networks');
+    if (!NAME.test(network.key)) refuse(refusals.resourceName({ kind: 'network', key: network.key }), 'networks');
   if (build) {
     const builtNames = services.flatMap((other) =>
       other.build && other.image && other.image !== image ? other.image.replace(/:latest$/, '') : [],
     );
-    for (const { message, path } of buildObjections(build, { dir, confine, builtNames }))
-      add(message, 'build', ...path);
+    checkBuild(build, dir, confine, builtNames, (refusal, ...path) => refuse(refusal, 'build', ...path));
   }
-  return confine.privileged ? found : [...found, ...privilegesOf(service)];
+  if (!confine.privileged) checkPrivileges(service, refuse);
+  return found;
 }
 
 /** Names of images and containers are the whole engine's, so that one stack could take another's. */
@@ -91,23 +91,17 @@ export function confineServices(
   confine: Confinement,
   provider?: string,
 ): { stack: Stack; warnings: Problem[] } {
-  const located = (problems: PathProblem[]): Problem[] => problems.map((problem) => locateProblem(problem, source));
   const services = normalizeStack(stack);
   const mounts = services.flatMap((service) => service.mounts);
   const written = [
     ...new Set(mounts.flatMap((mount) => (mount.type === 'project' && !mount.readOnly ? mount.source : []))),
   ];
-  const problems =
-    services.length > MAX_SERVICES || mounts.length > MAX_MOUNTS
-      ? [
-          {
-            path: ['services'],
-            message: `A stack can have ${MAX_MOUNTS} mounts and ${MAX_SERVICES} services at most here`,
-          },
-        ]
-      : services.flatMap((service) => objectionsTo(service, { dir: source.dir, confine, provider, services, written }));
-  if (stack.plugin.length > 0) problems.push({ path: ['plugin'], message: 'Plugins cannot be loaded here' });
-  if (problems.length > 0) throw problemsError('The stack is not allowed:', located(problems), 'refused');
+  const isTooLarge = services.length > MAX_SERVICES || mounts.length > MAX_MOUNTS;
+  const problems = isTooLarge
+    ? [{ ...refusals.size({ mounts: MAX_MOUNTS, services: MAX_SERVICES }), path: ['services'] }]
+    : services.flatMap((service) => refusalsOf(service, { dir: source.dir, confine, provider, services, written }));
+  if (stack.plugin.length > 0) problems.push({ ...refusals.plugins(), path: ['plugin'] });
+  if (problems.length > 0) throw problemsError('The stack is not allowed:', locateAll(problems, source), 'refused');
 
   const renamed = services.filter(({ container }) => container.name && !confine.privileged);
   const warnings = renamed.map(({ name, id, container }) => ({
@@ -118,5 +112,5 @@ export function confineServices(
     service.name,
     withoutGlobalNames(stack.services[service.name] as StackService, service, confine),
   ]);
-  return { stack: { ...stack, services: Object.fromEntries(confined) }, warnings: located(warnings) };
+  return { stack: { ...stack, services: Object.fromEntries(confined) }, warnings: locateAll(warnings, source) };
 }

@@ -96,7 +96,7 @@ export async function readInputs(project: Project, services: Service[]): Promise
       });
     }
   }
-  const { cycle } = sortByNeeds(new Map([...inputs].map(([name, input]) => [name, input.bases])));
+  const [cycle] = sortByNeeds(new Map([...inputs].map(([name, input]) => [name, input.bases]))).cycles;
   if (cycle) problems.push({ message: `Images are built from each other: ${cycle.join(' -> ')}` });
   if (problems.length > 0) throw problemsError("Cannot read the stack's files:", problems);
 

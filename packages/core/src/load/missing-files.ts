@@ -4,6 +4,7 @@ import type { Problem } from '../base/errors';
 import { distinctBy } from '../base/json';
 import { isWithin } from '../base/paths';
 import { didYouMean } from '../base/suggest';
+import { dockerfilePaths } from '../dockerfile/files';
 import { isRemoteContext } from '../stack/build';
 import type { Service } from '../stack/model';
 import type { Source } from '../stack/source';
@@ -45,15 +46,11 @@ function missingMounts(services: Service[], source: Source): Problem[] {
 function missingBuildFiles(services: Service[], source: Source): Problem[] {
   return services.flatMap(({ name, build }) => {
     if (!build) return [];
-    const { context = '.', contexts = {}, dockerfile, dockerfileInline } = build;
+    const { context = '.', contexts = {} } = build;
     const folders = [context, ...Object.values(contexts)].filter((folder) => !isRemoteContext(folder));
     const needed = folders.map((folder) => resolve(source.dir, folder));
-    if (dockerfileInline === undefined && !isRemoteContext(context)) {
-      const paths = (dockerfile ? [dockerfile] : ['Dockerfile', 'dockerfile']).map((file) =>
-        resolve(source.dir, context, file),
-      );
-      if (!paths.some(existsSync)) needed.push(...paths.slice(0, 1));
-    }
+    const dockerfiles = dockerfilePaths(build, source.dir);
+    if (!dockerfiles.some(existsSync)) needed.push(...dockerfiles.slice(0, 1));
     const missing = needed.find((path) => !existsSync(path));
     if (!missing) return [];
     const message = absence(missing, 'the image cannot be built', source);

@@ -2,12 +2,13 @@ import { uncoded } from '../base/diagnostics';
 import { type Problem, problemsError } from '../base/errors';
 import { groupBy, own } from '../base/json';
 import { didYouMean } from '../base/suggest';
-import { IMAGE_FORM, parseImage } from '../stack/image';
+import { parseImage } from '../stack/image';
 import type { PathProblem } from '../stack/issues';
 import type { Service } from '../stack/model';
 import { settingsOf, supportOf } from '../stack/settings';
-import { locateProblem } from '../stack/validate';
+import { locateAll } from '../stack/validate';
 import type { Destination, Providers } from './providers';
+import { refusals } from './refusals';
 import type { Loaded } from './source';
 import type { State } from './state-file';
 
@@ -60,6 +61,7 @@ export async function placeServices(
 ): Promise<PlacedServices> {
   const placed: Placed[] = [];
   const foreign: Service[] = [];
+  const unknown = new Set<string>();
   const problems: PathProblem[] = [];
   const warnings: PathProblem[] = [];
   for (const service of services) {
@@ -68,7 +70,8 @@ export async function placeServices(
     if (!provider) {
       const message = `Unknown provider "${service.provider}"${adviceOnProvider(service.provider, providers.knownNames)}`;
       if (lenient && !didYouMean(service.provider, providers.knownNames)) foreign.push(service);
-      else if (!problems.some((other) => other.message === message)) problems.push({ path: [...at, 'name'], message });
+      else if (!unknown.has(service.provider)) problems.push({ path: [...at, 'name'], message });
+      unknown.add(service.provider);
       continue;
     }
     const placement = await providers.place(provider, service.options, [...at, 'options'], state);
@@ -80,13 +83,10 @@ export async function placeServices(
     }
   }
   if (problems.length > 0) {
-    throw problemsError(
-      'Schema validation failed:',
-      problems.map((problem) => locateProblem(problem, source)),
-    );
+    throw problemsError('Schema validation failed:', locateAll(problems, source));
   }
   deriveOptions(placed);
-  return { placed, foreign, warnings: warnings.map((problem) => locateProblem(problem, source)) };
+  return { placed, foreign, warnings: locateAll(warnings, source) };
 }
 
 /** This is no part of the schema, since a plugin may turn any text into an image, or deploy the service itself. */
@@ -98,25 +98,24 @@ function malformedImages({ name, image, build, mounts }: Service): PathProblem[]
   ];
   return written
     .filter(([, images]) => !images.every(parseImage))
-    .map(([key]) => ({ path: ['services', name, ...key.split('.')], message: `Expected an image: ${IMAGE_FORM}` }));
+    .map(([key]) => ({ path: ['services', name, ...key.split('.')], ...refusals.malformedImage() }));
 }
 
 /** Asks each provider whether it can run its services as written. Throws on refusals, and returns warnings. */
 export function checkSupport(placed: Placed[], source: Loaded): Problem[] {
   const found: Record<'warned' | 'refused', Problem[]> = { warned: [], refused: [] };
   for (const { service, destination } of placed) {
-    found.refused.push(...malformedImages(service).map((problem) => locateProblem(problem, source)));
+    found.refused.push(...locateAll(malformedImages(service), source));
     for (const setting of settingsOf(service)) {
       const { level, note } = supportOf(destination.provider.support, setting);
       if (level === 'honoured') continue;
-      const verdict = level === 'refused' ? 'cannot be used' : 'has no effect';
-      const message = `${source.nameOf?.(service.name, setting) ?? setting} ${verdict} on ${service.provider}${note ? `: ${note}` : ''}`;
-      const position = source.locate([
-        'services',
-        service.name,
-        ...setting.replace(/^mount\..*/, 'volumes').split('.'),
-      ]);
-      found[level].push({ path: `services.${service.name}`, message, ...position });
+      const named = source.nameOf?.(service.name, setting) ?? setting;
+      const keys = setting.replace(/^mount\..*/, 'volumes').split('.');
+      const at = { path: `services.${service.name}`, ...source.locate(['services', service.name, ...keys]) };
+      const { provider } = service;
+      if (level === 'refused')
+        found.refused.push({ ...at, ...refusals.unsupported({ setting: named, provider, note }) });
+      else found.warned.push({ ...at, message: `${named} has no effect on ${provider}${note ? `: ${note}` : ''}` });
     }
   }
   for (const group of groupBy(placed, ({ destination }) => destination.key).values()) {

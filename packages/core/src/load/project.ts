@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isPctlError, PctlError, type Problem, problemsError } from '../base/errors';
+import { diagnosticError, isPctlError, type PctlError, type Problem, problemsError } from '../base/errors';
 import { digestOf } from '../base/json';
 import type { ReadText } from '../base/text';
 import { textReader } from '../base/text';
@@ -11,7 +11,7 @@ import { normalizeStack } from '../stack/normalize';
 import { withDefaultRestart } from '../stack/restart';
 import type { Stack } from '../stack/schema';
 import type { Env } from '../stack/source';
-import { locateProblem, validateStack } from '../stack/validate';
+import { locateAll, validateStack } from '../stack/validate';
 import { checkOptions } from './check-options';
 import { refuseLocalEnv } from './local-env';
 import { missingFiles } from './missing-files';
@@ -20,6 +20,7 @@ import { refuseMergedPlaces, withOwnOptions } from './own-places';
 import { checkSupport, type PlacedServices, placeServices } from './placement';
 import { type PluginCommand, runPlugins } from './plugins';
 import { type Destination, Providers } from './providers';
+import { refusals } from './refusals';
 import { type Loaded, loadSource } from './source';
 import { refuseSpecialFiles } from './special-files';
 import { readState, type State, stateFileOf } from './state-file';
@@ -64,10 +65,7 @@ async function flaggedPlace(
   const provider = await providers.find(name);
   const placement = provider && (await providers.place(provider, options, ['options']));
   if (placement && !placement.destination) {
-    throw problemsError(
-      'The target is not valid:',
-      placement.problems.map((problem) => locateProblem(problem)),
-    );
+    throw problemsError('The target is not valid:', locateAll(placement.problems));
   }
   return placement?.destination;
 }
@@ -86,13 +84,8 @@ async function load(
   const { confine, target, environment } = options;
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
-  const source = await loadSource({
-    ...options,
-    cwd,
-    env,
-    read,
-    needsFile: command !== undefined && command !== 'destroy',
-  });
+  const needsFile = command !== undefined && command !== 'destroy';
+  const source = await loadSource({ ...options, cwd, env, read, needsFile });
   mask.addSource(source);
 
   const modules = { ...options, folders: confine ? [] : [source.dir, cwd] };
@@ -123,7 +116,7 @@ async function load(
       for (const service of normalizeStack(stack)) mask.addService(service);
       warnings.push(...(await runPlugins(stack, { command, cwd, stateFile, signal: options.signal }, modules)));
       stack = validateStack(stack, { locate: source.locate }).stack;
-      if (stack.name !== name) throw new PctlError('invalid', "A plugin changed the stack's name; use --name for that");
+      if (stack.name !== name) throw diagnosticError(refusals.renamedByPlugin(), 'invalid');
     }
     const services = normalizeStack(stack).map((service) => withDefaultRestart(service, source));
     for (const service of services) mask.addService(service);

@@ -1,9 +1,10 @@
 import { memoized } from '../base/concurrency';
-import { isPctlError, messageOf, PctlError, problemsError } from '../base/errors';
+import { diagnosticError, isPctlError, messageOf, PctlError, problemsError } from '../base/errors';
 import { isMap, own } from '../base/json';
+import { refusals } from '../confinement/refusals';
 import { Mask } from '../masking/mask';
 import type { Env, Source } from '../stack/source';
-import { locateProblem } from '../stack/validate';
+import { locateAll } from '../stack/validate';
 import { type ModuleContext, requirePackage, userExport } from './modules';
 import { type Lookup, Resolution } from './resolution';
 import { toPlain } from './values';
@@ -107,7 +108,7 @@ async function resolve(written: unknown, context: ResolveContext, result: Values
   // Constructors are given all that the built-in resolvers could work out.
   const early = isMap(value) && Array.isArray(value.resolver) && value.resolver.length > 0 ? toPlain(value) : undefined;
   if (isMap(early)) {
-    if (context.confined) throw new PctlError('refused', 'A stack that is deployed here cannot load resolvers');
+    if (context.confined) throw diagnosticError(refusals.resolvers());
     for (const specifier of (early.resolver as unknown[]).filter((entry) => typeof entry === 'string')) {
       const resolver = await construct(specifier, early, context);
       if (resolver.name === 'self' || lookups.has(resolver.name)) {
@@ -124,7 +125,7 @@ async function resolve(written: unknown, context: ResolveContext, result: Values
     value = await resolution.run();
   }
 
-  const problems = resolution.problems.map((problem) => locateProblem(problem, context));
+  const problems = locateAll(resolution.problems, context);
   if (problems.length > 0) throw problemsError('Cannot resolve the stack:', problems);
   return { ...result, stack: toPlain(value, result.unset) };
 }

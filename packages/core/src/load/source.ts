@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isPctlError, PctlError } from '../base/errors';
+import { diagnosticError, isPctlError, PctlError } from '../base/errors';
 import { isMap, pick } from '../base/json';
 import type { ReadText } from '../base/text';
 import { confinePath } from '../confinement/paths';
@@ -9,6 +9,7 @@ import type { ComposeLoader, Env, Source } from '../stack/source';
 import { readEnvFile } from './env-file';
 import { requirePackage } from './modules';
 import type { StackOptions } from './options';
+import { refusals } from './refusals';
 import { resolveStack } from './resolve';
 import { choosesPlace } from './target-flags';
 import { type ParsedYaml, parseYaml } from './yaml';
@@ -57,31 +58,16 @@ function hasComposeFile(folder: string): boolean {
 }
 
 async function fromCompose(files: string[], options: SourceOptions): Promise<Loaded> {
-  const { cwd, name, vars, envFiles, profiles, services, environment, confine } = options;
+  const { cwd, name, environment, confine } = options;
   const compose = await requirePackage('@pctl/compose', 'A Compose file', {
     ...options,
     folders: confine ? [] : [cwd],
   });
-  const request = {
-    cwd,
-    env: confine ? {} : options.env,
-    files,
-    name,
-    vars,
-    envFiles,
-    profiles,
-    services,
-    environment,
-    read: options.read,
-    placesOnly: options.placesOnly && !confine,
-  };
+  const placesOnly = options.placesOnly && !confine;
+  const request = { ...options, files, placesOnly, env: confine ? {} : options.env, root: confine?.root };
   try {
-    const source = await (compose.loadCompose as ComposeLoader)({ ...request, root: confine?.root });
-    return {
-      ...source,
-      stack: request.placesOnly ? (placesOf(source.stack) as StackInput) : source.stack,
-      kind: 'compose',
-    };
+    const source = await (compose.loadCompose as ComposeLoader)(request);
+    return { ...source, stack: placesOnly ? (placesOf(source.stack) as StackInput) : source.stack, kind: 'compose' };
   } catch (error) {
     if (!isPctlError(error) || error.code !== 'invalid') throw error;
     // Only the loader knows whether COMPOSE_FILE, perhaps in a .env file, names a file.
@@ -99,8 +85,7 @@ async function fromCompose(files: string[], options: SourceOptions): Promise<Loa
         ...(await loadSource({ ...options, environment: undefined, stack: { name, services: {} } })),
         fileless: true,
       };
-    const looked = [...OWN_FILES, ...COMPOSE_FILES].join(', ');
-    throw new PctlError('invalid', `No stack file here (looked for ${looked}); name one with -c, or run "pctl init"`);
+    throw diagnosticError(refusals.noFile({ names: [...OWN_FILES, ...COMPOSE_FILES] }), 'invalid');
   }
 }
 
@@ -119,32 +104,18 @@ async function fromOurs(
   file: string | undefined,
   options: SourceOptions,
 ): Promise<Loaded> {
-  const { cwd, name, confine, modules, importModule } = options;
-  if (options.environment || options.profiles?.length) {
-    throw new PctlError(
-      'invalid',
-      'Environments and profiles belong to Compose files; with pctl.yaml use --name, --var or --host',
-    );
-  }
+  const { cwd, name, confine } = options;
+  if (options.environment || options.profiles?.length) throw diagnosticError(refusals.composeOnly(), 'invalid');
   let fromFiles: Env = {};
   for (const envFile of options.envFiles ?? []) {
     confinePath(resolve(cwd, envFile), envFile, confine);
-    fromFiles = {
-      ...fromFiles,
-      ...(await readEnvFile(resolve(cwd, envFile), envFile, options.read)),
-    };
+    fromFiles = { ...fromFiles, ...(await readEnvFile(resolve(cwd, envFile), envFile, options.read)) };
   }
   const env = { ...fromFiles, ...(confine ? {} : options.env), ...options.vars };
   const dir = file ? dirname(file) : cwd;
   const named = name !== undefined && isMap(value) ? { ...value, name } : value;
-  const resolved = await resolveStack(options.placesOnly ? placesOf(named) : named, {
-    env,
-    locate,
-    folders: [dir, cwd],
-    modules,
-    importModule,
-    confined: Boolean(confine),
-  });
+  const context = { ...options, env, locate, folders: [dir, cwd], confined: Boolean(confine) };
+  const resolved = await resolveStack(options.placesOnly ? placesOf(named) : named, context);
   return {
     ...resolved,
     stack: resolved.stack as StackInput,

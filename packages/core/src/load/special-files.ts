@@ -1,7 +1,7 @@
-import { join, relative, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { problemsError } from '../base/errors';
 import { specialKind } from '../base/text';
-import { isRemoteContext } from '../stack/build';
+import { impliedPaths } from '../dockerfile/files';
 import type { Service } from '../stack/model';
 import type { Source } from '../stack/source';
 import { locateProblem } from '../stack/validate';
@@ -9,16 +9,8 @@ import { locateProblem } from '../stack/validate';
 /** The files that a build opens by name. */
 function buildFiles({ build }: Service, dir: string): string[] {
   if (!build) return [];
-  const { context = '.', dockerfile, dockerfileInline, secrets = {} } = build;
-  const isRead = dockerfileInline === undefined && !isRemoteContext(context);
-  const dockerfiles = (dockerfile ? [dockerfile] : ['Dockerfile', 'dockerfile']).map((name) =>
-    resolve(dir, context, name),
-  );
-  return [
-    ...(isRead ? dockerfiles.flatMap((path) => [path, `${path}.dockerignore`]) : []),
-    ...(isRemoteContext(context) ? [] : [join(resolve(dir, context), '.dockerignore')]),
-    ...Object.values(secrets).flatMap(({ file }) => (file ? resolve(dir, file) : [])),
-  ];
+  const secrets = Object.values(build.secrets ?? {}).flatMap(({ file }) => (file ? resolve(dir, file) : []));
+  return [...impliedPaths(build, dir), ...secrets];
 }
 
 /** A socket or a pipe may be mounted on purpose, but not in place of a secret. */

@@ -3,9 +3,9 @@ import { basename, join } from 'node:path';
 import { messageOf, PctlError } from '../base/errors';
 import { isMap } from '../base/json';
 import { readText, refuseSpecial } from '../base/text';
+import type { Address, Provider } from '../contract/provider';
 import type { Revision } from '../contract/revision';
 import { labelsOf } from '../stack/model';
-import type { Destination } from './providers';
 
 export type StateEntry = Record<string, unknown>;
 /** Keyed by `{stack}-{service}`. Plugins keep entries of their own here, of any shape. */
@@ -43,7 +43,10 @@ export function liveEntries(state: State): [string, StateEntry][] {
   return Object.entries(state).filter((pair): pair is [string, StateEntry] => isMap(pair[1]) && !pair[1].destroyed);
 }
 
-export function entryOf(revision: Revision, { provider, address }: Destination): StateEntry {
+export function entryOf(
+  revision: Revision,
+  { provider, address }: { provider: Provider; address: Address },
+): StateEntry {
   const { service } = revision;
   return {
     provider: provider.name,

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import { count, filled, flag, integer, settings, text, textMap, texts, ulimits } from './fields';
-import { LONGEST_WAIT_MS } from './limits';
+import { count, filled, flag, integer, LONGEST_WAIT_MS, settings, text, textMap, texts, ulimits } from './fields';
 
 const deviceRates = z.array(z.object({ path: filled, rate: count }));
 

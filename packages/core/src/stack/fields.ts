@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
-import { LONGEST_WAIT_MS } from './limits';
 import { parseDuration } from './units';
+
+/** A timer that is set for longer fires at once. */
+export const LONGEST_WAIT_MS = 24 * 86_400_000;
 
 /** Safe in a file name, a container name and a label. */
 export const NAME = /^[a-zA-Z0-9][a-zA-Z0-9_.-]{0,99}$/;

@@ -1,15 +1,17 @@
 export interface Ordering {
   /** Each name after those that it needs, and otherwise as given. */
   order: string[];
-  /** The first cycle found, as `a, b, a`. */
-  cycle?: string[];
+  /** One cycle, as `a, b, a`, for each group of names that is caught in any. */
+  cycles: string[][];
 }
 
 /** Needs that are not among the keys are passed over. Iterative, since a chain may be thousands long. */
 export function sortByNeeds(needs: ReadonlyMap<string, readonly string[]>): Ordering {
   const order = new Set<string>();
-  let cycle: string[] | undefined;
+  const cycles: string[][] = [];
   for (const start of needs.keys()) {
+    if (order.has(start)) continue;
+    let cycle: string[] | undefined;
     const trail = [{ name: start, next: 0 }];
     const open = new Set([start]);
     for (let top = trail.at(-1); top; top = trail.at(-1)) {
@@ -25,6 +27,7 @@ export function sortByNeeds(needs: ReadonlyMap<string, readonly string[]>): Orde
         open.add(need);
       }
     }
+    if (cycle) cycles.push(cycle);
   }
-  return { order: [...order], cycle };
+  return { order: [...order], cycles };
 }

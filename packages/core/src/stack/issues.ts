@@ -1,10 +1,13 @@
 import type * as z from 'zod/mini';
+import type { Diagnostic } from '../base/diagnostics';
 
 export type Path = (string | number)[];
 
-export interface PathProblem {
+export interface PathProblem extends Partial<Diagnostic> {
   path: Path;
   message: string;
+  /** A required key is absent. */
+  isMissing?: boolean;
 }
 
 const TYPE_NAMES: Record<string, string> = { int: 'integer', record: 'object', tuple: 'array' };
@@ -55,12 +58,13 @@ function unitAdvice({ code, input }: z.core.$ZodIssue, path: Path): string {
 export function describeIssues(issues: readonly z.core.$ZodIssue[], parent: Path = []): PathProblem[] {
   return issues.flatMap((issue) => {
     const path = [...parent, ...(issue.path as Path)];
-    if (issue.code !== 'invalid_union') return { path, message: reasonOf(issue) + unitAdvice(issue, path) };
+    const isMissing = issue.input === undefined;
+    if (issue.code !== 'invalid_union') return { path, isMissing, message: reasonOf(issue) + unitAdvice(issue, path) };
     // Of a union's forms, the one meant is the one whose type the value has.
     const meant = issue.errors.find((form) => !form.some(expectedBy));
     if (meant) return describeIssues(meant, path);
     const types = new Set(issue.errors.flatMap((form) => form.flatMap((inner) => expectedBy(inner) ?? [])));
     const expected = types.has('number') && !types.has('string') ? 'number' : [...types].join(' or ');
-    return { path, message: mismatch(expected, issue.input) };
+    return { path, isMissing, message: mismatch(expected, issue.input) };
   });
 }

@@ -2,10 +2,6 @@ import type { PathProblem } from './issues';
 import { countPorts } from './ports';
 import type { Stack, StackService } from './schema';
 
-export const MAX_REPLICAS = 1000;
-/** A timer that is set for longer fires at once. */
-export const LONGEST_WAIT_MS = 24 * 86_400_000;
-
 function portsIn(entries: (string | number)[] = []): number {
   return entries.reduce<number>((sum, entry) => sum + countPorts(entry), 0);
 }

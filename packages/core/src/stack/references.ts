@@ -64,11 +64,9 @@ export function checkReferences(stack: Stack): PathProblem[] {
   const needs = services.map(
     ([name, service]) => [name, dependenciesOf(service, stack).map((need) => need.service)] as const,
   );
-  const { cycle } = sortByNeeds(new Map(needs));
-  if (cycle)
-    problems.push({
-      path: ['services', cycle[0] ?? '', 'dependsOn'],
-      message: `Dependency cycle: ${cycle.join(' -> ')}`,
-    });
+  for (const cycle of sortByNeeds(new Map(needs)).cycles) {
+    const message = `Dependency cycle: ${cycle.join(' -> ')}`;
+    problems.push({ path: ['services', cycle[0] ?? '', 'dependsOn'], message });
+  }
   return problems;
 }

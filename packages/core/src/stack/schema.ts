@@ -3,11 +3,12 @@ import { buildSchema } from './build';
 import { containerSchema } from './container';
 import { parseDomain } from './domain';
 import { count, duration, filled, flag, name, positive, scalarText, settings, text, texts } from './fields';
-import { MAX_REPLICAS } from './limits';
 import { attachmentSchema, networkSchema } from './network';
 import { countPorts } from './ports';
 import { fileSchema, mountSchema, volumeSchema } from './storage';
 import { parseBytes, parseCpu, parseDuration } from './units';
+
+const MAX_REPLICAS = 1000;
 
 const command = z.union([text, texts]);
 const port = z.union([z.number(), text]);

@@ -122,7 +122,8 @@ test('any graph is put in dependency order, or has the cycle that is reported', 
   const graphs = fc.array(fc.array(fc.nat(7).map(String), { maxLength: 2 }), { maxLength: 8 });
   const property = fc.property(graphs, (lists) => {
     const needs = new Map(lists.map((list, index) => [`${index}`, list]));
-    const { order, cycle } = sortByNeeds(needs);
+    const { order, cycles } = sortByNeeds(needs);
+    const [cycle] = cycles;
     expect([...order].sort()).toEqual([...needs.keys()]);
     if (cycle) {
       expect(cycle.at(-1)).toBe(cycle[0]);

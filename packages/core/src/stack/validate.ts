@@ -19,10 +19,15 @@ export interface ValidateContext {
   unset?: ReadonlyMap<string, string>;
 }
 
-export function locateProblem({ path, message }: PathProblem, { locate, unset }: ValidateContext = {}): Problem {
+export function locateProblem(problem: PathProblem, { locate, unset }: ValidateContext = {}): Problem {
+  const { path, isMissing: _, ...said } = problem;
   const expression = unset?.get(path.join('.'));
-  const reason = expression ? `${expression} is not set; set it or give it a fallback` : message;
-  return { path: path.join('.') || undefined, message: reason, ...locate?.(path) };
+  if (expression) said.message = `${expression} is not set; set it or give it a fallback`;
+  return { path: path.join('.') || undefined, ...said, ...locate?.(path) };
+}
+
+export function locateAll(problems: PathProblem[], context?: ValidateContext): Problem[] {
+  return problems.map((problem) => locateProblem(problem, context));
 }
 
 /** Rules that span fields. They read the raw value, so that they are reported together with mistakes of shape. */
@@ -32,7 +37,7 @@ function checkServices(input: unknown): PathProblem[] {
     if (!isMap(service)) return [];
     const problems: PathProblem[] = [];
     if (service.image === undefined && service.build === undefined) {
-      problems.push({ path: ['services', name, 'image'], message: 'Required' });
+      problems.push({ path: ['services', name, 'image'], message: 'Required', isMissing: true });
     }
     const [min, max] = isMap(service.scale) && Array.isArray(service.scale.replica) ? service.scale.replica : [];
     if (typeof min === 'number' && typeof max === 'number' && min > max) {
@@ -54,14 +59,11 @@ export function validateStack(input: unknown, context: ValidateContext = {}): Va
     ...checkServices(input),
   ];
   if (result.success && problems.length === 0) {
-    return { stack: result.data, warnings: unknown.map((problem) => locateProblem(problem, context)) };
+    return { stack: result.data, warnings: locateAll(unknown, context) };
   }
   // A misspelt key is often why another is missing.
-  const all = problems.some(({ message }) => message === 'Required') ? [...problems, ...unknown] : problems;
-  throw problemsError(
-    'Schema validation failed:',
-    all.map((problem) => locateProblem(problem, context)),
-  );
+  const all = problems.some(({ isMissing }) => isMissing) ? [...problems, ...unknown] : problems;
+  throw problemsError('Schema validation failed:', locateAll(all, context));
 }
 
 /** The JSON Schema of `pctl.yaml`, for editors. Any value may also be an expression. */

@@ -1,0 +1,22 @@
+import { catalogue } from '@pctl/core/provider';
+
+/** Paths and services are named as they were written, so that no variable's value is shown. */
+export const refusals = catalogue('compose', {
+  unsupported: ({ note }: { note: string }) => `Not supported. ${note}`,
+  mountType: () => 'Mounts of type npipe and cluster are not supported; use a volume or a bind mount',
+  outside: ({ path }: { path: string }) => `${path} is outside the project's folder`,
+  remoteInclude: ({ path }: { path: string }) => `${path} is remote; copy it into the project`,
+  inactiveService: ({ service }: { service: string }) => ({
+    summary: `Service ${service} is behind an inactive profile`,
+    remedy: 'activate it with --profile',
+  }),
+  allInactive: () => ({ summary: 'Every service is behind a profile', remedy: 'choose one with --profile' }),
+  noEnvironments: ({ name }: { name: string }) => ({
+    summary: `No environment "${name}"; the file declares none`,
+    remedy: 'To choose a target without one, pass --host or --provider',
+  }),
+  environmentAsService: ({ name }: { name: string }) => ({
+    summary: `"${name}" is an environment, not a service`,
+    remedy: `pass --env ${name}`,
+  }),
+});
