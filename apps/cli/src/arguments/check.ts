@@ -1,7 +1,7 @@
 import { PctlError } from '@pctl/core';
 import { didYouMean } from '@pctl/core/provider';
 import { adviceOnFlag, guessCommand, OTHER_COMMANDS } from './advice';
-import { COMMANDS, type CommandName, flagsOf, isCommand, usageOf } from './commands';
+import { COMMANDS, type CommandName, flagsOf, isCommand, SERVICES, usageOf } from './commands';
 import { FLAGS, type FlagValues, isFlag } from './flags';
 import type { Written, WrittenFlag } from './read';
 
@@ -61,7 +61,7 @@ export function checkInvocation({ command, operands, flags, rest, hasLateFlag }:
       throw usageError(`Unknown flag ${stray.rawName}; ${adviceOnFlag(stray.rawName)}`);
     throw unknownCommand(command);
   }
-  const { most, passesOn } = COMMANDS[command];
+  const { operands: expected = '', passesOn } = COMMANDS[command];
   const usage = `write: pctl ${usageOf(command)}`;
   // Without the dashes, the -c of `exec web sh -c ...` would be ours.
   const isUnclear = passesOn && (hasLateFlag || (operands.length > 1 && rest.length > 0));
@@ -72,9 +72,10 @@ export function checkInvocation({ command, operands, flags, rest, hasLateFlag }:
   const passed = passesOn ? all.slice(1) : [];
   if (passesOn && words.length === 0) throw usageError(`Name a service; ${usage}`);
   if (command === 'exec' && passed.length === 0) throw usageError(`Give a command; ${usage}`);
-  if (/SERVICE|^$/.test(COMMANDS[command].operands ?? '') && words.some((word) => word.includes('@')))
+  if (/SERVICE|^$/.test(expected) && words.some((word) => word.includes('@')))
     throw usageError('Name a server with --host, as in: --host deploy@example.com');
-  if (words.length > most) throw usageError(`Unexpected "${words[most]}"; ${usage}`);
+  const extra = words[expected ? 1 : 0];
+  if (extra !== undefined && expected !== SERVICES) throw usageError(`Unexpected "${extra}"; ${usage}`);
   if (words.includes('')) throw usageError(`An argument is empty; ${usage}`);
   return { command, operands: words, flags: values, rest: passed };
 }

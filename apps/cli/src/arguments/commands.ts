@@ -2,10 +2,8 @@ import { type FlagName, GENERAL_FLAGS, STACK_FLAGS, TARGET_FLAGS } from './flags
 
 export interface Command {
   summary: string;
-  /** What follows the command's name, as the help shows it. */
+  /** What follows the command's name, as the help shows it: one word at most, unless it is `SERVICES`. */
   operands?: string;
-  /** The most words that may follow it. */
-  most: number;
   /** Takes another program's command line after `--`. */
   passesOn?: boolean;
   /** Changes what runs, so that an interruption must wait until it has tidied up. */
@@ -16,51 +14,40 @@ export interface Command {
   examples: string[];
 }
 
-const SERVICES = { operands: '[SERVICE...]', most: Number.POSITIVE_INFINITY };
-const FILE = { operands: '[FILE]', most: 1 };
-const TEMPLATE = { operands: 'NAME', most: 1, shared: ['name', 'var', 'env-file', ...TARGET_FLAGS] as FlagName[] };
-const CHOICES: FlagName[] = [
-  'pull',
-  'build',
-  'force',
-  'remove-orphans',
-  'allow-empty-volume',
-  'allow-unset',
-  'on-conflict',
-  'allow-new',
-];
+export const SERVICES = '[SERVICE...]';
+const TEMPLATE = { operands: 'NAME', shared: ['name', 'var', 'env-file', ...TARGET_FLAGS] as FlagName[] };
+const OVERRIDES: FlagName[] = ['remove-orphans', 'allow-empty-volume', 'allow-unset', 'on-conflict', 'allow-new'];
+const CHOICES: FlagName[] = ['pull', 'build', 'force', ...OVERRIDES];
 const WAITS: FlagName[] = ['timeout', 'lock-timeout'];
 
 const commands = {
   deploy: {
     summary: 'Bring the target to what the file says, all or nothing',
-    ...SERVICES,
+    operands: SERVICES,
     changes: true,
     flags: [...CHOICES, 'no-rollback', ...WAITS, 'json'],
     examples: ['deploy', 'deploy web --force', 'deploy --host deploy@example.com -c compose.yaml -c compose.prod.yaml'],
   },
   plan: {
     summary: 'Say what a deploy would do, and why',
-    ...SERVICES,
+    operands: SERVICES,
     flags: ['exit-code', ...CHOICES, 'json'],
     examples: ['plan', 'plan --env production --exit-code'],
   },
   status: {
     summary: 'Show what runs, and how it has drifted',
-    most: 0,
     flags: ['json'],
     examples: ['status', 'status --host deploy@example.com --json'],
   },
   logs: {
     summary: 'Print what the services have written',
-    ...SERVICES,
+    operands: SERVICES,
     flags: ['follow', 'tail', 'release', 'json'],
     examples: ['logs', 'logs -f --tail 20 web worker', 'logs --release failed'],
   },
   exec: {
     summary: 'Run a command in a running service',
     operands: 'SERVICE -- COMMAND...',
-    most: 1,
     passesOn: true,
     flags: [],
     examples: ['exec web -- sh', 'exec db -- pg_dump shop'],
@@ -68,7 +55,6 @@ const commands = {
   run: {
     summary: 'Run a command in a fresh instance of a service',
     operands: 'SERVICE [-- COMMAND...]',
-    most: 1,
     passesOn: true,
     changes: true,
     flags: ['release', 'yes'],
@@ -76,86 +62,80 @@ const commands = {
   },
   history: {
     summary: 'List the kept releases, and the deploys that failed',
-    most: 0,
     flags: ['failed', 'json'],
     examples: ['history'],
   },
   rollback: {
     summary: 'Bring back an earlier release',
     operands: '[RELEASE]',
-    most: 1,
     changes: true,
     flags: ['allow-empty-volume', ...WAITS, 'json'],
     examples: ['rollback', 'rollback 12'],
   },
   restart: {
     summary: 'Restart services, and wait until they are ready',
-    ...SERVICES,
+    operands: SERVICES,
     changes: true,
     flags: [...WAITS, 'json'],
     examples: ['restart web'],
   },
   stop: {
     summary: 'Stop services and keep them',
-    ...SERVICES,
+    operands: SERVICES,
     changes: true,
     flags: ['lock-timeout', 'json'],
     examples: ['stop', 'stop worker'],
   },
   start: {
     summary: 'Start stopped services',
-    ...SERVICES,
+    operands: SERVICES,
     changes: true,
     flags: [...WAITS, 'json'],
     examples: ['start', 'start worker'],
   },
   destroy: {
     summary: 'Remove the stack, and keep its volumes',
-    most: 0,
     changes: true,
     flags: ['volumes', 'yes', 'lock-timeout', 'json'],
     examples: ['destroy', 'destroy --volumes --yes'],
   },
   validate: {
     summary: 'Check the file, without contacting a target',
-    most: 0,
     flags: ['json'],
     examples: ['validate', 'validate --provider kubernetes'],
   },
   render: {
     summary: 'Print the Kubernetes manifests',
-    most: 0,
     flags: ['show-secrets', 'json'],
     examples: ['render --provider kubernetes --option namespace=shop'],
   },
   init: {
     summary: 'Write a first pctl.yaml for this folder',
-    most: 0,
     shared: [],
     flags: ['name', 'json'],
     examples: ['init', 'init --name shop'],
   },
   'compose validate': {
     summary: 'Check a Compose file, and list its services',
-    ...FILE,
+    operands: '[FILE]',
     flags: ['app-name', 'json'],
     examples: ['compose validate docker-compose.yml'],
   },
   'compose deploy': {
     summary: 'Deploy a Compose file',
-    ...FILE,
+    operands: '[FILE]',
     changes: true,
     flags: ['app-name', ...CHOICES, 'no-rollback', ...WAITS, 'json'],
     examples: ['compose deploy docker-compose.yml --app-name shop --var TAG=1.4'],
   },
   'compose config': {
     summary: 'Print the resolved Compose file, as Docker Compose does',
-    ...FILE,
+    operands: '[FILE]',
     shared: STACK_FLAGS,
     flags: ['format', 'app-name', 'json'],
     examples: ['compose config', 'compose config docker-compose.yml --format json'],
   },
-  'template list': { summary: 'List the templates', most: 0, shared: [], flags: ['json'], examples: ['template list'] },
+  'template list': { summary: 'List the templates', shared: [], flags: ['json'], examples: ['template list'] },
   'template show': {
     summary: 'Describe a template and its variables',
     ...TEMPLATE,
@@ -184,7 +164,6 @@ const commands = {
   },
   serve: {
     summary: 'Run the HTTP API, git push and the dashboard',
-    most: 0,
     changes: true,
     shared: TARGET_FLAGS.filter((flag) => flag !== 'forget-target'),
     flags: ['port', 'listen', 'data-dir', 'domain', 'allow-privileged', 'json'],

@@ -1,6 +1,7 @@
 import * as core from '@pctl/core';
-import { usageError } from '../arguments/check';
+import { diagnosticError } from '@pctl/core/provider';
 import { wholeNumber } from '../arguments/options';
+import { refusals } from '../refusals';
 import type { Colour } from '../terminal/style';
 import { safeJson, safeLine } from '../terminal/text';
 import { ask, canAsk } from './ask';
@@ -10,8 +11,7 @@ const COLOURS: Colour[] = ['cyan', 'yellow', 'green', 'magenta', 'blue'];
 
 export const logs: Handler = async ({ operands, flags, options, stdout, abort }) => {
   const tail = flags.tail === 'all' ? undefined : wholeNumber(flags.tail, '--tail needs a number of lines');
-  if (flags.release !== undefined && flags.release !== 'failed')
-    throw usageError('Of earlier deploys, logs are kept only for the last that failed; pass --release failed');
+  const release = flags.release as core.LogsOptions['release'];
   const { paint } = stdout.style;
   const colours = new Map<string, Colour>();
   let width = 0;
@@ -26,7 +26,7 @@ export const logs: Handler = async ({ operands, flags, options, stdout, abort })
     return stdout.stream.writableNeedDrain ? stdout.flush() : undefined;
   };
   stdout.stream.once('error', abort);
-  await core.logs({ ...options, services: operands, follow: flags.follow, tail, release: flags.release, onLine });
+  await core.logs({ ...options, services: operands, follow: flags.follow, tail, release, onLine });
   return 0;
 };
 
@@ -43,21 +43,14 @@ function terminalOf(screen: NodeJS.WriteStream): core.Terminal {
 }
 
 function askToRun(context: Context): Promise<boolean> {
-  if (!canAsk(context)) throw new core.PctlError('refused', 'Nothing was run. Deploy it first, or pass --yes');
+  if (!canAsk(context)) throw diagnosticError(refusals.runUnconfirmed());
   return ask(context, 'Run it?');
 }
 
 export function attached(act: (options: core.RunOptions) => Promise<number>): Handler {
   return async (context) => {
-    const {
-      operands: [service = ''],
-      rest: command,
-      flags,
-      options,
-      stdout,
-      stderr,
-      abort,
-    } = context;
+    const { operands, rest: command, flags, options, stdout, stderr, abort } = context;
+    const [service = ''] = operands;
     const release =
       flags.release === 'failed' ? 'failed' : wholeNumber(flags.release, '--release needs a number, or "failed"');
     const { stdin } = process;

@@ -1,5 +1,7 @@
 import * as core from '@pctl/core';
+import { diagnosticError } from '@pctl/core/provider';
 import { wholeNumber } from '../arguments/options';
+import { refusals } from '../refusals';
 import { counted, safeData } from '../terminal/text';
 import { deployView, destroyView, storesView } from '../views/results';
 import { ask, askIfNew, canAsk } from './ask';
@@ -32,12 +34,10 @@ export function lifecycle(act: (options: core.LifecycleOptions) => Promise<void>
 }
 
 async function askToDelete(stores: core.Store[], context: Context): Promise<boolean> {
-  const what = `${counted(stores.length, 'volume')} and all the data there`;
-  const list = storesView(safeData(stores));
-  if (!canAsk(context)) {
-    throw new core.PctlError('refused', [`Nothing was changed. Pass --yes to delete ${what}:`, ...list].join('\n'));
-  }
-  return ask(context, 'Delete?', [context.stderr.style.paint('red', `This deletes ${what}, for good:`), ...list]);
+  const volumes = safeData(stores);
+  if (!canAsk(context)) throw diagnosticError(refusals.deleteUnconfirmed({ volumes }));
+  const warning = `This deletes ${counted(volumes.length, 'volume')} and all the data there, for good:`;
+  return ask(context, 'Delete?', [context.stderr.style.paint('red', warning), ...storesView(volumes)]);
 }
 
 export const destroy: Handler = async (context) => {

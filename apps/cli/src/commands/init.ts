@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
-import { PctlError, validateStack } from '@pctl/core';
-import { readText } from '@pctl/core/provider';
+import { validateStack } from '@pctl/core';
+import { diagnosticError, readText } from '@pctl/core/provider';
 import type { Candidate } from '@pctl/server';
 import { stringify } from 'yaml';
+import { refusals } from '../refusals';
 import { listed } from '../terminal/text';
 import type { Handler } from './context';
 
@@ -27,12 +28,8 @@ async function composeFileInUse(cwd: string): Promise<string | undefined> {
 
 export function nameFrom(folder: string): string {
   const letters = basename(folder).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return (
-    letters
-      .replace(/[^a-z0-9]+/g, '-')
-      .slice(0, 40)
-      .replace(/^-|-$/g, '') || 'app'
-  );
+  const dashed = letters.replace(/[^a-z0-9]+/g, '-').slice(0, 40);
+  return dashed.replace(/^-|-$/g, '') || 'app';
 }
 
 /** A generated Dockerfile copies the whole folder, and these are this machine's own. */
@@ -61,11 +58,9 @@ services:
 export const init: Handler = async ({ flags, show }) => {
   const cwd = process.cwd();
   const existing = [FILE, 'pctl.yml'].find(existsSync);
-  if (existing) throw new PctlError('refused', `${existing} already exists, and was left as it is`);
+  if (existing) throw diagnosticError(refusals.fileExists({ file: existing }));
   const compose = await composeFileInUse(cwd);
-  if (compose) {
-    throw new PctlError('refused', `pctl already reads ${compose}, and a ${FILE} would hide it; run "pctl deploy"`);
-  }
+  if (compose) throw diagnosticError(refusals.hidesCompose({ compose, file: FILE }));
   const stack = flags.name ?? nameFrom(cwd);
   validateStack({ name: stack, services: {} });
   const { detectStacks, firstUsable } = await import('@pctl/server');

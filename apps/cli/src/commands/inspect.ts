@@ -6,15 +6,18 @@ import { historyView } from '../views/history';
 import { planView, refusalsView } from '../views/plan';
 import { statusView } from '../views/status';
 import { validationView } from '../views/validation';
-import type { Handler } from './context';
+import type { Context, Handler } from './context';
 
-export const plan: Handler = async ({ operands, flags, options, show, stderr }) => {
-  const result = await core.plan({ ...options, services: operands });
+/** Returns the exit status. */
+export function showPlan({ flags, show, stderr }: Context, result: core.Plan): number {
   show(result, planView);
   if (result.refusals.length === 0) return flags['exit-code'] && result.changes ? 2 : 0;
   stderr.lines(refusalsView(safeData(result), stderr.style));
   return 1;
-};
+}
+
+export const plan: Handler = async (context) =>
+  showPlan(context, await core.plan({ ...context.options, services: context.operands }));
 
 export const status: Handler = async ({ options, show }) => {
   show(await core.status(options), statusView);

@@ -1,12 +1,12 @@
 import type { Template, Variable } from '@pctl/templates';
 import { usageError } from '../arguments/check';
 import type { Style } from '../terminal/style';
-import { safeData, safeLines, table, wrap } from '../terminal/text';
+import { safeData, safeLines, table, truncate, wrap } from '../terminal/text';
 import { listing } from '../views/listing';
-import { planView, refusalsView } from '../views/plan';
 import { deployView } from '../views/results';
 import { askIfNew } from './ask';
 import type { Context, Handler } from './context';
+import { showPlan } from './inspect';
 
 const library = (): Promise<typeof import('@pctl/templates')> => import('@pctl/templates');
 
@@ -15,12 +15,10 @@ async function named({ command, operands: [name] }: Context): Promise<Template> 
   return (await library()).loadTemplate(name);
 }
 
-function valueText({ required, generated, default: fallback, choices }: Variable): string {
-  const value = required ? 'required' : generated ? 'generated' : (fallback ?? 'optional');
-  const others = choices?.filter((choice) => choice !== fallback) ?? [];
-  return (
-    (value.length > 24 ? `${value.slice(0, 23)}…` : value) + (others.length > 0 ? ` (or ${others.join(', ')})` : '')
-  );
+function valueText({ required, generated, default: fallback, choices = [] }: Variable): string {
+  const unlessGiven = generated ? 'generated' : (fallback ?? 'optional');
+  const others = choices.filter((choice) => choice !== fallback);
+  return truncate(required ? 'required' : unlessGiven, 24) + (others.length > 0 ? ` (or ${others.join(', ')})` : '');
 }
 
 function templateView({ title, description, images, variables }: Template, style: Style): string[] {
@@ -35,13 +33,8 @@ function templateView({ title, description, images, variables }: Template, style
 
 export const templateList: Handler = async ({ show }) => {
   const templates = (await (await library()).listTemplates()).map(({ text: _text, ...template }) => template);
-  show({ templates }, (result, style) =>
-    listing(
-      ['NAME', 'DESCRIPTION'],
-      result.templates.map(({ name, description }) => [name, description]),
-      style,
-    ),
-  );
+  const rows = safeData(templates).map(({ name, description }) => [name, description]);
+  show({ templates }, (_result, style) => listing(['NAME', 'DESCRIPTION'], rows, style));
   return 0;
 };
 
@@ -54,18 +47,13 @@ export const templateShow: Handler = async (context) => {
 
 export const templatePlan: Handler = async (context) => {
   const plan = await (await library()).planTemplate(await named(context), context.options);
-  context.show(plan, planView);
-  if (plan.refusals.length === 0) return 0;
-  context.stderr.lines(refusalsView(safeData(plan), context.stderr.style));
-  return 1;
+  return showPlan(context, plan);
 };
 
 export const templateDeploy: Handler = async (context) => {
   const template = await named(context);
-  const result = await (await library()).deployTemplate(template, {
-    ...context.options,
-    confirmNew: askIfNew(context),
-  });
+  const options = { ...context.options, confirmNew: askIfNew(context) };
+  const result = await (await library()).deployTemplate(template, options);
   const hasSecrets = template.variables.some(({ generated }) => generated);
   const reveal = `With the same target flags, "pctl template values ${context.operands[0]} --app-name ${result.stack}" shows the secrets.`;
   context.show({ ...result, notes: template.notes }, ({ notes, ...deployed }, style) => {

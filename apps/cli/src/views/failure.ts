@@ -15,8 +15,8 @@ function traceOf(error: unknown, depth = 0): string[] {
 }
 
 export function failureView(error: unknown, verbose: boolean, { paint }: Style): string[] {
-  const { code, message, output, aftermath } = asPctlError(error);
-  const text = formatError(new PctlError(code, message, { output: output.map(uncoloured), aftermath }));
+  const { message, output, aftermath } = asPctlError(error);
+  const text = formatError(new PctlError('failed', message, { output: output.map(uncoloured), aftermath }));
   const [first = '', ...others] = safeLines([text, ...(verbose ? traceOf(error) : [])].join('\n')).split('\n');
   return [paint('red', first), ...others];
 }

@@ -21,11 +21,8 @@ function section(title: string, entries: Entry[], { paint, columns }: Style): st
 }
 
 function flagSection(title: string, names: FlagName[], style: Style): string[] {
-  return section(
-    title,
-    names.map((name) => [spellingOf(name), FLAGS[name].help]),
-    style,
-  );
+  const entries = names.map((name): Entry => [spellingOf(name), FLAGS[name].help]);
+  return section(title, entries, style);
 }
 
 function examples(lines: string[], { paint }: Style): string[] {
@@ -49,15 +46,12 @@ export function commandHelp(name: CommandName, style: Style): string[] {
 
 export function generalHelp(style: Style): string[] {
   const names = Object.keys(COMMANDS) as CommandName[];
+  const commands = names.map((name): Entry => [usageOf(name), COMMANDS[name].summary]);
   return [
     'Usage: pctl [flags] COMMAND',
     '',
     ...wrap('Deploys a Compose file or a pctl.yaml to Docker, a server over SSH, or Kubernetes.', style.columns),
-    ...section(
-      'Commands',
-      names.map((name) => [usageOf(name), COMMANDS[name].summary]),
-      style,
-    ),
+    ...section('Commands', commands, style),
     ...flagSection('Which stack', STACK_FLAGS, style),
     ...flagSection('Which target', TARGET_FLAGS, style),
     ...flagSection('Output', ['json', ...GENERAL_FLAGS, 'version'], style),

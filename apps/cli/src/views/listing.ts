@@ -8,12 +8,7 @@ export function listing(headings: string[], rows: string[][], { paint, columns }
   if (lines.every((line) => widthOf(line) <= columns)) return rows.length > 0 ? lines : [];
   return rows.flatMap(([name = '', ...cells]) => {
     const pairs = cells.map((cell, column) => [paint('dim', headings[column + 1]?.toLowerCase() ?? ''), cell]);
-    return [
-      paint('bold', name),
-      ...table(
-        pairs.filter(([, cell]) => cell),
-        '  ',
-      ),
-    ];
+    const filled = pairs.filter(([, cell]) => cell);
+    return [paint('bold', name), ...table(filled, '  ')];
   });
 }

@@ -11,10 +11,8 @@ export function deployView({ changed, release, addresses }: DeployResult, { pain
 }
 
 export function storesView(stores: Store[]): string[] {
-  return table(
-    stores.map(({ name, target }) => [name, `on ${target}`]),
-    '  ',
-  );
+  const rows = stores.map(({ name, target }) => [name, `on ${target}`]);
+  return table(rows, '  ');
 }
 
 export function destroyView({ stack, destroyed, keptVolumes, deletedVolumes }: DestroyResult): string[] {
