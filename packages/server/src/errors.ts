@@ -1,4 +1,4 @@
-import { type ErrorCode, isPctlError, type Problem } from '@pctl/core';
+import { type Diagnostic, type ErrorCode, isPctlError, type Problem } from '@pctl/core';
 import { messageOf } from '@pctl/core/provider';
 
 const STATUS = {
@@ -21,11 +21,14 @@ type Code = keyof typeof STATUS;
 
 /** Something wrong with a request, as against the stack in it. */
 export class RequestError extends Error {
+  readonly problems: Problem[];
+
   constructor(
     readonly code: Code,
-    message: string,
+    reason: Diagnostic | string,
   ) {
-    super(message);
+    super(typeof reason === 'string' ? reason : reason.message);
+    this.problems = typeof reason === 'string' ? [] : [reason];
   }
 }
 
@@ -38,8 +41,8 @@ export interface Failure {
 }
 
 export function failureOf(error: unknown): Failure {
-  const { problems = [], output = [], aftermath = [] } = isPctlError(error) ? error : {};
-  const code = isPctlError(error) || error instanceof RequestError ? error.code : 'failed';
+  const known: Partial<Failure> = isPctlError(error) || error instanceof RequestError ? error : {};
+  const { code = 'failed', problems = [], output = [], aftermath = [] } = known;
   return { code, message: messageOf(error), problems, output, aftermath };
 }
 

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { loadProject, PctlError, validateStack } from '@pctl/core';
+import { diagnosticError } from '@pctl/core/provider';
 import { perform } from './apps/perform';
 import { Queue } from './apps/queue';
 import { type ServerContext, targetOf } from './context';
@@ -12,6 +13,7 @@ import { pageRoutes } from './http/page';
 import { routesOf } from './http/routes';
 import { LIMITS, type ServeOptions } from './options';
 import { installHook } from './push/hook';
+import { refusals } from './refusals';
 
 const DEFAULT_PORT = 7070;
 const SHORTEST_PUBLIC_TOKEN = 16;
@@ -36,7 +38,7 @@ function checkOptions({ token, domain }: ServeOptions, isPublic: boolean): void 
   if (token !== undefined && !/^[\x21-\x7e]+$/.test(token))
     throw new PctlError('invalid', 'The token must be ASCII letters, digits or signs, with no spaces, and not empty');
   if (isPublic && token !== undefined && token.length < SHORTEST_PUBLIC_TOKEN)
-    throw new PctlError('refused', `Beyond loopback, the token needs ${SHORTEST_PUBLIC_TOKEN} characters or more`);
+    throw diagnosticError(refusals.shortToken({ least: SHORTEST_PUBLIC_TOKEN }));
   if (domain === undefined) return;
   try {
     const web = { image: 'a', scale: { replica: 1 }, provider: { name: 'docker' }, domain };

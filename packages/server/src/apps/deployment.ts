@@ -8,6 +8,7 @@ import { type App, kindOf, merged, type Source, type Submission, type Values } f
 import { chooseStack, describeChoice } from '../detect/detect';
 import { RequestError } from '../errors';
 import { checkOut } from '../git/checkout';
+import { refusals } from '../refusals';
 import { likelyPort, onOwnPort } from './ports';
 import { singleContainer } from './single-container';
 
@@ -16,6 +17,8 @@ export const COMPOSE_FILE = 'compose.yaml';
 /** A submission with its files in place, ready for core. */
 export interface Deployment {
   source: Source;
+  /** It may take over what has its name on the target. */
+  adopt?: boolean;
   /** What the app keeps if the deploy succeeds. */
   vars: Values;
   /** Absent for a template, whose stack is not known until its target is asked. */
@@ -42,19 +45,8 @@ function checkKind(app: App, source: Source): void {
       ? canonical(source) === canonical(before)
       : source.type === 'git' || kindOf(app) === 'compose';
   if (isSame) return;
-  const what = before.type === 'template' ? `comes from template "${before.name}"` : `is a ${kindOf(app)} app`;
-  throw new RequestError('conflict', `"${name}" ${what}; choose another name, or destroy it with its volumes`);
-}
-
-function fromOptions(source: Source, vars: Values, options: core.DeployOptions): Deployment {
-  return {
-    source,
-    vars,
-    options,
-    validate: () => core.validate(options),
-    plan: () => core.plan(options),
-    deploy: () => core.deploy(options),
-  };
+  const template = before.type === 'template' ? before.name : undefined;
+  throw new RequestError('conflict', refusals.otherKind({ app: name, kind: kindOf(app), template }));
 }
 
 export async function prepareDeployment(
@@ -65,18 +57,30 @@ export async function prepareDeployment(
 ): Promise<Deployment> {
   const { root, onEvent } = place;
   const source = submission.source ?? app.source;
-  if (!source) throw new RequestError('conflict', `"${app.name}" has nothing to deploy yet`);
+  if (!source) throw new RequestError('conflict', refusals.noSource({ app: app.name }));
   checkKind(app, source);
-  const { adopt: _adopt, ...choices } = submission.choices;
+  const { adopt, ...choices } = submission.choices;
   const vars = merged(app.vars, submission.vars);
   // To remove a variable by name is to say that it may be unset.
   const allowUnset = choices.allowUnset || Object.values(submission.vars).includes(null);
   // The server has one target, and its own record of which apps are there.
   const base = { ...confined(server, app.name, root), ...choices, allowUnset, allowNew: true, vars, onEvent };
+  const deploymentOf = (own: core.DeployOptions, from = source): Deployment => {
+    const options = { ...base, ...own };
+    return {
+      source: from,
+      adopt,
+      vars,
+      options,
+      validate: () => core.validate(options),
+      plan: () => core.plan(options),
+      deploy: () => core.deploy(options),
+    };
+  };
 
   if (source.type === 'compose') {
     await writeFile(join(root, COMPOSE_FILE), source.yaml);
-    return fromOptions(source, vars, { ...base, config: COMPOSE_FILE, kind: 'compose' });
+    return deploymentOf({ config: COMPOSE_FILE, kind: 'compose' });
   }
   if (source.type === 'template') {
     const template = await findTemplate(source.name);
@@ -84,6 +88,7 @@ export async function prepareDeployment(
     const options = { ...base, vars: Object.fromEntries(given) };
     return {
       source,
+      adopt,
       vars: {},
       validate: () => validateTemplate(template, options),
       plan: () => planTemplate(template, options),
@@ -94,24 +99,17 @@ export async function prepareDeployment(
   const warnings = await checkOut(server, { app: app.name, commit: source.commit, ...place });
   for (const message of warnings) onEvent?.({ type: 'warning', problem: { message } });
   const kept = app.deployed ? kindOf(app) : undefined;
-  const choice = await chooseStack(root, {
-    asked: source.kind,
-    edition: source.edition ?? 1,
-    kept: kept === 'template' ? undefined : kept,
-  });
+  const choice = await chooseStack(root, { asked: source.kind, kept: kept === 'template' ? undefined : kept });
   for (const message of describeChoice(choice)) onEvent?.({ type: 'note', message });
   const { kind, file } = choice.chosen;
   // What the former kind left would hold its ports and names.
   const removeOrphans = choices.removeOrphans || (kept !== undefined && kept !== kind);
-  const from = (stack: core.StackOptions): Deployment =>
-    fromOptions({ ...source, kind }, vars, { ...base, ...stack, removeOrphans });
+  const from = (stack: core.StackOptions): Deployment => deploymentOf({ ...stack, removeOrphans }, { ...source, kind });
   if (kind === 'pctl' || kind === 'compose') return from({ config: file, kind });
 
   const stack = singleContainer(server.options, app.name, choice.chosen, vars, onEvent);
   if (typeof stack !== 'function') return from({ stack });
   const at = (port: number): Deployment => from({ stack: stack(port) });
-  return {
-    ...at(likelyPort(server.store, app)),
-    deploy: () => onOwnPort(server.store, app, (port) => at(port).deploy(), onEvent),
-  };
+  const deploy = () => onOwnPort(server.store, app, (port) => at(port).deploy(), onEvent);
+  return { ...at(likelyPort(server.store, app)), deploy };
 }

@@ -1,5 +1,7 @@
-import { PctlError, type Project } from '@pctl/core';
+import type { Project } from '@pctl/core';
+import { diagnosticError } from '@pctl/core/provider';
 import type { Mounted } from '../data/model';
+import { refusals } from '../refusals';
 
 export function mountsOf({ placed }: Project): Mounted {
   return placed.flatMap(({ service }) =>
@@ -18,12 +20,7 @@ export function joinMounts(earlier: Mounted, wanted: Mounted): Mounted {
     const inner = [...all.keys()].find(
       (source) => source !== outer && (outer === '.' || source.startsWith(`${outer}/`)),
     );
-    if (inner === undefined) continue;
-    const advice = 'Use another path, or destroy the app first and keep its volumes';
-    throw new PctlError(
-      'refused',
-      `${inner} is inside the writable mount ${outer}, and an earlier release has one of them. ${advice}`,
-    );
+    if (inner !== undefined) throw diagnosticError(refusals.nestedMount({ inner, outer }));
   }
   return [...all];
 }

@@ -4,6 +4,7 @@ import { messageOf } from '@pctl/core/provider';
 import { asDeployed, type ServerContext, withFolder } from '../context';
 import { type JobView, merged, type Submission, type Task } from '../data/model';
 import { RequestError } from '../errors';
+import { refusals } from '../refusals';
 import { prepareDeployment } from './deployment';
 import { checkDeployment } from './guards';
 import type { Job } from './job';
@@ -25,26 +26,31 @@ export function deployApp(
       job.emit(event);
     };
     const deployment = await prepareDeployment(server, app, submission, { root, quarantine, onEvent });
-    const mounted = await checkDeployment(server, app, deployment, submission.choices);
+    const mounted = await checkDeployment(server, app, deployment);
     await store.update(name, () => ({ mounted }));
     const { source } = deployment;
     // Variables may be set while this runs, so the changes are laid over what the app has by then.
     const keep = (result?: core.DeployResult): Promise<void> =>
-      store.update(name, (now) => ({
-        claimed: true,
-        deployed: Boolean(result),
+      store.update(name, (now) => {
+        // A template's are kept on the target.
+        const templateVars = result ? {} : now.vars;
+        const vars = source.type === 'template' ? templateVars : merged(now.vars, submission.vars);
         // A commit that is rejected is gone.
-        ...((result || source.type !== 'git') && withSource(now, source, result?.release)),
-        vars: source.type !== 'template' ? merged(now.vars, submission.vars) : result ? {} : now.vars,
-      }));
+        const keepsSource = result || source.type !== 'git';
+        return {
+          claimed: true,
+          deployed: Boolean(result),
+          vars,
+          ...(keepsSource && withSource(now, source, result?.release)),
+        };
+      });
     // Even a first deploy that fails may set up a database with these variables.
     if (!app.deployed) await keep();
     const result = await deployment.deploy().catch(async (error: unknown) => {
       // No container had these mounts, so they must not stand in the way of the next attempt's.
       if (!hasStarted) await store.update(name, () => ({ mounted: app.mounted }));
       // What was to be adopted is still someone else's, and must not go when the failed app is destroyed.
-      if (submission.choices.adopt && !app.claimed)
-        await store.update(name, () => ({ claimed: false, source: app.source }));
+      if (deployment.adopt && !app.claimed) await store.update(name, () => ({ claimed: false, source: app.source }));
       throw error;
     });
     await keep(result);
@@ -94,7 +100,7 @@ export async function perform(server: ServerContext, name: string, task: Task, j
   if (task.action === 'deploy') return deployApp(server, name, task, job);
   if (task.action === 'destroy') return destroyApp(server, name, task.volumes, job);
   if (task.action !== 'rollback') return repairApp(server, name, job);
-  if (!server.store.get(name).claimed) throw new RequestError('conflict', `"${name}" has no release to roll back to`);
+  if (!server.store.get(name).claimed) throw new RequestError('conflict', refusals.noRelease({ app: name }));
   const { release, allowEmptyVolume } = task;
   const result = await core.rollback({ ...asDeployed(server, name), release, allowEmptyVolume, onEvent: job.emit });
   // The rollback has succeeded, and neither a stop nor a failure from here on may make it run again.

@@ -10,12 +10,13 @@ async function deploy(shop, failure, others = []) {
   const store = { all: [app, ...others], update: async (_name, change) => void Object.assign(app, change(app)) };
   const attempt = async (port) => {
     tried.push(port - FIRST);
-    if (failure(port)) throw new PctlError('failed', failure(port));
+    const problem = failure(port);
+    if (problem) throw new PctlError('failed', problem.message, { problems: [problem] });
   };
   const error = await onOwnPort(store, { ...app }, attempt).catch(({ message }) => message);
   return { tried, port: app.port, error };
 }
-const below = (free) => (port) => port < free && `Port ${port} is in use on a.invalid; stop what holds it`;
+const below = (free) => (port) => port < free && { code: 'docker.portTaken', data: { port }, message: 'It is in use' };
 
 it("passes over other apps' ports, and those that the target refuses", async () => {
   const others = [{ name: 'other', port: FIRST + 1 }];
@@ -24,7 +25,7 @@ it("passes over other apps' ports, and those that the target refuses", async () 
 
 it('keeps no port on which nothing was ever deployed', async () => {
   expect(await deploy({ port: FIRST }, below(FIRST + 1))).toEqual({ tried: [0, 1], port: FIRST + 1 });
-  expect(await deploy({}, () => 'The build failed')).toEqual({ tried: [0], error: 'The build failed' });
+  expect(await deploy({}, () => ({ message: 'The build failed' }))).toEqual({ tried: [0], error: 'The build failed' });
   expect((await deploy({}, below(30_000))).tried).toHaveLength(10);
 });
 

@@ -43,7 +43,10 @@ export async function onOwnPort<Result>(
       return await deploy(port);
     } catch (error) {
       await store.update(app.name, () => ({ port: undefined }));
-      const isTaken = isPctlError(error) && error.message.includes(`Port ${port} is in use`);
+      const problems = isPctlError(error) ? error.problems : [];
+      const isTaken = problems.some(
+        ({ code = '', data }) => ['docker.portTaken', 'docker.portInUse'].includes(code) && data?.port === port,
+      );
       if (!isTaken || tries === MOST_TRIES) throw error;
       onEvent?.({ type: 'note', message: `Port ${port} is in use on the target; trying another` });
     }

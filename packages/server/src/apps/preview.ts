@@ -101,7 +101,7 @@ export async function planSubmission(server: ServerContext, app: App, submission
   await checkSubmission(server, app, submission);
   return withFolder(server, undefined, async (root) => {
     const deployment = await prepareDeployment(server, app, submission, { root });
-    await checkDeployment(server, app, deployment, submission.choices);
+    await checkDeployment(server, app, deployment);
     return deployment.plan();
   });
 }

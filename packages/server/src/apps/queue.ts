@@ -5,6 +5,7 @@ import { messageOf } from '@pctl/core/provider';
 import type { JobView, Pending, Task } from '../data/model';
 import type { AppStore } from '../data/store';
 import { failureOf, RequestError } from '../errors';
+import { refusals } from '../refusals';
 import { Job } from './job';
 
 const KEPT_JOBS = 200;
@@ -45,7 +46,7 @@ export class Queue {
   async submit(app: string, task: Task, work?: Work): Promise<Job> {
     const { store, most, signal } = this.options;
     if (signal.aborted) throw new PctlError('interrupted', 'The server is stopping');
-    if (store.orNew(app).pending.length >= most) throw new RequestError('busy', `"${app}" has ${most} jobs waiting`);
+    if (store.orNew(app).pending.length >= most) throw new RequestError('busy', refusals.queueFull({ app, most }));
     const entry = { id: randomUUID(), task };
     const saved = store.update(app, ({ pending }) => ({ pending: [...pending, entry] }));
     const job = this.enqueue(app, entry, work, saved);

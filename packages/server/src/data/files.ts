@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { PctlError } from '@pctl/core';
 import { isMap } from '@pctl/core/internal';
+import { diagnosticError } from '@pctl/core/provider';
 import writeAtomically from 'write-file-atomic';
+import { refusals } from '../refusals';
 
 /** Of the data folder, and of each JSON file in it. */
 export const VERSION = 1;
@@ -26,7 +28,7 @@ export async function readStored<Content>(file: string): Promise<Content | undef
   if (!isMap(stored) || typeof stored.version !== 'number')
     throw new PctlError('invalid', `${file} is damaged; restore it from a backup`);
   const { version, ...content } = stored;
-  if (version > VERSION) throw new PctlError('refused', `A later pctl wrote ${file}; upgrade this one`);
+  if (version > VERSION) throw diagnosticError(refusals.newerFile({ file }));
   return content as Content;
 }
 

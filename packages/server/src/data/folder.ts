@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { chmod, mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PctlError } from '@pctl/core';
+import { diagnosticError } from '@pctl/core/provider';
+import { refusals } from '../refusals';
 import { readStored, unlessMissing, writePrivate, writeStored } from './files';
 
 const MARKER = 'server.json';
@@ -23,7 +24,7 @@ async function lock(path: string): Promise<void> {
   // After a reboot, the id may be some other program's.
   const thisBoot = (await unlessMissing(readFile('/proc/sys/kernel/random/boot_id', 'utf8')))?.trim() ?? '';
   if (served.has(path) || (boot === thisBoot && isAlive(Number(pid))))
-    throw new PctlError('locked', `Another server (process ${pid}) is using ${path}; if there is none, delete ${file}`);
+    throw diagnosticError(refusals.folderInUse({ pid, folder: path, file }), 'locked');
   if (pid !== undefined) await rm(file);
   await writeFile(file, `${process.pid} ${thisBoot}\n`, { flag: 'wx' });
   served.add(path);
@@ -39,12 +40,12 @@ export class DataFolder {
     const folder = new DataFolder(await realpath(given));
     const marker = await readStored<{ target: string }>(folder.at(MARKER));
     if (!marker && (await readdir(folder.path)).some((name) => ![LOCK, 'lost+found'].includes(name)))
-      throw new PctlError('refused', `${given} holds other files; give the server a folder of its own`);
+      throw diagnosticError(refusals.folderNotEmpty({ folder: given }));
     const apps = (await unlessMissing(readdir(folder.at('apps')))) ?? [];
-    if (marker && marker.target !== target && apps.length > 0) {
-      const advice = `Give that target again, or if it is the same one, change "target" in ${folder.at(MARKER)}`;
-      throw new PctlError('refused', `The apps of ${given} are on ${marker.target}, not on ${target}. ${advice}`);
-    }
+    if (marker && marker.target !== target && apps.length > 0)
+      throw diagnosticError(
+        refusals.otherTarget({ folder: given, stored: marker.target, given: target, marker: folder.at(MARKER) }),
+      );
     await lock(folder.path);
     await chmod(folder.path, 0o700);
     await writeStored(folder.at(MARKER), { target });

@@ -12,8 +12,8 @@ export type Mounted = [source: string, isWritable: boolean][];
 export type Source =
   | { type: 'compose'; yaml: string }
   | { type: 'template'; name: string }
-  /** `kind` is absent until detection has run. `edition` is that of the generated Dockerfiles, by default 1. */
-  | { type: 'git'; commit: string; kind?: Kind; edition?: number };
+  /** `kind` is absent until detection has run. */
+  | { type: 'git'; commit: string; kind?: Kind };
 
 export const CHOICES = ['adopt', 'allowEmptyVolume', 'allowUnset', 'force', 'pull', 'removeOrphans'] as const;
 export const SIDES = ['local', 'target'] as const;

@@ -1,4 +1,5 @@
 import { readdir, rm } from 'node:fs/promises';
+import { limiter } from '@pctl/core/provider';
 import { RequestError } from '../errors';
 import { readStored, writeStored } from './files';
 import type { DataFolder } from './folder';
@@ -7,7 +8,7 @@ import type { App } from './model';
 /** The server's apps, each in a file of its own. */
 export class AppStore {
   private readonly apps = new Map<string, App>();
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = limiter(1);
 
   private constructor(private readonly folder: DataFolder) {}
 
@@ -54,11 +55,5 @@ export class AppStore {
 
   private fileOf(name: string): string {
     return this.folder.at('apps', `${name}.json`);
-  }
-
-  private inTurn(write: () => Promise<void>): Promise<void> {
-    const written = this.writing.then(write);
-    this.writing = written.catch(() => undefined);
-    return written;
   }
 }

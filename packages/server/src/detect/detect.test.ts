@@ -107,12 +107,15 @@ describe('the generated Dockerfile', () => {
   });
 
   it.for([
-    [{ 'index.html': '' }, 'fce9ab4077ad'],
-    [{ 'pyproject.toml': '', 'main.py': '' }, '68b53c4fc692'],
-    [manifest({ devDependencies: { vite: '1' }, scripts: { build: 'vite build' } }), '4f74695764c3'],
-  ])('of the first edition stays as it was for repository %#', async ([files, hash], context) => {
-    expect(sha256((await choose(context, files, { edition: 1 })).chosen.dockerfile).slice(0, 12)).toBe(hash);
-  });
+    [{ 'index.html': '' }, '41a68671cec5'],
+    [{ 'pyproject.toml': '', 'main.py': '' }, '2a7cfd6ca082'],
+    [manifest({ devDependencies: { vite: '1' }, scripts: { build: 'vite build' } }), 'ce05b0e7cf56'],
+  ])(
+    'stays as it was released, so that an upgrade rebuilds nothing, for repository %#',
+    async ([files, hash], context) => {
+      expect(sha256((await choose(context, files)).chosen.dockerfile).slice(0, 12)).toBe(hash);
+    },
+  );
 
   it.each([
     ['>=18', 22],

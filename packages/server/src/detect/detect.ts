@@ -52,8 +52,8 @@ export function exposedPort(dockerfile: string): number | undefined {
 }
 
 /** Every way in which a folder could be deployed, the preferred one first. */
-export async function detectStacks(root: string, confine?: Confinement, edition?: number): Promise<Candidate[]> {
-  const repository = new Repository(root, confine, edition);
+export async function detectStacks(root: string, confine?: Confinement): Promise<Candidate[]> {
+  const repository = new Repository(root, confine);
   const found: Candidate[] = [];
   for (const kind of KINDS) {
     const files = SIGNS[kind].filter((file) => repository.has(file));
@@ -85,36 +85,23 @@ export interface Choice {
   isKept: boolean;
 }
 
-interface Preferences {
-  asked?: Kind;
-  kept?: Kind;
-  edition?: number;
-}
-
 /** Chooses for a push: the kind that was asked for, else the one that the app has, else the first. */
-export async function chooseStack(root: string, { asked, kept, edition }: Preferences): Promise<Choice> {
-  const all = await detectStacks(root, { root }, edition);
+export async function chooseStack(root: string, { asked, kept }: { asked?: Kind; kept?: Kind }): Promise<Choice> {
+  const all = await detectStacks(root, { root });
   const wanted = asked ?? kept;
   const fitting = all.filter(({ kind }) => kind === (wanted ?? kind));
   const chosen = firstUsable(fitting);
-  if (chosen)
-    return {
-      chosen,
-      others: all.filter((other) => other !== chosen),
-      isKept: !asked && chosen !== all[0] && Boolean(kept),
-    };
+  const isKept = !asked && kept !== undefined && chosen !== all[0];
+  if (chosen) return { chosen, others: all.filter((other) => other !== chosen), isKept };
 
   const obstacles = fitting.map(({ file, obstacle }) => `${file} cannot be used: ${obstacle}`);
   const looked = (wanted ? SIGNS[wanted] : Object.values(SIGNS).flat()).join(', ');
   const other = all.find(({ obstacle }) => !obstacle);
-  const message = [
-    wanted
-      ? `This commit cannot be deployed as ${wanted}${asked ? '' : ", which is the app's kind"}`
-      : 'Nothing to deploy',
-    ...(obstacles.length > 0 ? obstacles : [`Looked for ${looked}`]),
-    ...(other ? [`To deploy ${other.file} in its place, push with -o stack=${other.kind}`] : []),
-  ];
-  throw new PctlError('invalid', message.join('. '));
+  const cannot = `This commit cannot be deployed as ${wanted}${asked ? '' : ", which is the app's kind"}`;
+  const sentences = [wanted ? cannot : 'Nothing to deploy', ...obstacles];
+  if (obstacles.length === 0) sentences.push(`Looked for ${looked}`);
+  if (other) sentences.push(`To deploy ${other.file} in its place, push with -o stack=${other.kind}`);
+  throw new PctlError('invalid', sentences.join('. '));
 }
 
 export function describeChoice({ chosen, others, isKept }: Choice): string[] {

@@ -4,6 +4,7 @@ import { servingStage } from './static';
 
 const DEFAULT_MAJOR = 22;
 const PORT = 3000;
+const BUILD_FOLDERS = { 'react-scripts': 'build', vite: 'dist', astro: 'dist' };
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
 const mapOf = (value: unknown): Record<string, unknown> => (isMap(value) ? value : {});
@@ -72,10 +73,10 @@ export async function node(repository: Repository): Promise<Built> {
     'app.js',
   );
   if (!web && (isDevelopment || (!start && !repository.has('server.js'))) && scripts.build) {
-    const output = packages['react-scripts'] ? 'build' : packages.vite || packages.astro ? 'dist' : undefined;
+    const [, output] = Object.entries(BUILD_FOLDERS).find(([bundler]) => packages[bundler]) ?? [];
     if (output) {
       // Astro writes a file for each page. The others leave their routes to the browser.
-      const serving = servingStage(repository, `--from=build /app/${output}`, !packages.astro);
+      const serving = servingStage(`--from=build /app/${output}`, !packages.astro);
       return { dockerfile: `${stage(' AS build')}\n${serving}`, port: 80 };
     }
   }
@@ -85,7 +86,8 @@ export async function node(repository: Repository): Promise<Built> {
     return { obstacle: 'it has no start script, and there is no server.js' };
 
   const direct = start ? !scripts.prestart && /^node ([\w./-]+)$/.exec(start)?.[1] : entry;
-  const command = web ? cmd('sh', '-c', web) : direct ? cmd('node', direct) : cmd(tool, 'start');
+  const ownCommand = direct ? cmd('node', direct) : cmd(tool, 'start');
+  const command = web ? cmd('sh', '-c', web) : ownCommand;
   const settings = `ENV NODE_ENV=production PORT=${PORT} PATH=/app/node_modules/.bin:$PATH`;
   return { dockerfile: stage() + lines(settings, `EXPOSE ${PORT}`, command), port: PORT };
 }

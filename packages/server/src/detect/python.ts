@@ -42,7 +42,7 @@ async function installOf(repository: Repository, file: string): Promise<string> 
   if (file === 'requirements.txt') return `${PIP} -r ${file}`;
   if (repository.has('uv.lock'))
     return `${PIP} uv && uv export --frozen --no-dev --output-file /tmp/locked.txt --no-hashes && ${PIP} -r /tmp/locked.txt`;
-  if (repository.edition < 2 || (await isPackage(repository))) return `${PIP} .`;
+  if (await isPackage(repository)) return `${PIP} .`;
   // pip would first make a package of it, which fails as soon as there are two modules.
   return `${PIP} uv && uv pip install --system --no-cache -r ${file}`;
 }

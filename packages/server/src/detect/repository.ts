@@ -4,18 +4,11 @@ import type { Confinement } from '@pctl/core';
 import { confinePath } from '@pctl/core/internal';
 import { readText } from '@pctl/core/provider';
 
-/**
- * Counts the changes to generated Dockerfiles that worked before. A pushed commit keeps its edition, so that
- * deploying it again after an upgrade replaces nothing.
- */
-export const EDITION = 2;
-
 /** A folder of someone's source, as detection reads it. */
 export class Repository {
   constructor(
     private readonly root: string,
     private readonly confine?: Confinement,
-    readonly edition: number = EDITION,
   ) {}
 
   /** It follows no link, so that the answer tells nothing of what is outside. */

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { ServerContext } from '../context';
 import { RequestError } from '../errors';
-import { MB } from '../options';
+import { refusals } from '../refusals';
 import { git, gitEnvironment } from './run';
 
 export interface CheckoutRequest {
@@ -31,10 +31,8 @@ async function measure(server: ServerContext, root: string, commit: string): Pro
     for await (const line of createInterface({ input: child.stdout })) {
       const [, type, size, path] = /^\d+ (\w+) \w+ +(\S+)\t(.*)/.exec(line) ?? [];
       bytes += Number(size) || 0;
-      if (++files > checkoutFiles)
-        throw new RequestError('too-large', `The commit has more than ${checkoutFiles} files and folders`);
-      if (bytes > checkoutBytes)
-        throw new RequestError('too-large', `The files of the commit are over the limit of ${checkoutBytes / MB} MB`);
+      if (++files > checkoutFiles) throw new RequestError('too-large', refusals.tooManyFiles({ most: checkoutFiles }));
+      if (bytes > checkoutBytes) throw new RequestError('too-large', refusals.commitTooLarge({ bytes: checkoutBytes }));
       if (type === 'commit' && warnings.length < 10)
         warnings.push(`${path} is a submodule, which a push does not bring, so it is empty`);
     }
@@ -50,7 +48,7 @@ export async function checkOut(
   { app, commit, root, quarantine }: CheckoutRequest,
 ): Promise<string[]> {
   const repository = server.folder.repositoryOf(app);
-  if (!existsSync(repository)) throw new RequestError('conflict', `The commits of "${app}" went with it; push again`);
+  if (!existsSync(repository)) throw new RequestError('conflict', refusals.commitsGone({ app }));
   await chmod(root, 0o755);
   const index = join(root, '../index.git');
   await git(server, root, 'init', '--quiet', '--template=', `--separate-git-dir=${index}`);

@@ -6,6 +6,7 @@ import { Views } from '../apps/views';
 import { asDeployed, type ServerContext } from '../context';
 import { type App, CHOICES, merged, type Task, type Values } from '../data/model';
 import { RequestError } from '../errors';
+import { refusals } from '../refusals';
 import { appName, Body, queryFlag, wholeNumber } from './requests';
 import { answerWithJob, eventStream, jobStream } from './streams';
 
@@ -16,7 +17,7 @@ async function variablesOf(server: ServerContext, { name, source, vars }: App): 
 }
 
 function logStream(server: ServerContext, { name, claimed }: App, context: Context): Response {
-  if (!claimed) throw new RequestError('conflict', `"${name}" has not been deployed`);
+  if (!claimed) throw new RequestError('conflict', refusals.notDeployed({ app: name }));
   const request = {
     services: context.req.queries('service'),
     follow: queryFlag(context, 'follow', false),
@@ -50,10 +51,7 @@ export function appRoutes(server: ServerContext, queue: Queue): Hono {
       const name = appName(context.req.param('app'));
       const changes = (await Body.read(server, context, ['vars'])).vars();
       if (store.find(name)?.source?.type === 'template')
-        throw new RequestError(
-          'conflict',
-          `A template's variables change with a deploy: POST /api/apps/${name}/deploy`,
-        );
+        throw new RequestError('conflict', refusals.templateVariables({ app: name }));
       await store.update(name, ({ vars }) => ({ vars: merged(vars, changes) }));
       return context.json({ names: Object.keys(store.orNew(name).vars) });
     })

@@ -5,7 +5,7 @@ import type { Context } from 'hono';
 import type { ServerContext } from '../context';
 import { CHOICES, type Changes, type Choices, SIDES } from '../data/model';
 import { RequestError } from '../errors';
-import { MB } from '../options';
+import { refusals } from '../refusals';
 
 const MAX_VARIABLES = 500;
 
@@ -32,7 +32,7 @@ export function queryFlag(context: Context, name: string, fallback: boolean): bo
 }
 
 async function bytesOf({ req }: Context, most: number): Promise<Buffer> {
-  const tooLarge = new RequestError('too-large', `The body is over the limit of ${most / MB} MB`);
+  const tooLarge = new RequestError('too-large', refusals.bodyTooLarge({ bytes: most }));
   if (Number(req.header('Content-Length')) > most) throw tooLarge;
   const chunks: Uint8Array[] = [];
   let length = 0;
@@ -57,13 +57,11 @@ export class Body {
       // Its message would quote the body.
     }
     if (!isMap(fields)) throw malformed('The body must be a JSON object, in UTF-8');
-    const unknown = Object.keys(fields)
-      .find((key) => !expected.includes(key))
-      ?.slice(0, 50);
+    const unknown = Object.keys(fields).find((key) => !expected.includes(key));
     if (unknown === undefined) return new Body(fields);
-    throw malformed(
-      `Unknown field "${unknown}"${didYouMean(unknown, [...expected]) || `; there is ${expected.join(', ')}`}`,
-    );
+    const shown = unknown.slice(0, 50);
+    const hint = didYouMean(shown, [...expected]) || `; there is ${expected.join(', ')}`;
+    throw malformed(`Unknown field "${shown}"${hint}`);
   }
 
   text(name: string): string {

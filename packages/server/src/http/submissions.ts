@@ -21,12 +21,8 @@ async function read(
   family: Family,
   needsName: boolean,
 ): Promise<[App, Submission]> {
-  const body = await Body.read(server, context, [
-    family === 'compose' ? 'yaml' : 'template',
-    'appName',
-    'vars',
-    ...CHOICES,
-  ]);
+  const sourceField = family === 'compose' ? 'yaml' : 'template';
+  const body = await Body.read(server, context, [sourceField, 'appName', 'vars', ...CHOICES]);
   const { appName: name } = body.fields;
   if (needsName && name === undefined) throw new RequestError('malformed', 'appName is required');
   // Without a name, no app's variables are used.

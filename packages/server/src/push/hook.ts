@@ -2,8 +2,9 @@ import { access, constants, writeFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
-import { PctlError } from '@pctl/core';
+import { diagnosticError } from '@pctl/core/provider';
 import type { DataFolder } from '../data/folder';
+import { refusals } from '../refusals';
 
 /**
  * Git asks this before it accepts a push, and it asks the server, over a descriptor that the backend has inherited.
@@ -35,7 +36,7 @@ export async function installHook(folder: DataFolder): Promise<void> {
   await writeFile(file, HOOK, { mode: 0o700 });
   // Git would pass over the hook, and accept pushes that deploy nothing.
   await access(file, constants.X_OK).catch(() => {
-    throw new PctlError('refused', `Programs cannot run from ${folder.path}; choose a disk without noexec`);
+    throw diagnosticError(refusals.folderNoExec({ folder: folder.path }));
   });
 }
 

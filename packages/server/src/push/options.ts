@@ -1,4 +1,4 @@
-import { PctlError } from '@pctl/core';
+import { PctlError, type Problem } from '@pctl/core';
 import { didYouMean } from '@pctl/core/provider';
 import { VARIABLE_NAME } from '@pctl/templates';
 import { CHOICES, SIDES, type Submission } from '../data/model';
@@ -28,20 +28,26 @@ export function readPushOptions(options: string[]): Omit<Submission, 'source'> &
       vars.set(name, text ?? null);
     } else {
       const known = ['stack=KIND', 'var=NAME=VALUE', 'unset=NAME', 'on-conflict=SIDE', ...SWITCHES.keys()];
-      const hint =
-        didYouMean(
-          key,
-          known.map((each) => each.replace(/=.*/, '')),
-        ) || `; there is ${known.join(', ')}`;
+      const keys = known.map((each) => each.replace(/=.*/, ''));
+      const hint = didYouMean(key, keys) || `; there is ${known.join(', ')}`;
       throw new PctlError('invalid', `Unknown push option "${key}"${hint}`);
     }
   }
   return { ...read, vars: Object.fromEntries(vars) };
 }
 
-/** Core's advice names the flags of the command line. */
-export function inPushTerms(text: string): string {
-  return text
-    .replaceAll(' --on-conflict ', ' -o on-conflict=')
-    .replace(/(?<= )--([a-z-]+)/g, (flag, name: string) => (SWITCHES.has(name) ? `-o ${name}` : flag));
+/** What lifts a refusal, if a push can ask for it. */
+export function pushOptionFor({ override }: Problem): string | undefined {
+  if (override === 'onConflict')
+    return '-o on-conflict=local to overwrite what the container wrote, or -o on-conflict=target to keep it';
+  const choice = CHOICES.find((each) => each === override);
+  return choice && `-o ${dashed(choice)}`;
+}
+
+/** Puts a push's remedy in place of the command line's. */
+export function inPushTerms(problem: Problem): Problem {
+  const { summary, advice } = problem;
+  const option = pushOptionFor(problem);
+  if (!option) return problem;
+  return { ...problem, message: `${summary}. ${advice ? `${advice}, or push` : 'Push'} with ${option}` };
 }

@@ -106,7 +106,11 @@ describe('push options', () => {
       choices: { allowEmptyVolume: true, onConflict: 'local' },
       vars: { A: null, B: '' },
     });
-    expect(inPushTerms('pass --allow-unset or --name')).toBe('pass -o allow-unset or --name');
+    const unset = { message: 'A is unset; pass --allow-unset', summary: 'A is unset', advice: 'Set it' };
+    expect(inPushTerms({ ...unset, override: 'allowUnset' }).message).toBe(
+      'A is unset. Set it, or push with -o allow-unset',
+    );
+    expect(inPushTerms({ ...unset, override: 'forget' }).message).toBe(unset.message);
     expect(() => readPushOptions(['var=hunter2'])).toThrow(/^Write -o var=NAME=VALUE, or -o unset=NAME$/);
   });
 

@@ -1,17 +1,20 @@
 import { existsSync } from 'node:fs';
 import { type DeployResult, formatEvent, PctlError, type PctlEvent } from '@pctl/core';
-import { isChange } from '@pctl/core/internal';
+import { formatProblem, isChange } from '@pctl/core/internal';
+import { diagnosticError } from '@pctl/core/provider';
 import { deployApp } from '../apps/perform';
 import type { Queue } from '../apps/queue';
 import type { ServerContext } from '../context';
-import { EDITION } from '../detect/repository';
 import { type Failure, failureOf, RequestError } from '../errors';
 import { git } from '../git/run';
+import { refusals } from '../refusals';
 import type { Push } from './hook';
-import { inPushTerms, readPushOptions } from './options';
+import { inPushTerms, pushOptionFor, readPushOptions } from './options';
 
 const BRANCHES = ['refs/heads/main', 'refs/heads/master'];
 const NONE = /^0*$/;
+/** A number with its unit, such as `12.5 MB`, but not the `[2/5]` that numbers a step. */
+const COUNT = /\b\d[\d.]*(?![\d/]*\]) ?\w*/g;
 
 export interface PushContext {
   server: ServerContext;
@@ -31,20 +34,20 @@ function progressPrinter(say: Push['say']): (event: PctlEvent) => void {
         say(`${action} "${id}"${reasons.length > 0 ? `: ${reasons.join('; ')}` : ''}`);
     } else if (event.type === 'progress') {
       // A count of bytes or seconds is no new step.
-      const step = event.text.startsWith('building') ? event.text : event.text.replace(/[\d.]+ ?\w*/g, '');
+      const step = event.text.replace(COUNT, '');
       if (lastStep.get(event.id) !== step) say(`"${event.id}": ${event.text}`);
       lastStep.set(event.id, step);
     } else {
-      const line = formatEvent(event);
-      if (line) say(inPushTerms(line.text));
+      const line = formatEvent(event.type === 'warning' ? { ...event, problem: inPushTerms(event.problem) } : event);
+      if (line) say(line.text);
     }
   };
 }
 
-function reject(push: Push, { message, output, aftermath }: Failure): void {
-  push.say(
-    [inPushTerms(message), ...output.map((line) => `  | ${line}`), ...aftermath, 'The push is rejected.'].join('\n'),
-  );
+function reject(push: Push, { message, problems, output, aftermath }: Failure): void {
+  const inOwnWords = ['Refused:', ...problems.map((problem) => `  - ${formatProblem(inPushTerms(problem))}`)];
+  const why = problems.some(pushOptionFor) ? inOwnWords : [message];
+  push.say([...why, ...output.map((line) => `  | ${line}`), ...aftermath, 'The push is rejected.'].join('\n'));
   push.answer(false);
 }
 
@@ -59,18 +62,18 @@ async function deployPush(push: Push, { server, queue, app, hostname, gitEnded }
   const [update] = BRANCHES.flatMap((branch) => push.updates.filter(({ ref }) => ref === branch));
   if (!update && push.updates.every(({ ref }) => ref.startsWith('refs/tags/'))) return push.answer(true);
   if (!update) throw new PctlError('invalid', 'Only main and master are deployed; for this branch, push HEAD:main');
-  if (NONE.test(update.after)) throw new PctlError('refused', 'The deployed branch cannot be deleted; destroy the app');
+  if (NONE.test(update.after)) throw diagnosticError(refusals.branchDeleted());
   const { kind, ...given } = readPushOptions(push.options);
-  const submission = { ...given, source: { type: 'git' as const, commit: update.after, kind, edition: EDITION } };
+  const submission = { ...given, source: { type: 'git' as const, commit: update.after, kind } };
 
   if (queue.current(app)) push.say(`Waiting for an earlier job of "${app}"`);
   const job = await queue.submit(app, { action: 'push' }, async (running) => {
     const repository = server.folder.repositoryOf(app);
-    if (!existsSync(repository)) throw new RequestError('conflict', `"${app}" was destroyed meanwhile; push again`);
+    if (!existsSync(repository)) throw new RequestError('conflict', refusals.destroyedMeanwhile({ app }));
     // Git would find this out only after the deploy.
     const now = await git(server, repository, 'for-each-ref', '--format=%(objectname)', update.ref);
     if (now !== (NONE.test(update.before) ? '' : update.before))
-      throw new RequestError('conflict', 'Another push came first; pull, and push again');
+      throw new RequestError('conflict', refusals.pushOvertaken());
     running.watch(progressPrinter(push.say));
     const result = await deployApp(server, app, submission, running, push.quarantine);
     accept(push, result, hostname);

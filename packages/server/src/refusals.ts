@@ -1,0 +1,42 @@
+import { catalogue } from '@pctl/core/provider';
+import { MB } from './options';
+
+type App = { app: string };
+type Foreign = { target: string; kind: 'stack' | 'volume'; name: string };
+type OtherTarget = { folder: string; stored: string; given: string; marker: string };
+
+export const refusals = catalogue('server', {
+  shortToken: ({ least }: { least: number }) => `Beyond loopback, the token needs ${least} characters or more`,
+  folderInUse: ({ pid, folder, file }: { pid?: string; folder: string; file: string }) =>
+    `Another server (process ${pid}) is using ${folder}; if there is none, delete ${file}`,
+  folderNotEmpty: ({ folder }: { folder: string }) =>
+    `${folder} holds other files; give the server a folder of its own`,
+  folderNoExec: ({ folder }: { folder: string }) => `Programs cannot run from ${folder}; choose a disk without noexec`,
+  otherTarget: ({ folder, stored, given, marker }: OtherTarget) =>
+    `The apps of ${folder} are on ${stored}, not on ${given}. Give that target again, or if it is the same one, change "target" in ${marker}`,
+  newerFile: ({ file }: { file: string }) => `A later pctl wrote ${file}; upgrade this one`,
+
+  notOurs: ({ target, kind, name }: Foreign) => ({
+    summary: `${target} has a ${kind} ${kind === 'stack' ? `"${name}"` : name} that this server did not make`,
+    remedy: 'choose another name, or take it over with --adopt',
+    advice: 'Choose another name',
+    override: 'adopt',
+  }),
+  otherKind: ({ app, kind, template }: App & { kind?: string; template?: string }) =>
+    `"${app}" ${template ? `comes from template "${template}"` : `is a ${kind} app`}; choose another name, or destroy it with its volumes`,
+  nestedMount: ({ inner, outer }: { inner: string; outer: string }) =>
+    `${inner} is inside the writable mount ${outer}, and an earlier release has one of them. Use another path, or destroy the app first and keep its volumes`,
+  noSource: ({ app }: App) => `"${app}" has nothing to deploy yet`,
+  noRelease: ({ app }: App) => `"${app}" has no release to roll back to`,
+  notDeployed: ({ app }: App) => `"${app}" has not been deployed`,
+  templateVariables: ({ app }: App) => `A template's variables change with a deploy: POST /api/apps/${app}/deploy`,
+  queueFull: ({ app, most }: App & { most: number }) => `"${app}" has ${most} jobs waiting`,
+  bodyTooLarge: ({ bytes }: { bytes: number }) => `The body is over the limit of ${bytes / MB} MB`,
+
+  branchDeleted: () => 'The deployed branch cannot be deleted; destroy the app',
+  pushOvertaken: () => 'Another push came first; pull, and push again',
+  destroyedMeanwhile: ({ app }: App) => `"${app}" was destroyed meanwhile; push again`,
+  commitsGone: ({ app }: App) => `The commits of "${app}" went with it; push again`,
+  tooManyFiles: ({ most }: { most: number }) => `The commit has more than ${most} files and folders`,
+  commitTooLarge: ({ bytes }: { bytes: number }) => `The files of the commit are over the limit of ${bytes / MB} MB`,
+});
