@@ -1,4 +1,5 @@
-import type { Port } from '@pctl/core';
+import type { Port, Problem } from '@pctl/core';
+import type { Failure } from '@pctl/server';
 import { language } from './i18n';
 
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
@@ -22,6 +23,16 @@ export function portText({ host, container, protocol }: Port): string {
 /** The server calls its own machine localhost, which from here it may not be. */
 export function reachable(url: string): string {
   return url.replace('//localhost:', () => `//${location.hostname}:`);
+}
+
+/** The page has a button or a checkbox for an override, and so leaves out the flag that the message names. */
+export function problemText({ message, summary, advice, override }: Problem): string {
+  return override ? [summary, advice].filter(Boolean).join('. ') : message;
+}
+
+export function failureText({ message, problems, aftermath }: Failure): string {
+  const listed = problems.map((problem) => [problem.path, problemText(problem)].filter(Boolean).join(': '));
+  return [...(problems.some(({ override }) => override) ? listed : [message]), ...aftermath].join('\n');
 }
 
 export function withoutColours(text: string): string {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { signOut, token } from './api';
-import { Icon } from './components/icon';
+import { IconButton } from './components/bits';
 import { forgetDraft } from './dialogs/compose';
 import { closeDialog, currentDialog } from './dialogs/dialog';
 import { language, t } from './i18n';
@@ -64,25 +64,12 @@ function Header({ isSignedIn, section }: { isSignedIn: boolean; section: string 
               </option>
             ))}
           </select>
-          <button
-            type="button"
-            class="quiet square"
-            aria-label={t(isDark.value ? 'nav.light' : 'nav.dark')}
+          <IconButton
+            label={t(isDark.value ? 'nav.light' : 'nav.dark')}
+            icon={isDark.value ? 'sun' : 'moon'}
             onClick={switchTheme}
-          >
-            <Icon name={isDark.value ? 'sun' : 'moon'} />
-          </button>
-          {isSignedIn && (
-            <button
-              type="button"
-              class="quiet square"
-              aria-label={t('nav.signOut')}
-              title={t('nav.signOut')}
-              onClick={signOut}
-            >
-              <Icon name="leave" />
-            </button>
-          )}
+          />
+          {isSignedIn && <IconButton label={t('nav.signOut')} icon="leave" onClick={signOut} />}
         </div>
       </div>
     </header>
@@ -106,7 +93,8 @@ export function Shell(): JSX.Element {
     [isSignedIn, section, name],
   );
 
-  const page = app ? <AppPage key={app} name={app} /> : section === 'templates' ? <TemplatesPage /> : <AppsPage />;
+  const list = section === 'templates' ? <TemplatesPage /> : <AppsPage />;
+  const page = app ? <AppPage key={app} name={app} /> : list;
   return (
     <>
       <Header isSignedIn={isSignedIn} section={section} />

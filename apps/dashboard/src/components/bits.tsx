@@ -2,9 +2,9 @@ import type { ServiceState } from '@pctl/core';
 import type { AppState, Failure } from '@pctl/server';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ago, reachable, withoutColours } from '../format';
+import { ago, failureText, reachable, withoutColours } from '../format';
 import { language, t } from '../i18n';
-import { Icon } from './icon';
+import { Icon, type IconName } from './icon';
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'idle';
 
@@ -48,17 +48,39 @@ export function Address({ url }: { url: string }): JSX.Element {
   );
 }
 
+interface ButtonProps {
+  label: string;
+  icon?: IconName;
+  class?: string;
+  disabled?: boolean;
+  onClick(): void;
+}
+
+export function Button({ label, icon, ...props }: ButtonProps): JSX.Element {
+  return (
+    <button type="button" {...props}>
+      {icon && <Icon name={icon} />}
+      {label}
+    </button>
+  );
+}
+
+/** Its label is for screen readers, and for a pointer that rests on it. */
+export function IconButton({ label, icon, onClick }: ButtonProps & { icon: IconName }): JSX.Element {
+  return (
+    <button type="button" class="quiet square" aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
 export function Command({ text }: { text: string }): JSX.Element {
   const [copied, setCopied] = useState<string>();
   const copy = (): Promise<void> => navigator.clipboard.writeText(text).then(() => setCopied(text));
   return (
-    <div class="command">
+    <div class="command tools">
       <code>{text}</code>
-      {isSecureContext && (
-        <button type="button" class="quiet square" aria-label={t('copy')} onClick={copy}>
-          <Icon name={copied === text ? 'check' : 'copy'} />
-        </button>
-      )}
+      {isSecureContext && <IconButton label={t('copy')} icon={copied === text ? 'check' : 'copy'} onClick={copy} />}
     </div>
   );
 }
@@ -69,7 +91,7 @@ export function FailureNotice({ failure, title }: { failure: Failure; title?: st
       <Icon name="alert" />
       <div>
         {title && <strong>{title}</strong>}
-        <p>{[failure.message, ...failure.aftermath].join('\n')}</p>
+        <p>{failureText(failure)}</p>
         {failure.output.length > 0 && <pre>{withoutColours(failure.output.join('\n'))}</pre>}
       </div>
     </div>

@@ -25,20 +25,23 @@ interface FieldProps {
   children?: ComponentChildren;
 }
 
+export function Select({
+  choices,
+  ...props
+}: JSX.IntrinsicElements['select'] & Pick<FieldProps, 'choices'>): JSX.Element {
+  return (
+    <select {...props}>
+      {choices?.map(([choice, text]) => (
+        <option key={choice} value={choice}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function Field(props: FieldProps): JSX.Element {
-  const {
-    label,
-    isCode,
-    hint,
-    error,
-    value,
-    placeholder,
-    type = 'text',
-    choices,
-    readOnly,
-    onChange,
-    children,
-  } = props;
+  const { label, isCode, hint, error, value, placeholder, type = 'text', choices, readOnly, onChange } = props;
   const id = useId();
   const control = {
     id,
@@ -56,29 +59,19 @@ export function Field(props: FieldProps): JSX.Element {
     const { selectionStart, selectionEnd } = event.currentTarget;
     onChange(value.slice(0, selectionStart ?? 0) + text + value.slice(selectionEnd ?? 0));
   }
+  const autocomplete = type === 'password' ? 'new-password' : 'off';
+  const textControl =
+    type === 'lines' || value.includes('\n') ? (
+      <textarea {...typed} rows={4} />
+    ) : (
+      <input {...typed} onPaste={pasteLines} type={type} autocomplete={autocomplete} />
+    );
   return (
     <div class="field">
       <label for={id}>{isCode ? <code>{label}</code> : label}</label>
       <div class="tools">
-        {choices ? (
-          <select {...control}>
-            {choices.map(([choice, text]) => (
-              <option key={choice} value={choice}>
-                {text}
-              </option>
-            ))}
-          </select>
-        ) : type === 'lines' || value.includes('\n') ? (
-          <textarea {...typed} rows={4} />
-        ) : (
-          <input
-            {...typed}
-            onPaste={pasteLines}
-            type={type}
-            autocomplete={type === 'password' ? 'new-password' : 'off'}
-          />
-        )}
-        {children}
+        {choices ? <Select {...control} choices={choices} /> : textControl}
+        {props.children}
       </div>
       {(error || hint) && (
         <small id={`${id}-hint`} class={error ? 'wrong' : undefined}>
@@ -89,33 +82,19 @@ export function Field(props: FieldProps): JSX.Element {
   );
 }
 
-export function NameField({
-  exists,
-  ...props
-}: Pick<FieldProps, 'value' | 'onChange' | 'readOnly'> & { exists?: boolean }): JSX.Element {
-  const isWrong = props.value !== '' && !isAppName(props.value);
-  return (
-    <Field
-      {...props}
-      label={t('name.label')}
-      placeholder="my-app"
-      hint={t(exists ? 'name.exists' : 'name.rule')}
-      error={isWrong ? t('name.rule') : undefined}
-    />
-  );
+type NameProps = Pick<FieldProps, 'value' | 'onChange' | 'readOnly'> & { exists?: boolean };
+
+export function NameField({ exists, ...props }: NameProps): JSX.Element {
+  const hint = t(exists ? 'name.exists' : 'name.rule');
+  const error = props.value === '' || isAppName(props.value) ? undefined : t('name.rule');
+  return <Field {...props} label={t('name.label')} placeholder="my-app" hint={hint} error={error} />;
 }
 
-export function Check({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: boolean;
-  onChange(value: boolean): void;
-}): JSX.Element {
+type CheckProps = { label: string; value: boolean; onChange(value: boolean): void };
+
+export function Check({ label, value, onChange }: CheckProps): JSX.Element {
   return (
-    <label class="check">
+    <label class="check tools">
       <input type="checkbox" checked={value} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
       {label}
     </label>

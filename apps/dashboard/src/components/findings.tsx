@@ -1,8 +1,10 @@
-import type { Plan, Problem, ServiceSummary } from '@pctl/core';
+import type { Action, Plan, Problem, ServiceSummary } from '@pctl/core';
 import type { JSX } from 'preact';
-import { portText } from '../format';
+import { portText, problemText } from '../format';
 import { t, translated } from '../i18n';
-import { Badge } from './bits';
+import { Badge, Button, type Tone } from './bits';
+
+const TONES: Partial<Record<Action, Tone>> = { create: 'good', keep: 'idle', remove: 'bad' };
 
 interface ProblemsProps {
   tone: 'bad' | 'warn';
@@ -17,16 +19,12 @@ export function Problems({ tone, problems, onLine }: ProblemsProps): JSX.Element
     <section aria-label={title}>
       <h3>{title}</h3>
       <ul class="problems">
-        {problems.map(({ line, path, message }) => (
-          <li key={`${line} ${path} ${message}`} class={`notice ${tone}`}>
+        {problems.map(({ line, path, ...problem }) => (
+          <li key={`${line} ${path} ${problem.message}`} class={`notice ${tone}`}>
             <div>
-              {line && onLine && (
-                <button type="button" class="link" onClick={() => onLine(line)}>
-                  {t('line', { line })}
-                </button>
-              )}
+              {line && onLine && <Button class="link" onClick={() => onLine(line)} label={t('line', { line })} />}
               {path && <code>{path}</code>}
-              <p>{message}</p>
+              <p>{problemText(problem)}</p>
             </div>
           </li>
         ))}
@@ -75,11 +73,7 @@ export function Changes({ plan }: { plan: Plan }): JSX.Element {
               <strong>{service}</strong>
               <small>{[...reasons, ...risks].join('; ')}</small>
             </div>
-            <Badge
-              tone={action === 'remove' ? 'bad' : action === 'create' ? 'good' : action === 'keep' ? 'idle' : 'warn'}
-            >
-              {translated(`action.${action}`, action)}
-            </Badge>
+            <Badge tone={TONES[action] ?? 'warn'}>{translated(`action.${action}`, action)}</Badge>
           </li>
         ))}
       </ul>

@@ -3,8 +3,8 @@ import { useState } from 'preact/hooks';
 import { Command } from '../components/bits';
 import { Check, Field, isAppName, NameField } from '../components/fields';
 import { t } from '../i18n';
-import { Dialog, Form } from './dialog';
-import { JobProgress, type Start } from './progress';
+import { Dialog } from './dialog';
+import { JobForm, JobProgress, type Start } from './progress';
 
 export function JobDialog({ app, start }: { app: string; start: Start }): JSX.Element {
   return (
@@ -15,36 +15,30 @@ export function JobDialog({ app, start }: { app: string; start: Start }): JSX.El
 }
 
 export function RollbackDialog({ app, release }: { app: string; release: number }): JSX.Element {
-  const [isStarted, setStarted] = useState(false);
+  const start = { path: `apps/${app}/rollback`, body: { release } };
   return (
-    <Dialog title={t('rollback.title', { number: release })}>
-      {isStarted ? (
-        <JobProgress app={app} start={{ path: `apps/${app}/rollback`, body: { release } }} />
-      ) : (
-        <Form action={t('rollback.button')} onSubmit={() => setStarted(true)}>
-          <p>{t('rollback.text')}</p>
-        </Form>
-      )}
-    </Dialog>
+    <JobForm title={t('rollback.title', { number: release })} action={t('rollback.button')} app={app} start={start}>
+      <p>{t('rollback.text')}</p>
+    </JobForm>
   );
 }
 
 export function DestroyDialog({ app }: { app: string }): JSX.Element {
-  const [isStarted, setStarted] = useState(false);
   const [volumes, setVolumes] = useState(false);
   const [typed, setTyped] = useState('');
+  const job = { app, start: { path: `apps/${app}?volumes=${volumes}`, method: 'DELETE' } };
   return (
-    <Dialog title={t('destroy.title', { app })}>
-      {isStarted ? (
-        <JobProgress app={app} start={{ path: `apps/${app}?volumes=${volumes}`, method: 'DELETE' }} />
-      ) : (
-        <Form action={t('destroy.button')} isDangerous isReady={typed === app} onSubmit={() => setStarted(true)}>
-          <p>{t('destroy.text')}</p>
-          <Check label={t('destroy.volumes')} value={volumes} onChange={setVolumes} />
-          <Field label={t('destroy.confirm', { app })} value={typed} onChange={setTyped} />
-        </Form>
-      )}
-    </Dialog>
+    <JobForm
+      {...job}
+      title={t('destroy.title', { app })}
+      action={t('destroy.button')}
+      isDangerous
+      isReady={typed === app}
+    >
+      <p>{t('destroy.text')}</p>
+      <Check label={t('destroy.volumes')} value={volumes} onChange={setVolumes} />
+      <Field label={t('destroy.confirm', { app })} value={typed} onChange={setTyped} />
+    </JobForm>
   );
 }
 

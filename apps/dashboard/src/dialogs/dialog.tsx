@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Icon } from '../components/icon';
+import { Button, IconButton } from '../components/bits';
 import { t } from '../i18n';
 import { Setting } from '../setting';
 
@@ -39,16 +39,14 @@ export function Dialog({ title, isWide, children }: DialogProps): JSX.Element {
     >
       <header>
         <h2>{title}</h2>
-        <button type="button" class="quiet square" aria-label={t('close')} onClick={closeDialog}>
-          <Icon name="close" />
-        </button>
+        <IconButton label={t('close')} icon="close" onClick={closeDialog} />
       </header>
       {children}
     </dialog>
   );
 }
 
-interface FormProps {
+export interface FormProps {
   action: string;
   isReady?: boolean;
   isDangerous?: boolean;
@@ -67,9 +65,7 @@ export function Form({ action, isReady = true, isDangerous, onSubmit, children, 
     >
       <div class={body.class ?? 'body'}>{children}</div>
       <footer>
-        <button type="button" onClick={closeDialog}>
-          {t('cancel')}
-        </button>
+        <Button onClick={closeDialog} label={t('cancel')} />
         <button type="submit" class={isDangerous ? 'danger' : 'primary'} disabled={!isReady}>
           {action}
         </button>

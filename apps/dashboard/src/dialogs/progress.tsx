@@ -3,12 +3,12 @@ import type { Choices, Failure, JobView } from '@pctl/server';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ApiError, api, failureOf, listen } from '../api';
-import { Address, Badge, FailureNotice, type Tone } from '../components/bits';
+import { Address, Badge, Button, FailureNotice, type Tone } from '../components/bits';
 import { Icon } from '../components/icon';
 import { changes, POLL_MS, pause, useWork } from '../hooks';
 import { t } from '../i18n';
 import type { Key } from '../i18n/languages';
-import { closeDialog } from './dialog';
+import { closeDialog, Dialog, Form, type FormProps } from './dialog';
 
 type Progress = PctlEvent & { line?: string };
 
@@ -27,13 +27,8 @@ const OUTCOMES: Record<Outcome, [Tone, Key]> = {
   failed: ['bad', 'state.failed'],
 };
 
-/** The refusals that a user may overrule, by the flag that their message names. */
-const OVERRULED: Record<string, keyof Choices> = {
-  '--allow-empty-volume': 'allowEmptyVolume',
-  '--allow-unset': 'allowUnset',
-  '--adopt': 'adopt',
-  '--force': 'force',
-};
+/** The overrides that "Go on anyway" grants. */
+const OVERRIDES = ['adopt', 'allowEmptyVolume', 'allowUnset', 'force'] as const;
 
 function servicesOf(events: Progress[]): Map<string, { tone: Tone; key: Key; text?: string }> {
   const services: ReturnType<typeof servicesOf> = new Map();
@@ -88,6 +83,13 @@ function useJob(start: Start, choices: Choices): { events: Progress[]; job?: Job
   return { events, ...ending };
 }
 
+function headlineOf(app: string, job?: JobView, error?: Failure): [Tone, string] {
+  if (error) return ['bad', t('job.failed')];
+  if (!job) return ['busy', t('job.running', { app })];
+  const number = job.result && 'release' in job.result ? job.result.release : undefined;
+  return ['good', number ? t('job.live', { number }) : t('job.done')];
+}
+
 interface ProgressProps {
   app: string;
   start: Start;
@@ -102,12 +104,14 @@ export function JobProgress({ app, start, onBack, note }: ProgressProps): JSX.El
   const [choices, setChoices] = useState<Choices>({});
   const { events, job, error } = useJob(start, choices);
   const result = job?.result && 'addresses' in job.result ? job.result : undefined;
-  const overruled = Object.entries(OVERRULED).filter(
-    ([flag]) => error?.code !== 'failed' && error?.message.includes(flag),
-  );
+  const refusals = error?.code === 'failed' ? [] : (error?.problems ?? []);
+  const offered = OVERRIDES.filter((name) => refusals.some(({ override }) => override === name));
+  const goOn = (): void => setChoices({ ...choices, ...Object.fromEntries(offered.map((name) => [name, true])) });
+  const [tone, headline] = headlineOf(app, job, error);
   const output = events.flatMap(({ line }) => line ?? []);
   const hasEnded = Boolean(job || error);
   const page = job?.action === 'destroy' ? '#/' : `#/apps/${app}`;
+  const onward = result && location.hash !== page ? 'job.open' : 'job.done';
   const last = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => last.current?.focus(), [hasEnded]);
   const finish = (): void => {
@@ -118,18 +122,10 @@ export function JobProgress({ app, start, onBack, note }: ProgressProps): JSX.El
   return (
     <>
       <div class="body">
-        <div class={`verdict ${error ? 'bad' : job ? 'good' : 'busy'}`} role="status">
+        <div class={`verdict ${tone}`} role="status">
           <span class="mark">{hasEnded && <Icon name={error ? 'close' : 'check'} />}</span>
           <div>
-            <strong>
-              {error
-                ? t('job.failed')
-                : !job
-                  ? t('job.running', { app })
-                  : result?.release
-                    ? t('job.live', { number: result.release })
-                    : t('job.done')}
-            </strong>
+            <strong>{headline}</strong>
             {!hasEnded && <small>{t('job.goesOn')}</small>}
             {result?.addresses.map(({ url }) => (
               <Address key={url} url={url} />
@@ -157,24 +153,30 @@ export function JobProgress({ app, start, onBack, note }: ProgressProps): JSX.El
         )}
       </div>
       <footer>
-        {error && onBack && (
-          <button type="button" onClick={onBack}>
-            {t('back')}
-          </button>
-        )}
-        {overruled.length > 0 && typeof start !== 'string' && (
-          <button
-            type="button"
-            class="danger"
-            onClick={() => setChoices({ ...choices, ...Object.fromEntries(overruled.map(([, name]) => [name, true])) })}
-          >
-            {t('job.anyway')}
-          </button>
+        {error && onBack && <Button onClick={onBack} label={t('back')} />}
+        {offered.length > 0 && typeof start !== 'string' && (
+          <Button class="danger" onClick={goOn} label={t('job.anyway')} />
         )}
         <button type="button" ref={last} class={job && !error ? 'primary' : undefined} onClick={finish}>
-          {t(!job || error ? 'close' : result && location.hash !== page ? 'job.open' : 'job.done')}
+          {t(job && !error ? onward : 'close')}
         </button>
       </footer>
     </>
+  );
+}
+
+type JobFormProps = ProgressProps & Omit<FormProps, 'onSubmit'> & { title: string; onSubmit?(): void };
+
+/** A form that starts a job and turns into its progress, unless `onSubmit` does something else. */
+export function JobForm({ title, app, start, note, ...form }: JobFormProps): JSX.Element {
+  const [isStarted, setStarted] = useState(false);
+  return (
+    <Dialog title={title}>
+      {isStarted ? (
+        <JobProgress app={app} start={start} note={note} onBack={() => setStarted(false)} />
+      ) : (
+        <Form {...form} onSubmit={form.onSubmit ?? (() => setStarted(true))} />
+      )}
+    </Dialog>
   );
 }

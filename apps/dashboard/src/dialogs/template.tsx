@@ -8,8 +8,7 @@ import { Problems, Services } from '../components/findings';
 import { useApi } from '../hooks';
 import { t, translated } from '../i18n';
 import { variableKey } from '../i18n/variables';
-import { Dialog, Form } from './dialog';
-import { JobProgress } from './progress';
+import { JobForm } from './progress';
 
 interface VariableProps {
   variable: Variable;
@@ -23,7 +22,8 @@ interface VariableProps {
 function VariableField({ variable, value, isKept, error, onChange }: VariableProps): JSX.Element {
   const { name, description, generated, required, secret, multiline, default: fallback } = variable;
   const choices = variable.choices?.map((choice): [string, string] => [choice, translated(`choice.${choice}`, choice)]);
-  const unfilled = generated ? t('templates.generated') : (fallback ?? (required ? '' : t('templates.optional')));
+  const optional = required ? '' : t('templates.optional');
+  const unfilled = generated ? t('templates.generated') : (fallback ?? optional);
   return (
     <Field
       label={name}
@@ -42,51 +42,33 @@ function VariableField({ variable, value, isKept, error, onChange }: VariablePro
 export function TemplateDialog({ template }: { template: Template }): JSX.Element {
   const [name, setName] = useState(template.name);
   const [vars, setVars] = useState<Record<string, string>>({});
-  const [isStarted, setStarted] = useState(false);
   const exists = useApi<{ apps: AppView[] }>('apps').data?.apps.some((app) => app.name === name);
   const body = { template: template.name, appName: isAppName(name) ? name : undefined, vars: filled(vars) };
-  const {
-    data: preview,
-    error,
-    isCurrent,
-  } = useApi<Preview>(isStarted ? undefined : 'templates/validate', { body, delayMs: 200 });
+  const { data: preview, error, isCurrent } = useApi<Preview>('templates/validate', { body, delayMs: 200 });
+  const isReady = isCurrent && preview?.valid === true && isAppName(name);
+  const start = { path: 'templates/deploy', body };
   const errors = preview?.errors ?? [];
   const isOfField = ({ path }: { path?: string }): boolean => template.variables.some((each) => each.name === path);
   const note = ['gitea', 'wordpress'].includes(template.name) ? t('note.setup') : undefined;
 
   return (
-    <Dialog title={template.title}>
-      {isStarted ? (
-        <JobProgress
-          app={name}
-          start={{ path: 'templates/deploy', body }}
-          note={note}
-          onBack={() => setStarted(false)}
+    <JobForm title={template.title} action={t('deploy')} isReady={isReady} app={name} start={start} note={note}>
+      <p>{translated(`template.${template.name}`, template.description)}</p>
+      {note && <p class="notice warn">{note}</p>}
+      <NameField value={name} exists={exists} onChange={setName} />
+      {template.variables.map((variable) => (
+        <VariableField
+          key={variable.name}
+          variable={variable}
+          value={vars[variable.name] ?? ''}
+          isKept={exists}
+          error={errors.find(({ path }) => path === variable.name)?.message}
+          onChange={(value) => setVars({ ...vars, [variable.name]: value })}
         />
-      ) : (
-        <Form
-          action={t('deploy')}
-          isReady={isCurrent && preview?.valid === true && isAppName(name)}
-          onSubmit={() => setStarted(true)}
-        >
-          <p>{translated(`template.${template.name}`, template.description)}</p>
-          {note && <p class="notice warn">{note}</p>}
-          <NameField value={name} exists={exists} onChange={setName} />
-          {template.variables.map((variable) => (
-            <VariableField
-              key={variable.name}
-              variable={variable}
-              value={vars[variable.name] ?? ''}
-              isKept={exists}
-              error={errors.find(({ path }) => path === variable.name)?.message}
-              onChange={(value) => setVars({ ...vars, [variable.name]: value })}
-            />
-          ))}
-          {error && <FailureNotice failure={error} />}
-          <Problems tone="bad" problems={errors.filter((problem) => !isOfField(problem))} />
-          {!exists && <Services services={preview?.services ?? []} />}
-        </Form>
-      )}
-    </Dialog>
+      ))}
+      {error && <FailureNotice failure={error} />}
+      <Problems tone="bad" problems={errors.filter((problem) => !isOfField(problem))} />
+      {!exists && <Services services={preview?.services ?? []} />}
+    </JobForm>
   );
 }

@@ -1,8 +1,8 @@
 import type { AppView, Source } from '@pctl/server';
 import type { JSX } from 'preact';
-import { Address, Command, FailureNotice, Panel, Pending, State } from '../components/bits';
+import { Address, Button, Command, FailureNotice, Panel, Pending, State } from '../components/bits';
 import { Graph } from '../components/graph';
-import { Icon, Tile } from '../components/icon';
+import { Tile } from '../components/icon';
 import { ComposeDialog } from '../dialogs/compose';
 import { DestroyDialog, JobDialog, pushCommand } from '../dialogs/confirm';
 import { openDialog } from '../dialogs/dialog';
@@ -19,30 +19,27 @@ function Actions({ app }: { app: AppView }): JSX.Element {
   const redeploy = { path: `apps/${name}/deploy`, body: {} };
   return (
     <div class="tools">
-      <button type="button" class="wary" onClick={() => openDialog(<DestroyDialog app={name} />)}>
-        <Icon name="trash" />
-        {t('destroy.button')}
-      </button>
-      {job && (
-        <button type="button" onClick={() => openDialog(<JobDialog app={name} start={job.id} />)}>
-          {t('app.progress')}
-        </button>
-      )}
+      <Button
+        class="wary"
+        onClick={() => openDialog(<DestroyDialog app={name} />)}
+        icon="trash"
+        label={t('destroy.button')}
+      />
+      {job && <Button onClick={() => openDialog(<JobDialog app={name} start={job.id} />)} label={t('app.progress')} />}
       {canRedeploy(app) && !job && (
-        <button type="button" onClick={() => openDialog(<JobDialog app={name} start={redeploy} />)}>
-          <Icon name="redo" />
-          {t('app.redeploy')}
-        </button>
+        <Button
+          onClick={() => openDialog(<JobDialog app={name} start={redeploy} />)}
+          icon="redo"
+          label={t('app.redeploy')}
+        />
       )}
       {source?.type === 'compose' && (
-        <button
-          type="button"
+        <Button
           class="primary"
           onClick={() => openDialog(<ComposeDialog app={{ name, yaml: source.yaml }} />)}
-        >
-          <Icon name="pen" />
-          {t('app.edit')}
-        </button>
+          icon="pen"
+          label={t('app.edit')}
+        />
       )}
     </div>
   );
@@ -51,9 +48,7 @@ function Actions({ app }: { app: AppView }): JSX.Element {
 function Details({ app }: { app: AppView }): JSX.Element {
   const { name, addresses, origin } = app;
   const reveal = (
-    <button type="button" class="small" onClick={() => openDialog(<VariablesDialog app={app} />)}>
-      {t('variables.show')}
-    </button>
+    <Button class="small" onClick={() => openDialog(<VariablesDialog app={app} />)} label={t('variables.show')} />
   );
   return (
     <div class="stack">
@@ -85,9 +80,11 @@ export function AppPage({ name }: { name: string }): JSX.Element {
   const { data, error } = useApi<AppView>(`apps/${encodeURIComponent(name)}`, { polls: true });
   const app = error?.code === 'missing' ? undefined : data;
   const trouble = error ?? app?.error;
-  const drift = app?.job
-    ? []
-    : (app?.services ?? []).flatMap(({ service, drift }) => drift.map((text) => `${service}: ${text}`));
+  const settled = app && !app.job ? app.services : [];
+  const drift = settled.flatMap(({ service, drift }) => drift.map((text) => `${service}: ${text}`));
+  const subtitle = [app && originOf(app), app?.release && t('release', { number: app.release })]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <>
       <header class="heading">
@@ -97,11 +94,7 @@ export function AppPage({ name }: { name: string }): JSX.Element {
             <h1 tabIndex={-1}>{name}</h1>
             {app && <State state={app.state} />}
           </div>
-          <p>
-            {app
-              ? [originOf(app), app.release && t('release', { number: app.release })].filter(Boolean).join(' · ')
-              : '\u00a0'}
-          </p>
+          <p>{subtitle || '\u00a0'}</p>
         </div>
         {app && <Actions app={app} />}
       </header>

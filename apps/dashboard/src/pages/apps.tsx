@@ -1,7 +1,7 @@
 import type { AppView, ServerInfo } from '@pctl/server';
 import type { JSX } from 'preact';
-import { Address, FailureNotice, Pending, State, Time, toneOf } from '../components/bits';
-import { Icon, Tile } from '../components/icon';
+import { Address, Button, FailureNotice, Pending, State, Time, toneOf } from '../components/bits';
+import { Tile } from '../components/icon';
 import { ComposeDialog } from '../dialogs/compose';
 import { GitDialog } from '../dialogs/confirm';
 import { openDialog } from '../dialogs/dialog';
@@ -62,9 +62,7 @@ function FirstSteps(): JSX.Element {
           <li key={way} class="card entry">
             <Tile of={way} />
             <h3>
-              <button type="button" class="link" onClick={onClick}>
-                {t(title)}
-              </button>
+              <Button class="link" onClick={onClick} label={t(title)} />
             </h3>
             <p>{t(text)}</p>
           </li>
@@ -86,14 +84,13 @@ export function AppsPage(): JSX.Element {
           <p>{server ? t('nav.target', { target: server.target }) : '\u00a0'}</p>
         </div>
         <div class="tools">
-          <button type="button" onClick={() => openDialog(<GitDialog />)}>
-            <Icon name="branch" />
-            {t('git.title')}
-          </button>
-          <button type="button" class="primary" onClick={() => openDialog(<ComposeDialog />)}>
-            <Icon name="plus" />
-            {t('compose.title')}
-          </button>
+          <Button onClick={() => openDialog(<GitDialog />)} icon="branch" label={t('git.title')} />
+          <Button
+            class="primary"
+            onClick={() => openDialog(<ComposeDialog />)}
+            icon="plus"
+            label={t('compose.title')}
+          />
         </div>
       </header>
       {trouble ? <FailureNotice failure={trouble} /> : !data && <Pending />}

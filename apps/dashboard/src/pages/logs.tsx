@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { listen } from '../api';
 import { Panel } from '../components/bits';
+import { Select } from '../components/fields';
 import { withoutColours } from '../format';
 import { POLL_MS, pause, useWork } from '../hooks';
 import { t } from '../i18n';
@@ -61,16 +62,12 @@ export function Logs({ app }: { app: AppView }): JSX.Element {
         value={filter}
         onInput={({ currentTarget }) => setFilter(currentTarget.value)}
       />
-      <select
+      <Select
         aria-label={t('logs.service')}
         value={service}
+        choices={[['', t('logs.all')], ...names.map((name): [string, string] => [name, name])]}
         onChange={({ currentTarget }) => setChosen(currentTarget.value)}
-      >
-        <option value="">{t('logs.all')}</option>
-        {names.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
+      />
     </div>
   );
   return (

@@ -1,6 +1,6 @@
 import type { Template } from '@pctl/templates';
 import type { JSX } from 'preact';
-import { Pending } from '../components/bits';
+import { Button, Pending } from '../components/bits';
 import { Tile } from '../components/icon';
 import { openDialog } from '../dialogs/dialog';
 import { TemplateDialog } from '../dialogs/template';
@@ -24,9 +24,11 @@ export function TemplatesPage(): JSX.Element {
             <header>
               <Tile of={template.name} />
               <h2>
-                <button type="button" class="link" onClick={() => openDialog(<TemplateDialog template={template} />)}>
-                  {template.title}
-                </button>
+                <Button
+                  class="link"
+                  onClick={() => openDialog(<TemplateDialog template={template} />)}
+                  label={template.title}
+                />
               </h2>
             </header>
             <p>{translated(`template.${template.name}`, template.description)}</p>
