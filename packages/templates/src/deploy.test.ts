@@ -1,4 +1,5 @@
 import { deploy, destroy, history, rollback } from '@pctl/core';
+import { pack, parseYaml, unpack } from '@pctl/core/internal';
 import { expect, it } from 'vitest';
 import { world } from '../../core/test/memory';
 import { deployTemplate, parseTemplate, planTemplate, templateValues } from './index';
@@ -31,6 +32,7 @@ function shop() {
       w.around = async (name, operation) => (name.startsWith('list@') ? ['data'] : operation());
       return destroy(deployed);
     },
+    deployBare: (vars) => deploy({ ...options, vars, stack: parseYaml(TEXT, 'shop.yaml').value }),
     deployPlain: () => deploy(deployed),
     records: () => w.hosts.get('shop a').records,
     deploy: (vars = {}, template = first) => deployTemplate(template, { ...options, vars }),
@@ -87,16 +89,56 @@ it('knows the values of a release for as long as a kept one restores it', async 
   expect(await app.values()).toMatchObject({ WORD: 'one' });
 });
 
-it('opens a record that has no releases, and can come back to its values', async () => {
+/** As the first release of pctl left an app: releases without metadata, and their values in a record of version 1. */
+async function releasedShop() {
   const app = shop();
-  const values = { KEY: 'k', OWNER: 'ada', WORD: 'old' };
-  await app.deploy(values);
-  const value = btoa(JSON.stringify({ template: 'shop', values, version: 1 }));
+  const [old, live] = ['old', 'live'].map((WORD) => ({ KEY: 'k', OWNER: 'ada', WORD }));
+  for (const values of [old, live]) await app.deployBare(values);
+  const releases = pack({ 1: { values: old, kept: old }, 2: { values: live, kept: live } });
+  const value = btoa(JSON.stringify({ version: 1, template: 'shop', values: live, releases }));
   app.records().set('template', { value, version: 'first' });
-  expect([await app.values(), (await app.plan()).changes]).toEqual([values, false]);
+  return { app, old, live };
+}
+
+it('opens a record of version 1 whole, and can come back to each of its releases', async () => {
+  const { app, old, live } = await releasedShop();
+  expect([await app.values(), (await app.plan()).changes]).toEqual([live, false]);
   await app.deploy({ WORD: 'new' });
+  await app.rollback(2);
+  expect(await app.values()).toEqual(live);
+  await app.rollback(1);
+  expect(await app.deploy()).toMatchObject({ changed: false });
+  expect([await app.values(), app.running()]).toEqual([old, ['web@a=old']]);
+});
+
+it('keeps the values of version 1 through a rollback and a destroy, and drops those of pruned releases', async () => {
+  const { app, old } = await releasedShop();
   await app.rollback();
-  expect(await app.values()).toEqual(values);
+  await app.destroyKeepingData();
+  await expect(app.deploy({ WORD: 'broken' })).rejects.toThrow('broke');
+  await app.deploy();
+  expect(await app.values()).toEqual(old);
+  for (const WORD of ['a', 'b', 'c', 'd', 'e', 'f']) await app.deploy({ WORD });
+  expect(unpack(JSON.parse(atob(app.records().get('template').value)).migrated)).toEqual({});
+});
+
+it("keeps a release's values with the release, whatever the record says", async () => {
+  const app = shop();
+  await app.deploy({ WORD: 'one' });
+  const stale = app.records().get('template');
+  await app.deploy({ WORD: 'two' });
+  app.records().set('template', stale);
+  expect(await app.values()).toMatchObject({ WORD: 'two' });
+  expect(JSON.stringify(await app.history())).not.toContain((await app.values()).KEY);
+});
+
+it('keeps the secret of a first deploy that failed after it made a volume', async () => {
+  const app = shop();
+  await expect(app.deploy({ WORD: 'broken' })).rejects.toThrow('broke');
+  const { KEY } = await app.values();
+  await app.destroyKeepingData();
+  await app.deploy({ WORD: 'good' });
+  expect([KEY.length, (await app.values()).KEY]).toEqual([48, KEY]);
 });
 
 it('never replaces a stack that another template made, or none', async () => {

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import * as core from '@pctl/core';
-import { parseYaml, readEnvFile, textReader } from '@pctl/core/internal';
-import { problemsError } from '@pctl/core/provider';
-import { type AppMemory, type History, type Memory, withMemory } from './memory';
+import { type Connected, parseYaml, readEnvFile, textReader, withTarget } from '@pctl/core/internal';
+import { diagnosticError, problemsError } from '@pctl/core/provider';
+import { type AppRecord, readRecord, readReleases, writeRecord } from './record';
+import { refusals } from './refusals';
 import type { Template } from './template';
-import { checkGiven, type Deployed, type Settled, settle, standing, type Values } from './values';
+import { checkGiven, currentValues, resolveValues, type Values } from './values';
 
 /** `vars` and `envFiles` give the template's variables; the process's environment never does. */
 export type TemplateOptions = Omit<core.DeployOptions, 'config' | 'stack' | 'kind'>;
@@ -37,90 +38,71 @@ function stackOptions(template: Template, options: TemplateOptions, vars: Values
 }
 
 /** Enough of the stack to find its target, before what is kept there is known. */
-function locating(template: Template, options: TemplateOptions, given: Values): core.DeployOptions {
+function targetOptions(template: Template, options: TemplateOptions, given: Values): core.DeployOptions {
   const { services } = parseYaml(template.text, template.name).value as core.StackInput;
   const providers = JSON.stringify(Object.values(services ?? {}).map((service) => service?.provider));
-  // A variable that names the target cannot be recalled from there, and a placeholder would name some other one.
+  // A variable that names the target cannot be read from there, and a placeholder would name some other one.
   const namesTarget = (name: string): boolean => new RegExp(`\\$\\{\\s*env:${name}\\b`).test(providers);
   const placeholders = template.variables.flatMap(({ name, required, choices }) =>
     required && !namesTarget(name) ? [[name, choices?.[0] ?? '1']] : [],
   );
-  return stackOptions(template, options, settle(template, given, Object.fromEntries(placeholders)).values);
-}
-
-interface Recalled extends Settled {
-  /** What the target must hold before the run starts, and what stands if it fails. */
-  meanwhile: Memory;
-  history: History;
-}
-
-function current(template: Template, memory: Memory | undefined, { origin }: History): Deployed {
-  return standing(template, memory?.values ?? {}, origin === undefined ? undefined : memory?.releases[origin]);
+  return stackOptions(template, options, resolveValues(template, given, Object.fromEntries(placeholders)).values);
 }
 
 /** The values for this run, from those given and those kept. It refuses what would cut an app off from its data. */
-async function recall(template: Template, given: Values, memory: AppMemory, force = false): Promise<Recalled> {
-  const { app, label, target } = memory;
+async function valuesForDeploy(template: Template, given: Values, app: Connected, force = false) {
+  const { project, label, target } = app;
   // The record comes after these, since a run that is racing this one writes it before it starts anything.
   const [{ services }, stores] = await Promise.all([target.observe(), target.volumes?.list([]) ?? []]);
-  const found = await memory.read();
+  const { record: found, stored } = await readRecord(app);
   const ours = found?.template === template.name ? found : undefined;
   const exists = services.length + stores.length > 0;
-  if (!ours && exists) {
-    const origin = found ? `comes from template "${found.template}"` : 'does not come from a template';
-    throw new core.PctlError('refused', `"${app}" on ${label} ${origin}, and would be replaced; choose another name`);
-  }
-  const history = await memory.history();
-  const now = current(template, ours, history);
-  const settled = settle(template, given, now.kept);
+  if (!ours && exists)
+    throw diagnosticError(refusals.otherOrigin({ app: project.name, target: label, template: found?.template }));
+
+  const { live, migrated } = await readReleases(app, ours?.migrated);
+  const before = currentValues(template, ours?.values ?? {}, ours && live).kept;
+  const { values, kept, forData } = resolveValues(template, given, before);
   const changed = template.variables.filter(
-    ({ name, fixed }) => fixed && Object.hasOwn(now.kept, name) && now.kept[name] !== settled.values[name],
+    ({ name, fixed }) => fixed && Object.hasOwn(before, name) && before[name] !== values[name],
   );
   if (changed.length > 0 && stores.length > 0 && !force) {
-    const message = 'The data was set up with another value. Change it in the app itself, then deploy with --force';
-    const problems = changed.map(({ name }) => ({ path: name, message }));
+    const problems = changed.map(({ name }) => ({ path: name, ...refusals.fixedValue() }));
     throw problemsError('Refused, and nothing was changed:', problems, 'refused');
   }
-  const releases: Memory['releases'] = {};
-  for (const origin of history.origins) {
-    const deployed = ours?.releases[origin] ?? (origin === history.live ? now : undefined);
-    if (deployed) releases[origin] = deployed;
-  }
-  const values = { ...settled.vital, ...(exists ? now.kept : settled.kept) };
-  return { ...settled, history, meanwhile: { template: template.name, values, releases } };
+  // What must be on the target before the run starts, and what holds if it fails.
+  const record: AppRecord = { template: template.name, values: { ...forData, ...(exists ? before : kept) }, migrated };
+  return { values, kept, record, stored };
 }
 
 /** Checks a template and its variables without contacting a target, and so as for a first deploy. */
 export async function validateTemplate(template: Template, options: TemplateOptions = {}): Promise<core.Validation> {
-  const { values } = settle(template, await givenValues(template, options), {});
+  const { values } = resolveValues(template, await givenValues(template, options), {});
   return core.validate(stackOptions(template, options, values));
 }
 
 /** Says what `deployTemplate` would do. It keeps nothing. */
 export async function planTemplate(template: Template, options: TemplateOptions = {}): Promise<core.Plan> {
   const given = await givenValues(template, options);
-  const { values } = await withMemory(locating(template, options, given), (memory) =>
-    recall(template, given, memory, options.force),
-  );
+  const read = (app: Connected) => valuesForDeploy(template, given, app, options.force);
+  const { values } = await withTarget(targetOptions(template, options, given), read);
   return core.plan(stackOptions(template, options, values));
 }
 
 /** Deploys a template as the app `options.name`. Its values stay on the target, for the next deploy from anywhere. */
 export async function deployTemplate(template: Template, options: TemplateOptions = {}): Promise<core.DeployResult> {
   const given = await givenValues(template, options);
-  return withMemory(locating(template, options, given), async (memory) => {
+  return withTarget(targetOptions(template, options, given), async (app) => {
     for (;;) {
-      const { values, kept, meanwhile, history } = await recall(template, given, memory, options.force);
-      const ready = stackOptions(template, options, values);
+      const { values, kept, record, stored } = await valuesForDeploy(template, given, app, options.force);
+      const ready = { ...stackOptions(template, options, values), metadata: { values, kept } };
       await core.validate(ready);
       // A secret is stored before any container sees it. Of two first deploys, the later one takes the other's.
-      if (!(await memory.write(meanwhile))) continue;
+      if (!(await writeRecord(app, record, stored))) continue;
       const result = await core.deploy(ready);
-      const origin = result.release === history.live ? history.origin : result.release;
-      const deployed = origin === undefined ? {} : { [origin]: { values, kept } };
-      let { releases } = meanwhile;
-      while (!(await memory.write({ template: template.name, values: kept, releases: { ...releases, ...deployed } })))
-        releases = (await memory.read())?.releases ?? {};
+      // A fixed value that has changed is now the data's, whichever release comes back.
+      let isStored = false;
+      while (!isStored) isStored = await writeRecord(app, { ...record, values: kept }, (await readRecord(app)).stored);
       return result;
     }
   });
@@ -129,10 +111,14 @@ export async function deployTemplate(template: Template, options: TemplateOption
 /** The values of an app that the template made, secrets included. They are those of its live release. */
 export async function templateValues(template: Template, options: TemplateOptions = {}): Promise<Values> {
   const given = await givenValues(template, options);
-  return withMemory(locating(template, options, given), async (memory) => {
-    const [found, history] = await Promise.all([memory.read(), memory.history()]);
-    if (found?.template !== template.name)
-      throw new core.PctlError('invalid', `Template "${template.name}" made no app "${memory.app}" on ${memory.label}`);
-    return current(template, found, history).values;
+  return withTarget(targetOptions(template, options, given), async (app) => {
+    const { record } = await readRecord(app);
+    if (record?.template !== template.name)
+      throw new core.PctlError(
+        'invalid',
+        `Template "${template.name}" made no app "${app.project.name}" on ${app.label}`,
+      );
+    const { live } = await readReleases(app, record.migrated);
+    return currentValues(template, record.values, live).values;
   });
 }

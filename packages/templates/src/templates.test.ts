@@ -7,7 +7,7 @@ import { docker } from '@pctl/provider-docker';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { findTemplate, listTemplates, loadTemplate, parseTemplate, planTemplate, validateTemplate } from './index';
-import { settle } from './values';
+import { resolveValues } from './values';
 
 const cwd = mkdtempSync(join(tmpdir(), 'pctl templates é-'));
 afterAll(() => rmSync(cwd, { recursive: true }));
@@ -89,20 +89,20 @@ describe('variables', () => {
 
   it('keep secrets and fixed values, and let defaults follow the template', () => {
     const template = parseTemplate(OWN, 'a.yaml');
-    const first = settle(template, { OWNER: 'me' }, {});
+    const first = resolveValues(template, { OWNER: 'me' }, {});
     expect(first.kept).toEqual({ OWNER: 'me', USER: 'app', KEY: expect.stringMatching(/^[0-9a-f]{48}$/) });
-    expect(settle(template, { OWNER: 'me' }, {}).values.KEY).not.toBe(first.values.KEY);
+    expect(resolveValues(template, { OWNER: 'me' }, {}).values.KEY).not.toBe(first.values.KEY);
     const later = parseTemplate(OWN.replace('1.10', '2').replace('default: app', 'default: b'), 'a.yaml');
-    expect(settle(later, { KEY: '', USER: '' }, first.kept).values).toEqual({ ...first.values, TAG: '2' });
-    expect(settle(template, { TAG: '' }, { ...first.kept, TAG: '9' }).values.TAG).toBe('1.10');
+    expect(resolveValues(later, { KEY: '', USER: '' }, first.kept).values).toEqual({ ...first.values, TAG: '2' });
+    expect(resolveValues(template, { TAG: '' }, { ...first.kept, TAG: '9' }).values.TAG).toBe('1.10');
   });
 
   it('settle the same way a second time, with nothing given', () => {
     const template = parseTemplate(OWN, 'a.yaml');
     const given = fc.dictionary(fc.constantFrom('TAG', 'KEY', 'USER', 'NOTE'), fc.string());
     const property = fc.property(given, (values) => {
-      const first = settle(template, { ...values, OWNER: 'me' }, {});
-      expect(settle(template, {}, first.kept)).toEqual(first);
+      const first = resolveValues(template, { ...values, OWNER: 'me' }, {});
+      expect(resolveValues(template, {}, first.kept)).toEqual(first);
     });
     fc.assert(property, { seed: 7 });
   });

@@ -5,16 +5,17 @@ import { objectionTo, type Template } from './template';
 
 export type Values = Record<string, string>;
 
-export interface Deployed {
+/** A release's metadata. */
+export interface ReleaseValues {
   /** What the stack is given. */
   values: Values;
   /** What later deploys start from: all but the defaults that are free to change with the template. */
   kept: Values;
 }
 
-export interface Settled extends Deployed {
+export interface Resolved extends ReleaseValues {
   /** The part of `kept` that data may depend on from the first start, and that must outlive a failed deploy. */
-  vital: Values;
+  forData: Values;
 }
 
 /** 192 bits, in characters that need no quoting in a URL, a shell or a configuration file. */
@@ -37,13 +38,13 @@ export function checkGiven({ name, variables }: Template, given: Values): void {
  * Gives each variable its value: the given one, else the kept one, else its default or a new secret. An empty one goes
  * back to the default, but never drops a kept secret or fixed value: it is usually an unset shell variable.
  */
-export function settle({ name: template, variables }: Template, given: Values, kept: Values): Settled {
+export function resolveValues({ name: template, variables }: Template, given: Values, kept: Values): Resolved {
   const [now, before] = [new Map(Object.entries(given)), new Map(Object.entries(kept))];
-  const [values, keep, vital] = [new Map<string, string>(), new Map(before), new Map<string, string>()];
+  const [values, keep, forData] = [new Map<string, string>(), new Map(before), new Map<string, string>()];
   const missing: Problem[] = [];
   for (const { name, generated, fixed, required, description, default: fallback } of variables) {
-    const isVital = generated || fixed;
-    const chosen = now.get(name) || (now.has(name) && !isVital ? undefined : before.get(name));
+    const isForData = generated || fixed;
+    const chosen = now.get(name) || (now.has(name) && !isForData ? undefined : before.get(name));
     const value = chosen ?? (generated ? newSecret() : fallback);
     keep.delete(name);
     if (value === undefined) {
@@ -51,18 +52,18 @@ export function settle({ name: template, variables }: Template, given: Values, k
       continue;
     }
     values.set(name, value);
-    if (chosen !== undefined || isVital) keep.set(name, value);
-    if (isVital) vital.set(name, value);
+    if (chosen !== undefined || isForData) keep.set(name, value);
+    if (isForData) forData.set(name, value);
   }
   if (missing.length > 0) throw problemsError(`Template "${template}" needs more variables:`, missing);
-  return { values: Object.fromEntries(values), kept: Object.fromEntries(keep), vital: Object.fromEntries(vital) };
+  return { values: Object.fromEntries(values), kept: Object.fromEntries(keep), forData: Object.fromEntries(forData) };
 }
 
 /**
- * The values that stand now, from those that the last deploy kept and, if known, the live release's. A rollback brings
+ * The app's values now, from those that the last deploy kept and, if known, the live release's. A rollback brings
  * back no data, so a fixed value stays, and so does a secret that the release did not have.
  */
-export function standing({ variables }: Template, last: Values, live?: Deployed): Deployed {
+export function currentValues({ variables }: Template, last: Values, live?: ReleaseValues): ReleaseValues {
   const [kept, values] = [new Map(Object.entries(last)), new Map<string, string>()];
   const [chosen, had] = [new Map(Object.entries(live?.kept ?? last)), new Map(Object.entries(live?.values ?? {}))];
   for (const { name, fixed, generated, default: fallback } of variables) {

@@ -67,11 +67,11 @@ export function Changes({ plan }: { plan: Plan }): JSX.Element {
       <h3>{t('plan.title')}</h3>
       {steps.length === 0 && <small>{t('plan.nothing')}</small>}
       <ul class="rows boxed">
-        {steps.map(({ service, action, reasons, risks }) => (
+        {steps.map(({ service, action, coded }) => (
           <li key={service}>
             <div>
               <strong>{service}</strong>
-              <small>{[...reasons, ...risks].join('; ')}</small>
+              <small>{[...coded.reasons, ...coded.risks].map(problemText).join('; ')}</small>
             </div>
             <Badge tone={TONES[action] ?? 'warn'}>{translated(`action.${action}`, action)}</Badge>
           </li>
