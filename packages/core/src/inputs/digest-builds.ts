@@ -1,8 +1,8 @@
 import { sortByNeeds } from '../stack/graph';
 import type { BuildInputs } from './build-inputs';
 import { hasChangedSince, isWide, manifestOf, narrowManifestOf, type PastRelease } from './build-manifest';
+import type { LocalService } from './local-service';
 import { digestManifest, type Manifest } from './manifest';
-import type { LocalService } from './read-inputs';
 
 type Inputs = ReadonlyMap<string, LocalService>;
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { memoized } from '../base/concurrency';
 import { isPctlError, messageOf, PctlError, type Problem, problemsError } from '../base/errors';
 import { canonical } from '../base/json';
-import type { DesiredService, LocalContents } from '../contract/revision';
+import type { LocalContents } from '../contract/revision';
 import type { Project } from '../load/project';
 import { sortByNeeds } from '../stack/graph';
 import type { Service } from '../stack/model';
@@ -11,24 +11,12 @@ import { type BuildInputs, readBuildInputs } from './build-inputs';
 import { DataPlaces, sourceRoot } from './data-places';
 import { digestBuilds } from './digest-builds';
 import { HashCache } from './hash-cache';
-import type { Manifest } from './manifest';
+import type { LocalService } from './local-service';
 import { readContents } from './mount-contents';
 import type { Scan } from './scan';
 import { signatureOf } from './walk';
 
 const LARGEST_MASKED = 64 * 1024;
-
-/** A desired service, with what was read of its files on this machine. */
-export interface LocalService extends DesiredService {
-  build?: BuildInputs;
-  /** See `keepNarrowDigests`. */
-  hasNarrowDigest?: boolean;
-  dockerfileMd5?: string;
-  /** The services whose images this one's build starts from. */
-  bases: string[];
-  /** By digest: what the build digest, and each mount's, was made from. */
-  manifests: Map<string, Manifest>;
-}
 
 export async function openScan({ placed, source, env, options }: Project): Promise<Scan> {
   const { dir, files } = source;

@@ -4,7 +4,7 @@ import type { Work } from '../contract/rollout';
 import { type BuildInputs, contextsOf } from '../inputs/build-inputs';
 import { digestBuild } from '../inputs/digest-builds';
 import type { Checkout } from '../inputs/git';
-import type { LocalService } from '../inputs/read-inputs';
+import type { LocalService } from '../inputs/local-service';
 import { SharedScratch } from '../inputs/scratch';
 import { type Snapshot, takeSnapshot } from '../inputs/snapshot';
 

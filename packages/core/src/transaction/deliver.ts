@@ -1,6 +1,6 @@
 import { allEnded, limiter } from '../base/concurrency';
 import type { Image } from '../contract/revision';
-import type { LocalService } from '../inputs/read-inputs';
+import type { LocalService } from '../inputs/local-service';
 import type { Snapshot } from '../inputs/snapshot';
 import { type Move, servicesByPlace } from '../plan/planner';
 import { imagesOf } from '../session/connections';

@@ -1,6 +1,7 @@
 import { PctlError } from '../base/errors';
+import type { LocalService } from '../inputs/local-service';
 import { readContents } from '../inputs/mount-contents';
-import { type LocalService, openScan } from '../inputs/read-inputs';
+import { openScan } from '../inputs/read-inputs';
 import type { Project } from '../load/project';
 
 /**
