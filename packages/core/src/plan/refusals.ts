@@ -143,6 +143,7 @@ export const dataRisks = catalogue('data', {
     startsEmpty(`${source} is missing here, and the live release has files from it`, 'Put it back'),
   secondCopy: ({ store, from, to }: { store: string; from: string; to: string }) => ({
     summary: `It was deployed to both ${from} and ${to}, and would be removed from ${from}, where its data is in "${store}"`,
+    advice: `Unless the data on ${to} is the right one, copy it over first`,
     remedy: `If the data on ${to} is the right one, pass --allow-empty-volume; if not, copy it over first`,
     override: 'allowEmptyVolume',
   }),

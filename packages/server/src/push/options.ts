@@ -37,7 +37,8 @@ export function readPushOptions(options: string[]): Omit<Submission, 'source'> &
 }
 
 /** What lifts a refusal, if a push can ask for it. */
-export function pushOptionFor({ override }: Problem): string | undefined {
+export function pushOptionFor({ code, override }: Problem): string | undefined {
+  if (code === 'data.unsentEdits') return '-o on-conflict=target to deploy without them';
   if (override === 'onConflict')
     return '-o on-conflict=local to overwrite what the container wrote, or -o on-conflict=target to keep it';
   const choice = CHOICES.find((each) => each === override);
