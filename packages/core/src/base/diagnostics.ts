@@ -41,8 +41,3 @@ export function catalogue<Entries extends Wordings>(area: string, wordings: Entr
   ]);
   return Object.fromEntries(makers);
 }
-
-/** For what is yet to get a code. */
-export function uncoded(said: Diagnostic | string): Diagnostic {
-  return typeof said === 'string' ? { code: 'uncoded', message: said } : said;
-}

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { allEnded } from '../base/concurrency';
-import { uncoded } from '../base/diagnostics';
 import type { Refusal } from '../base/errors';
 import { own } from '../base/json';
 import type { DesiredService, OnConflict } from '../contract/revision';
@@ -68,7 +67,7 @@ export async function assess(
   for (const { name, place, goal } of moves) {
     const check = goal && checks.get(name);
     if (!check) continue;
-    const found = (check.refusals ?? []).map(uncoded);
+    const found = [...(check.refusals ?? [])];
     const desired = options.desired?.get(name);
     if (desired && !options.allowEmptyVolume)
       found.push(...(await checkWithheld(desired, check, session.connections.get(place))));

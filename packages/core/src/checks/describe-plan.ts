@@ -1,4 +1,4 @@
-import { type Diagnostic, uncoded } from '../base/diagnostics';
+import type { Diagnostic } from '../base/diagnostics';
 import { mapTexts } from '../base/errors';
 import type { CheckResult } from '../contract/target';
 import { hasRunningInstance } from '../plan/drift';
@@ -11,7 +11,7 @@ import type { Assessment } from './assess';
 function gapOf({ action, standing }: Move, check?: CheckResult): Diagnostic | undefined {
   if (!hasRunningInstance(standing)) return undefined;
   if (action === 'restart') return reasons.restarted();
-  return action === 'replace' && check?.gap ? uncoded(check.gap) : undefined;
+  return action === 'replace' ? check?.gap : undefined;
 }
 
 function inWords(coded: Step['coded']): Pick<Step, 'reasons' | 'gap' | 'risks' | 'coded'> {

@@ -84,14 +84,14 @@ function isOnlySaved(
 }
 
 /** Passes on what the services print, unmasked, in the order of writing. */
-export function logs(options: LogsOptions): Promise<void> {
+export async function logs(options: LogsOptions): Promise<void> {
+  const { release, onLine } = options;
+  if (release !== undefined && release !== 'failed')
+    throw new PctlError(
+      'invalid',
+      'Of earlier deploys, logs are kept only for the last that failed; pass --release failed',
+    );
   return withSession(options, undefined, async (session) => {
-    const { release, onLine } = options;
-    if (release !== undefined && release !== 'failed')
-      throw new PctlError(
-        'invalid',
-        'Of earlier deploys, logs are kept only for the last that failed; pass --release failed',
-      );
     await survey(session);
     if (release) return readInOrder(savedLogs(session, options), onLine);
     if (!isOnlySaved(session, options)) return readInOrder(liveLogs(session, options), onLine);

@@ -43,7 +43,7 @@ export interface Provider<Options = Record<string, unknown>> {
   /** Further fields of a service's entry in the state file. */
   stateFields?(revision: Revision<Options>, address: Address): Record<string, unknown>;
   /** Before any connection: says why, if the address of this entry in the state file now leads to another place. */
-  checkStateEntry?(entry: Record<string, unknown>, env: Env): Diagnostic | string | undefined;
+  checkStateEntry?(entry: Record<string, unknown>, env: Env): Diagnostic | undefined;
   /** What would be sent to the target, for `pctl render`. */
   render?(desired: DesiredService<Options>[], request: RenderRequest): Promise<object[]>;
   /** Changes nothing. The target must stay usable after `signal` aborts, since a revert follows. */

@@ -118,7 +118,7 @@ export interface CurrentService {
   image?: string;
   instances: Instance[];
   /** Changes made behind our back, other than to the number and state of instances. */
-  drift?: (Diagnostic | string)[];
+  drift?: Diagnostic[];
   data?: DataMount[];
   /** What only one service of the target can hold at a time, such as `port 80/tcp`. */
   claims?: string[];

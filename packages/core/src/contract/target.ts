@@ -79,7 +79,7 @@ export interface Volumes<Options = Record<string, unknown>> {
 /** For a target that can lose what a stored revision needs, as an image is lost in a prune. */
 export interface StoredRevisions<Options = Record<string, unknown>> {
   /** Why a revision cannot run again, even after `refetch`. Changes nothing. */
-  obstacleTo(revision: Revision<Options>): Promise<Diagnostic | string | undefined>;
+  obstacleTo(revision: Revision<Options>): Promise<Diagnostic | undefined>;
   /** Brings back what the target has lost of it. Touches nothing that runs. */
   refetch(revision: Revision<Options>, work: Work): Promise<void>;
 }
@@ -96,7 +96,7 @@ export interface Uploads<Options = Record<string, unknown>> {
 export interface Objections {
   /** Whole sentences. */
   warnings?: string[];
-  refusals?: (Diagnostic | string)[];
+  refusals?: Diagnostic[];
 }
 
 export interface CheckContext<Options = Record<string, unknown>> {
@@ -116,7 +116,7 @@ export interface CheckContext<Options = Record<string, unknown>> {
 
 export interface CheckResult extends Objections {
   /** Why a replacement leaves the service unavailable for a moment, if it does. */
-  gap?: Diagnostic | string;
+  gap?: Diagnostic;
   /** Where the service will keep its data. Stored in the revision, which `apply` then follows. */
   data: DataMount[];
   /** See `CurrentService.claims`. Another service of the stack that holds one is stopped first. */

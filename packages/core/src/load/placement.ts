@@ -1,4 +1,3 @@
-import { uncoded } from '../base/diagnostics';
 import { type Problem, problemsError } from '../base/errors';
 import { groupBy, own } from '../base/json';
 import { didYouMean } from '../base/suggest';
@@ -125,7 +124,7 @@ export function checkSupport(placed: Placed[], source: Loaded): Problem[] {
       address,
     );
     found.warned.push(...(objections?.warnings ?? []).map((message) => ({ message })));
-    found.refused.push(...(objections?.refusals ?? []).map(uncoded));
+    found.refused.push(...(objections?.refusals ?? []));
   }
   if (found.refused.length > 0) throw problemsError('The stack cannot be deployed as written:', found.refused);
   return found.warned;

@@ -1,4 +1,4 @@
-import { type Diagnostic, uncoded } from '../base/diagnostics';
+import type { Diagnostic } from '../base/diagnostics';
 import { distinctBy } from '../base/json';
 import type { Service } from '../stack/model';
 import type { Standing } from './goal';
@@ -45,7 +45,7 @@ export function driftOf(standing: Standing, { replicas }: Service, id: string): 
   const least = autoscales ? replicas.min : replicas.max;
   if (stopped && least > 0 && !runs(standing)) return [drift.stoppedWithPctl()];
 
-  const found = (observed?.drift ?? []).map(uncoded);
+  const found = [...(observed?.drift ?? [])];
   for (const { state } of instances) if (state !== 'running' && state !== 'starting') found.push(drift[state]());
   const ports = lostPorts(standing);
   if (ports.length > 0) found.push(drift.silent({ ports }));

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { allEnded } from '../base/concurrency';
-import { uncoded } from '../base/diagnostics';
 import { diagnosticError, messageOf, PctlError } from '../base/errors';
 import { pick } from '../base/json';
 import type { DesiredService, Image, Observation } from '../contract/revision';
@@ -138,7 +137,7 @@ export class Connections {
     const name = String(entry.provider);
     const why = /^[\w.-]+$/.test(name) ? (await providers.find(name))?.checkStateEntry?.(entry, env) : undefined;
     const aftermath = [`To leave that deployment where it is and forget it, delete ${basename(stateFile)}.`];
-    if (why) throw diagnosticError(uncoded(why), 'refused', { aftermath });
+    if (why) throw diagnosticError(why, 'refused', { aftermath });
   }
 
   /** `pluginsRan` is false for commands that only look, where a plugin may have sent the services elsewhere. */

@@ -1,5 +1,4 @@
 import { allEnded } from '../base/concurrency';
-import { uncoded } from '../base/diagnostics';
 import type { Refusal } from '../base/errors';
 import type { Revision } from '../contract/revision';
 import type { Project } from '../load/project';
@@ -32,7 +31,7 @@ function withLogin({ placed }: Project, revision: Revision): Revision {
 export async function obstaclesTo(project: Project, stored: Stored[]): Promise<Refusal[]> {
   const found = stored.map(async ({ connection, revision }) => {
     const obstacle = await connection.target.revisions?.obstacleTo(withLogin(project, revision));
-    return obstacle ? [{ path: `services.${revision.service.name}`, ...uncoded(obstacle) }] : [];
+    return obstacle ? [{ path: `services.${revision.service.name}`, ...obstacle }] : [];
   });
   return (await allEnded(found)).flat();
 }
