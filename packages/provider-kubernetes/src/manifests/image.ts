@@ -56,7 +56,8 @@ export function pullOf({ service, image }: Prepared): Pull {
 /** With the names that nodes are labelled with. */
 export function platformNamed(platform: string): string {
   const named = platform.replace('x86_64', 'amd64').replace('aarch64', 'arm64');
-  return named.includes('/') ? named : `linux/${named === 'linux' ? 'amd64' : named}`;
+  if (named === 'linux') return 'linux/amd64';
+  return named.includes('/') ? named : `linux/${named}`;
 }
 
 /**

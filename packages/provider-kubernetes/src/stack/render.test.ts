@@ -190,6 +190,17 @@ describe('a stack that cannot work is refused', () => {
   });
 });
 
+test('a refusal has a code and its facts, and its summary names no flag', async () => {
+  const { problems } = await objectsOf({ web: { image: './Dockerfile' } }).catch((error) => error);
+  expect(problems).toMatchObject([
+    {
+      code: 'kubernetes.registryMissing',
+      data: { service: 'web' },
+      summary: '[kubernetes] service "web" requires registry for Dockerfile builds',
+    },
+  ]);
+});
+
 test('a job follows its neighbours without changing, and joins their node without changing them', async () => {
   const volumes = [{ path: '/a', volume: 'first' }];
   const [backup, db] = [{ job: true, volumes }, { volumes }];
