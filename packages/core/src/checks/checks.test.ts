@@ -197,3 +197,26 @@ test.for([
   await deploy(w.options({ web: service('1') }));
   expect(w.contexts.at(-1)?.steadyMs).toBe(steadyMs);
 });
+
+test('metadata that is too large to record is refused before anything is touched', async () => {
+  const w = world();
+  await deploy(w.options({ web: service('1') }));
+  const metadata = { noise: randomBytes(900_000).toString('base64') };
+  await expect(deploy(w.options({ web: service('2') }, { metadata }))).rejects.toThrow('too large to record');
+  expect(w.log.filter((entry) => entry === 'apply web')).toHaveLength(1);
+});
+
+test('a provider with only the required members deploys by image name, and builds nothing', async () => {
+  const w = world();
+  const { connect } = w.provider;
+  w.provider.connect = async (context) => {
+    const { records, observe, apply, remove } = await connect(context);
+    return { records, observe, apply, remove };
+  };
+  await deploy(w.options({ web: service('1') }));
+  expect((await deploy(w.options({ web: service('1', { image: 'next' }) }))).changed).toBe(true);
+  const built = service('1', { build: { dockerfileInline: 'FROM scratch' } });
+  await expect(deploy(w.options({ web: built }))).rejects.toThrow('cannot build');
+  await destroy(w.options({ web: service('1') }));
+  expect(w.running()).toEqual([]);
+});

@@ -33,7 +33,7 @@ export async function review(
   session: Session,
   desired: DesiredStack,
   moves: Move[],
-  overrides: Overrides,
+  overrides: Overrides & { metadata?: unknown },
 ): Promise<Review> {
   const { project, connections } = session;
   const { allowEmptyVolume, allowUnset, allowNew, allowPublicData, onConflict } = overrides;
@@ -43,7 +43,7 @@ export async function review(
   if (mayChange) refusals.push(...(await checkOwnership(session)));
   if (moves.some(isChange) && !allowUnset) refusals.push(...checkVariables(session));
   if (!allowPublicData) refusals.push(...checkPublicPorts(session, moves));
-  refusals.push(...checkSize(connections, moves));
+  refusals.push(...checkSize(connections, moves, overrides.metadata ?? session.store.metadata));
   const newStores = await findNewStores(connections, assessment);
   // Nobody reads a note in CI.
   if (isCi(project.env) && !allowNew && !allowEmptyVolume) refusals.push(...describeNew(project.name, newStores));

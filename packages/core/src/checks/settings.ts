@@ -51,11 +51,12 @@ export function checkPublicPorts(
 }
 
 /** A target must be able to record the new release beside the live one, which a rollback brings back. */
-export function checkSize(connections: Connections, moves: Move[]): Refusal[] {
-  if (!moves.some(isChange)) return [];
+export function checkSize(connections: Connections, moves: Move[], metadata: unknown): Refusal[] {
+  if (!moves.some(isChange) && metadata === undefined) return [];
   const isTooLarge = connections.all.some(({ key, ledger }) => {
-    const live = (liveOf(ledger)?.revisions ?? []).map(({ service }) => service);
-    const next = moves.flatMap(({ place, goal }) => (goal && place === key ? goal.service : []));
+    const release = liveOf(ledger);
+    const live = [release?.revisions.map(({ service }) => service), release?.metadata];
+    const next = [moves.flatMap(({ place, goal }) => (goal && place === key ? goal.service : [])), metadata];
     const isShrinking = (): boolean => pack(next).length < pack(live).length;
     return pack([live, next]).length > MAX_RECORD_LENGTH - LEDGER_OVERHEAD && !isShrinking();
   });

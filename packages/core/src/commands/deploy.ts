@@ -49,9 +49,9 @@ export function deploy(options: DeployOptions = {}): Promise<DeployResult> {
     }
 
     // The release is live, and nothing below can fail it.
-    await transaction.finish();
+    await transaction.cleanUp();
     await session.store.saveOutlines(desired.manifests);
     await declineUnsentEdits(desired, options.onConflict).catch(() => undefined);
-    return conclude(session, transaction.change);
+    return transaction.conclude();
   });
 }

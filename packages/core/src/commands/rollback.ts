@@ -16,7 +16,7 @@ import { type Session, type Using, withSession } from '../session/session';
 import { obstaclesTo, refetch, type Stored, storedOf } from '../session/stored-revisions';
 import { survey } from '../session/survey';
 import { recover } from '../transaction/recover';
-import { conclude, type DeployResult } from '../transaction/result';
+import type { DeployResult } from '../transaction/result';
 import { type Change, Transaction } from '../transaction/transaction';
 
 export interface RollbackOptions extends StackOptions {
@@ -109,7 +109,7 @@ export function rollback(options: RollbackOptions = {}): Promise<DeployResult> {
     } catch (error) {
       throw await recover(session, error, transaction, { timeoutMs: options.timeoutMs });
     }
-    await transaction.finish();
-    return conclude(session, transaction.change);
+    await transaction.cleanUp();
+    return transaction.conclude();
   });
 }

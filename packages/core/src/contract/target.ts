@@ -49,7 +49,7 @@ export interface Target<Options = Record<string, unknown>> {
   attach?: Attach<Options>;
 }
 
-/** Without this, an image is no more than its name. */
+/** Without this, an image is no more than its name, and none can be built. */
 export interface Images<Options = Record<string, unknown>> {
   /** The image that the service would run, if that is known without building or pulling. Must be quick. */
   find(desired: DesiredService<Options>, previous?: Revision<Options>): Promise<Image | undefined>;

@@ -5,7 +5,7 @@ import { validateStack } from '../stack/validate';
 import { guardData } from './data-guard';
 import { goalOf, revisionId } from './goal';
 import { planMoves } from './planner';
-import { takeTurns } from './turns';
+import { inTheWay, takeTurns } from './turns';
 
 function servicesOf(written: Record<string, object>) {
   const filled = Object.entries(written).map(([name, more]) => [
@@ -155,4 +155,13 @@ test.for([
     labelOf: (place) => place,
   });
   expect(verdicts.map(({ gets }) => gets)).toEqual(expected);
+});
+
+test.for([
+  [{}, ['there']],
+  [{ ports: [80] }, []],
+])('a second copy of %j on another target stops first only if it takes no traffic', ([more, places]) => {
+  const [standing] = standingsOf({ cron: more });
+  const moves = planMoves({ goals: goalsOf({ cron: more }), standings: [standing, { ...standing, place: 'there' }] });
+  expect(inTheWay(moves, new Map()).map(({ place }) => place)).toEqual(places);
 });

@@ -81,14 +81,14 @@ function follow(move: Draft, moves: ReadonlyMap<string, Draft>): Draft {
 /** For a service that a target has, and that has no goal there. `successor` is its move on another target. */
 function keepOrRemove(standing: Standing, successor: Draft | undefined, input: PlanInput): Draft {
   const { name, place, recorded } = standing;
-  const { labelOf = () => 'another target', removal = reasons.notInFile() } = input;
+  const { labelOf = () => 'another target', removal } = input;
   if (successor) {
     const to = labelOf(successor.place);
     if (successor.action === 'create') successor.causes = [reasons.arrives({ from: labelOf(place), to })];
-    return { name, place, standing, action: 'remove', causes: [reasons.leaves({ to })] };
+    return { name, place, standing, action: 'remove', causes: [removal ?? reasons.leaves({ to })] };
   }
   const why = input.keep?.(standing);
-  if (!why) return { name, place, standing, action: 'remove', causes: [removal] };
+  if (!why) return { name, place, standing, action: 'remove', causes: [removal ?? reasons.notInFile()] };
   return { name, place, standing, action: 'keep', causes: [why], goal: recorded && { ...recorded, place } };
 }
 

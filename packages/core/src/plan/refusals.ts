@@ -116,7 +116,11 @@ const UNSHIPPED = {
 };
 
 /** `advice` keeps the data, and `otherwise` goes on without it. */
-function startsEmpty(summary: string, advice: string, otherwise = ', or pass --allow-empty-volume'): Wording {
+function startsEmpty(
+  summary: string,
+  advice: string,
+  otherwise = ', or pass --allow-empty-volume',
+): Exclude<Wording, string> {
   return { summary, advice, remedy: advice + otherwise, override: 'allowEmptyVolume' };
 }
 
@@ -130,12 +134,10 @@ export const dataRisks = catalogue('data', {
     ),
   renamed: (replaced: Replaced) =>
     startsEmpty(replacement(replaced, 'empty'), 'Keep the old name or copy the data over'),
-  moved: (replaced: Replaced) =>
-    startsEmpty(
-      replacement(replaced, 'empty'),
-      'Run "pctl stop", copy the data over, and deploy again',
-      '; or pass --allow-empty-volume',
-    ),
+  moved: (replaced: Replaced) => ({
+    ...startsEmpty(replacement(replaced, 'empty'), 'Stop the stack, copy the data over, and deploy again'),
+    remedy: 'Run "pctl stop", copy the data over, and deploy again; or pass --allow-empty-volume',
+  }),
   swapped: (replaced: Replaced) => replacement(replaced, 'existing'),
   unmounted: ({ store, path }: { store: string; path: string }) =>
     `"${store}" stays, but is no longer mounted at ${path}`,

@@ -29,7 +29,9 @@ function withRestarts(moves: Move[], chosen: string[]): Move[] {
 
 /** The moves that start or restart services of the live release, and start what those depend on. */
 export function planStart(standings: Standing[], chosen: string[], command: 'start' | 'restart'): Move[] {
-  const dependencies = new Map(standings.map(({ name, recorded }) => [name, recorded?.service.dependsOn ?? []]));
+  const dependencies = new Map(
+    standings.flatMap(({ name, recorded }) => (recorded ? [[name, recorded.service.dependsOn]] : [])),
+  );
   const needed = new Set(chosen);
   for (const name of needed) for (const need of dependencies.get(name) ?? []) needed.add(need.service);
 

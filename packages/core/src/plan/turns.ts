@@ -1,6 +1,7 @@
 import type { CheckResult } from '../contract/target';
 import type { Dependency, Service } from '../stack/model';
 import type { Move } from './planner';
+import { isChange } from './steps';
 
 const FIRST = ['aws', 'docker', 'gcp'];
 
@@ -48,7 +49,8 @@ export function takeTurns(services: Service[]): Service[][] {
 }
 
 /** The changes whose instances must stop before others can start: they hold a port, a name or a volume that another gets. */
-export function inTheWay(changes: Move[], checks: ReadonlyMap<string, CheckResult>): Move[] {
+export function inTheWay(moves: Move[], checks: ReadonlyMap<string, CheckResult>): Move[] {
+  const changes = moves.filter(isChange);
   const rising = changes.filter(({ goal }) => goal);
   const takenBy = ({ name }: Move): string[] => {
     const { claims = [], data = [] } = checks.get(name) ?? {};
@@ -62,7 +64,8 @@ export function inTheWay(changes: Move[], checks: ReadonlyMap<string, CheckResul
     const neighbours = rising.filter(({ name, place }) => place === move.place && name !== move.name);
     if (givenUp.some((thing) => neighbours.some((other) => taken.get(other)?.includes(thing)))) return true;
     // A service that moves and takes no traffic, such as a scheduler, must not run twice.
-    const successor = move.action === 'remove' ? rising.find(({ name }) => name === move.name)?.goal : undefined;
+    const successor =
+      move.action === 'remove' ? moves.find(({ name, goal }) => name === move.name && goal)?.goal : undefined;
     return successor !== undefined && successor.service.ports.length + successor.service.routes.length === 0;
   });
 }

@@ -19,8 +19,11 @@ export interface Connection extends Destination {
   observation: Observation;
 }
 
-export function imagesOf({ target }: Connection): Images {
-  const byName = async ({ service: { image = '' } }: DesiredService): Promise<Image> => ({ ref: image, id: image });
+export function imagesOf({ provider, target }: Connection): Images {
+  async function byName({ service: { build, image = '' } }: DesiredService): Promise<Image> {
+    if (build) throw new PctlError('invalid', `The ${provider.name} provider cannot build an image`);
+    return { ref: image, id: image };
+  }
   return target.images ?? { find: byName, provide: byName };
 }
 

@@ -114,12 +114,14 @@ export class ReleaseStore {
   async begin(attempt: Attempt, touched: string[], layout: Layout): Promise<void> {
     const targets = this.connections.all.map(refOf);
     const journal = { touched: [...new Set([...this.unverified, ...touched])], targets };
-    await this.writeAll((connection) => ({
-      ...begun(connection.ledger, { ...attempt, revisions: layout.get(connection.key) }, journal),
-      // The instances that show where the data is are about to go.
-      held: dataMountsOn(connection),
-      stopped: connection.ledger.stopped?.filter((name) => !touched.includes(name)),
-    }));
+    await this.onEach((connection) =>
+      this.write(connection, {
+        ...begun(connection.ledger, { ...attempt, revisions: layout.get(connection.key) }, journal),
+        // The instances that show where the data is are about to go.
+        held: dataMountsOn(connection),
+        stopped: connection.ledger.stopped?.filter((name) => !touched.includes(name)),
+      }),
+    );
   }
 
   /** Returns the release's number. The first target's write is the commit point; the others promise first. */
@@ -173,13 +175,12 @@ export class ReleaseStore {
   /** Ends a run that did not commit. */
   async abort(left: Unfinished, failure?: FailedAttempt): Promise<void> {
     const outcome = failure && { id: failure.id, error: failure.error, ran: failure.ran };
-    await this.writeAll(({ ledger }) => aborted(ledger, left, outcome));
-    if (!failure) return;
-    await Promise.allSettled(
-      [...failure.logs].map(([connection, lines]) =>
-        this.writeNote(connection, FAILED_LOGS, () => packFailedLogs(failure.id, lines)),
-      ),
-    );
+    await this.onEach(async (connection) => {
+      await this.write(connection, aborted(connection.ledger, left, outcome));
+      const lines = failure?.logs.get(connection);
+      if (!failure || !lines) return;
+      await this.writeNote(connection, FAILED_LOGS, () => packFailedLogs(failure.id, lines)).catch(() => undefined);
+    });
   }
 
   /**
@@ -240,9 +241,9 @@ export class ReleaseStore {
     await Promise.allSettled(writes);
   }
 
-  private async writeAll(change: (connection: Connection) => Ledger): Promise<void> {
+  private async onEach(write: (connection: Connection) => Promise<void>): Promise<void> {
     this.locks.assertHeld();
-    await allEnded(this.connections.all.map((connection) => this.write(connection, change(connection))));
+    await allEnded(this.connections.all.map(write));
   }
 
   private async write(connection: Connection, whole: Ledger): Promise<void> {

@@ -53,7 +53,7 @@ export class Convergence {
   async rollOut(): Promise<void> {
     const { moves, checks = new Map() } = this.course;
     const changes = moves.filter(isChange);
-    const early = inTheWay(changes, checks);
+    const early = inTheWay(moves, checks);
     const late = changes.filter((move) => move.action === 'remove' && !early.includes(move));
     const rising = new Map(changes.filter(({ goal }) => goal).map((move) => [move.name, move]));
     const services = moves.flatMap(({ goal }) => goal?.service ?? []);

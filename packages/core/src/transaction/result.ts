@@ -3,7 +3,6 @@ import { describePlan } from '../checks/describe-plan';
 import type { Move } from '../plan/planner';
 import { drift, reasons } from '../plan/reasons';
 import type { Step } from '../plan/steps';
-import type { Connections } from '../session/connections';
 import { standingsOf } from '../session/current';
 import type { DesiredStack } from '../session/desired-stack';
 import { saveState } from '../session/save-state';
@@ -32,14 +31,6 @@ export function reportIdle(
   }
   for (const name of desired.unclaimed)
     reporter.warn(`No provider recorded service "${name}" in the state file; was it deployed?`);
-}
-
-/** After the commit, so a target that does not answer fails nothing. */
-export async function observeAgain(connections: Connections): Promise<void> {
-  const looks = connections.all.map(async (connection) => {
-    connection.observation = await connection.target.observe().catch(() => ({ services: [] }));
-  });
-  await Promise.all(looks);
 }
 
 /** Ends a deploy or a rollback that has succeeded. */

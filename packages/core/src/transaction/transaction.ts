@@ -8,7 +8,7 @@ import type { Layout } from '../session/release-store';
 import type { Session } from '../session/session';
 import { cleanUp, commitRelease, knownRevisions } from './commit';
 import { Convergence, type Course } from './convergence';
-import { observeAgain } from './result';
+import { conclude, type DeployResult } from './result';
 
 /** A checked plan whose images and files are on the targets. */
 export interface Change extends Omit<Course, 'outcome' | 'mayTouch'> {
@@ -34,7 +34,7 @@ function describe(moves: Move[]): string[] {
   return moves.filter(isChange).map(({ name, action, reasons }) => `${name}: ${action} (${reasons.join(', ')})`);
 }
 
-/** One attempt at a new release. If a step before `finish` throws, `recover` puts the old one back. */
+/** One attempt at a new release. If a step before `cleanUp` throws, `recover` puts the old one back. */
 export class Transaction {
   readonly id = randomUUID();
   /** The targets as they were. */
@@ -48,7 +48,7 @@ export class Transaction {
 
   constructor(
     private readonly session: Session,
-    readonly change: Change,
+    private readonly change: Change,
   ) {
     this.before = standingsOf(session.connections);
     this.layout = layoutOf(change);
@@ -88,9 +88,17 @@ export class Transaction {
   }
 
   /** After the commit, which nothing here can undo. */
-  async finish(): Promise<void> {
+  async cleanUp(): Promise<void> {
     if (this.newRelease) this.session.reporter.emit({ type: 'committed', release: this.newRelease });
     await cleanUp(this.session, this.known);
-    await observeAgain(this.session.connections);
+  }
+
+  /** A target that does not answer now fails nothing. */
+  async conclude(): Promise<DeployResult> {
+    const looks = this.session.connections.all.map(async (connection) => {
+      connection.observation = await connection.target.observe().catch(() => ({ services: [] }));
+    });
+    await Promise.all(looks);
+    return conclude(this.session, this.change);
   }
 }
