@@ -70,10 +70,8 @@ async function guarded(work: () => Promise<number>, controller: AbortController)
   );
   const status = await Promise.race([work(), stalled]).catch((error: unknown) => {
     if (!escaped || !core.isPctlError(error) || error.code !== 'interrupted') throw error;
-    throw new core.PctlError('failed', messageOf(escaped.error), {
-      aftermath: error.aftermath,
-      cause: escaped.error,
-    });
+    const cause = escaped.error;
+    throw new core.PctlError('failed', messageOf(cause), { aftermath: error.aftermath, cause });
   });
   if (escaped) throw escaped.error;
   return status;

@@ -19,10 +19,8 @@ export function validationView({ stack, services, warnings }: Validation, style:
     dependsOn.join(', '),
     isSpread ? (target ?? `${provider} (plugin)`) : '',
   ]);
-  const totals = [
-    counted(services.length, 'service'),
-    ...(warnings.length > 0 ? [counted(warnings.length, 'warning')] : []),
-  ];
+  const totals = [counted(services.length, 'service')];
+  if (warnings.length > 0) totals.push(counted(warnings.length, 'warning'));
   return [
     ...listing(['SERVICE', 'IMAGE', 'PORTS', 'DOMAINS', 'NEEDS', 'TARGET'], rows, style),
     '',

@@ -46,15 +46,11 @@ export function Graph({ services }: { services: ServiceStatus[] }): JSX.Element 
 
   function arrow(link: (typeof links)[number]): string {
     const [[along, side], [endAlong, endSide]] = [start(link.from), start(link.to)];
-    const [tail, head]: [Point, Point] = [
-      [along + length, side],
-      [endAlong - 6, endSide],
-    ];
+    const tail: Point = [along + length, side];
+    const head: Point = [endAlong - 6, endSide];
     if (!isBlocked(link)) return `M${onScreen(tail)}${bend(tail, head)}`;
-    const [out, back]: [Point, Point] = [
-      [tail[0] + ALONG_GAP, across + DETOUR / 2],
-      [endAlong - ALONG_GAP, across + DETOUR / 2],
-    ];
+    const out: Point = [tail[0] + ALONG_GAP, across + DETOUR / 2];
+    const back: Point = [endAlong - ALONG_GAP, across + DETOUR / 2];
     return `M${onScreen(tail)}${bend(tail, out)}L${onScreen(back)}${bend(back, head)}`;
   }
 
@@ -66,25 +62,17 @@ export function Graph({ services }: { services: ServiceStatus[] }): JSX.Element 
           <marker id="tip" viewBox="0 0 8 8" refX="4" refY="4" markerWidth="6" markerHeight="6" orient="auto">
             <path d="M0 0l8 4-8 4z" />
           </marker>
-          {links.map((link) => (
-            <path
-              key={`${link.from.node.id} ${link.to.node.id}`}
-              class="arrow"
-              d={arrow(link)}
-              marker-end="url(#tip)"
-            />
+          {links.map(arrow).map((path) => (
+            <path key={path} class="arrow" d={path} marker-end="url(#tip)" />
           ))}
         </svg>
         <ul aria-label={t('app.picture')}>
           {placed.map((each) => {
             const { service, state, image = '', replicas, addresses, dependsOn, drift } = each.node;
             const [left, top] = onScreen([start(each)[0], start(each)[1] - breadth / 2]);
+            const title = [service, image, ...drift].join('\n');
             return (
-              <li
-                key={service}
-                style={{ left, top, width, height: HEIGHT }}
-                title={[service, image, ...drift].join('\n')}
-              >
+              <li key={service} style={{ left, top, width, height: HEIGHT }} title={title}>
                 <strong>
                   <span>{service}</span>
                   {addresses.length > 0 && <Icon name="globe" />}

@@ -40,12 +40,8 @@ function FileEditor({ text, preview, editor, onChange, onReady }: FileProps): JS
   const [isUnreadable, setUnreadable] = useState(false);
   useLayoutEffect(() => {
     if (!frame.current) return;
-    const made = createEditor(frame.current, {
-      text,
-      label: t('origin.compose'),
-      hint: t('compose.placeholder'),
-      onChange,
-    });
+    const texts = { label: t('origin.compose'), hint: t('compose.placeholder') };
+    const made = createEditor(frame.current, { ...texts, text, onChange });
     onReady(made);
     return made.destroy;
   }, []);
@@ -102,6 +98,7 @@ function ComposeForm({ draft, isNamed, onStart }: ComposeFormProps): JSX.Element
   const { data: plan, error: unplanned } = useApi<Plan>(isValid && exists ? 'compose/plan' : undefined, {
     body: { ...body, removeOrphans },
   });
+  const warnings = [...(plan?.refusals ?? []), ...(preview?.warnings ?? [])];
 
   function submit(): void {
     // What was typed for a variable that has since left the file is not sent.
@@ -152,11 +149,7 @@ function ComposeForm({ draft, isNamed, onStart }: ComposeFormProps): JSX.Element
           <Check label={t('compose.orphans')} value={removeOrphans} onChange={(on) => change({ removeOrphans: on })} />
         )}
         <Services services={preview?.services ?? []} />
-        <Problems
-          tone="warn"
-          problems={[...(plan?.refusals ?? []), ...(preview?.warnings ?? [])]}
-          onLine={editor?.goTo}
-        />
+        <Problems tone="warn" problems={warnings} onLine={editor?.goTo} />
       </div>
     </Form>
   );

@@ -7,7 +7,8 @@ import { Setting } from '../setting';
 /** The shell shows it, so that it outlives the page that opened it. */
 export const currentDialog = new Setting<JSX.Element | undefined>(undefined);
 
-export const openDialog = (dialog: JSX.Element): void => currentDialog.set(dialog);
+/** A click handler that opens the dialog. */
+export const opening = (dialog: JSX.Element) => (): void => currentDialog.set(dialog);
 export const closeDialog = (): void => currentDialog.set(undefined);
 
 interface DialogProps {

@@ -5,7 +5,7 @@ import { Graph } from '../components/graph';
 import { Tile } from '../components/icon';
 import { ComposeDialog } from '../dialogs/compose';
 import { DestroyDialog, JobDialog, pushCommand } from '../dialogs/confirm';
-import { openDialog } from '../dialogs/dialog';
+import { opening } from '../dialogs/dialog';
 import { canRedeploy, VariablesDialog } from '../dialogs/variables';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
@@ -16,40 +16,21 @@ import { Releases } from './releases';
 function Actions({ app }: { app: AppView }): JSX.Element {
   const { name, job, last } = app;
   const { source } = useApi<{ source: Source | null }>(`apps/${name}/source`, { after: last?.id }).data ?? {};
-  const redeploy = { path: `apps/${name}/deploy`, body: {} };
+  const redeploy = <JobDialog app={name} start={{ path: `apps/${name}/deploy`, body: {} }} />;
+  const editor = source?.type === 'compose' && <ComposeDialog app={{ name, yaml: source.yaml }} />;
   return (
     <div class="tools">
-      <Button
-        class="wary"
-        onClick={() => openDialog(<DestroyDialog app={name} />)}
-        icon="trash"
-        label={t('destroy.button')}
-      />
-      {job && <Button onClick={() => openDialog(<JobDialog app={name} start={job.id} />)} label={t('app.progress')} />}
-      {canRedeploy(app) && !job && (
-        <Button
-          onClick={() => openDialog(<JobDialog app={name} start={redeploy} />)}
-          icon="redo"
-          label={t('app.redeploy')}
-        />
-      )}
-      {source?.type === 'compose' && (
-        <Button
-          class="primary"
-          onClick={() => openDialog(<ComposeDialog app={{ name, yaml: source.yaml }} />)}
-          icon="pen"
-          label={t('app.edit')}
-        />
-      )}
+      <Button class="wary" icon="trash" label={t('destroy.button')} onClick={opening(<DestroyDialog app={name} />)} />
+      {job && <Button label={t('app.progress')} onClick={opening(<JobDialog app={name} start={job.id} />)} />}
+      {canRedeploy(app) && !job && <Button icon="redo" label={t('app.redeploy')} onClick={opening(redeploy)} />}
+      {editor && <Button class="primary" icon="pen" label={t('app.edit')} onClick={opening(editor)} />}
     </div>
   );
 }
 
 function Details({ app }: { app: AppView }): JSX.Element {
   const { name, addresses, origin } = app;
-  const reveal = (
-    <Button class="small" onClick={() => openDialog(<VariablesDialog app={app} />)} label={t('variables.show')} />
-  );
+  const reveal = <Button class="small" label={t('variables.show')} onClick={opening(<VariablesDialog app={app} />)} />;
   return (
     <div class="stack">
       <Panel title={t('app.addresses')}>

@@ -4,7 +4,7 @@ import { Address, Button, FailureNotice, Pending, State, Time, toneOf } from '..
 import { Tile } from '../components/icon';
 import { ComposeDialog } from '../dialogs/compose';
 import { GitDialog } from '../dialogs/confirm';
-import { openDialog } from '../dialogs/dialog';
+import { opening } from '../dialogs/dialog';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
 
@@ -50,9 +50,9 @@ function AppCard({ app }: { app: AppView }): JSX.Element {
 
 function FirstSteps(): JSX.Element {
   const ways = [
-    ['compose', 'origin.compose', 'apps.byCompose', () => openDialog(<ComposeDialog />)],
+    ['compose', 'origin.compose', 'apps.byCompose', opening(<ComposeDialog />)],
     ['template', 'origin.template', 'apps.byTemplate', () => location.assign('#/templates')],
-    ['git', 'origin.git', 'apps.byGit', () => openDialog(<GitDialog />)],
+    ['git', 'origin.git', 'apps.byGit', opening(<GitDialog />)],
   ] as const;
   return (
     <section class="first-steps">
@@ -84,13 +84,8 @@ export function AppsPage(): JSX.Element {
           <p>{server ? t('nav.target', { target: server.target }) : '\u00a0'}</p>
         </div>
         <div class="tools">
-          <Button onClick={() => openDialog(<GitDialog />)} icon="branch" label={t('git.title')} />
-          <Button
-            class="primary"
-            onClick={() => openDialog(<ComposeDialog />)}
-            icon="plus"
-            label={t('compose.title')}
-          />
+          <Button onClick={opening(<GitDialog />)} icon="branch" label={t('git.title')} />
+          <Button class="primary" onClick={opening(<ComposeDialog />)} icon="plus" label={t('compose.title')} />
         </div>
       </header>
       {trouble ? <FailureNotice failure={trouble} /> : !data && <Pending />}

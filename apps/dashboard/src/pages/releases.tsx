@@ -1,15 +1,16 @@
 import type { HistoryEntry } from '@pctl/core';
 import type { AppView } from '@pctl/server';
 import type { JSX } from 'preact';
-import { Badge, Panel, Pending, Time } from '../components/bits';
+import { Badge, Button, Panel, Pending, Time } from '../components/bits';
 import { RollbackDialog } from '../dialogs/confirm';
-import { openDialog } from '../dialogs/dialog';
+import { opening } from '../dialogs/dialog';
 import { useApi } from '../hooks';
 import { t } from '../i18n';
 
 function Release({ app, entry }: { app: string; entry: HistoryEntry }): JSX.Element {
   const { number, at, commit, restores, changes, live } = entry;
   const summary = restores ? t('releases.restores', { number: restores }) : changes.join('; ');
+  const rollBack = opening(<RollbackDialog app={app} release={number} />);
   return (
     <li>
       <div>
@@ -25,14 +26,12 @@ function Release({ app, entry }: { app: string; entry: HistoryEntry }): JSX.Elem
       {live ? (
         <Badge tone="good">{t('releases.live')}</Badge>
       ) : (
-        <button
-          type="button"
+        <Button
           class="small"
+          label={t('rollback.button')}
           aria-label={t('rollback.title', { number })}
-          onClick={() => openDialog(<RollbackDialog app={app} release={number} />)}
-        >
-          {t('rollback.button')}
-        </button>
+          onClick={rollBack}
+        />
       )}
     </li>
   );

@@ -2,7 +2,7 @@ import type { Template } from '@pctl/templates';
 import type { JSX } from 'preact';
 import { Button, Pending } from '../components/bits';
 import { Tile } from '../components/icon';
-import { openDialog } from '../dialogs/dialog';
+import { opening } from '../dialogs/dialog';
 import { TemplateDialog } from '../dialogs/template';
 import { useApi } from '../hooks';
 import { t, translated } from '../i18n';
@@ -24,11 +24,7 @@ export function TemplatesPage(): JSX.Element {
             <header>
               <Tile of={template.name} />
               <h2>
-                <Button
-                  class="link"
-                  onClick={() => openDialog(<TemplateDialog template={template} />)}
-                  label={template.title}
-                />
+                <Button class="link" onClick={opening(<TemplateDialog template={template} />)} label={template.title} />
               </h2>
             </header>
             <p>{translated(`template.${template.name}`, template.description)}</p>
