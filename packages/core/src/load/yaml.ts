@@ -5,9 +5,17 @@ import type { Source } from '../stack/source';
 
 const MAX_DEPTH = 64;
 const MAX_ALIASES = 10_000;
+const WRITTEN = Symbol.for('pctl.written');
 
 /** A number or boolean whose text would be lost by reading it: `1.10`, `0755`, `True`. */
 export class Written {
+  readonly [WRITTEN] = true;
+
+  /** In the CommonJS build each entry has its own copy of this class, and a template's stack passes between two. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return typeof value === 'object' && value !== null && WRITTEN in value;
+  }
+
   constructor(
     readonly value: number | boolean,
     readonly text: string,
