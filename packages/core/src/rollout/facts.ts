@@ -50,6 +50,10 @@ export interface Expectations {
   timeoutMs: number;
   /** How long `failingMs` may get. */
   unhealthyMs: number;
+  /** For how long a start may go on after its first port has opened, if that is more than the usual. */
+  graceMs?: number;
+  /** Of a job: how often its policy lets it fail and be tried again. */
+  retries?: number;
   /** They take the place of instances that were running. */
   replacing: boolean;
   /** A failure would bring back a live release. */

@@ -82,6 +82,8 @@ table('a restart', [
   ['after an exit 0 under on-failure', { ...PORT, restart: 'on-failure' }, ended('restarting', 0, 1), NO_JOB],
   ['within its retries', { restart: 'on-failure:1' }, ended('restarting', 1, 1), 'waiting'],
   ['beyond its retries', { restart: 'on-failure:1' }, ended('restarting', 1, 2), 'failed: keeps restarting'],
+  ['of a job with retries left', { job: true, retries: 10 }, ended('restarting', 1, 10), 'waiting'],
+  ['of a job with none left', { job: true, retries: 10 }, ended('restarting', 1, 11), 'failed'],
   ['from before the deploy', { restart: 'no' }, { ...ended('running', 1), upMs: 2000 }, SERVING],
   [
     'of a program that cannot start',
@@ -141,6 +143,13 @@ table('a port that has never listened', [
 table('a port that served before', [
   ['is slow to open', SERVED, { upMs: 300_000 }, 'waiting for port 80'],
   ['is silent just after another opened', SERVED, { listening: [8080], startedMs: 29_000 }, 'waiting'],
+  [
+    'opens late in a long start period',
+    { ...SERVED, graceMs: 120_000 },
+    { listening: [9090], startedMs: 60_000 },
+    'waiting',
+  ],
+  ['is silent after that period', { ...SERVED, graceMs: 120_000 }, { listening: [9090], startedMs: 120_000 }, 'failed'],
   ['has moved', SERVED, { listening: [8080], startedMs: 30_000 }, 'failed: does not listen on port 80, but on 8080'],
   ['is now on loopback', SERVED, { loopback: [80], startedMs: 30_000 }, 'failed: listens on port 80 at 127.0.0.1 only'],
   ['is silent though the check passes', { ...SERVED, ...CHECK }, healthy(30_000), 'failed'],
@@ -221,11 +230,17 @@ table('the last look', [
   ['in an update with a check', { ...CHECK, steadyMs: 0, updating: true }, { upMs: 100 }, SERVING],
   ['soon after a restart', { ...CHECK, steadyMs: 0 }, { exits: 1, upMs: 1900 }, 'waiting'],
   ['at one that has turned unhealthy', { ...CHECK, steadyMs: 0 }, { health: 'unhealthy' }, 'failed: is unhealthy'],
+  [
+    'at a new database that has',
+    { ...DATABASE, ...CHECK, steadyMs: 0 },
+    { health: 'unhealthy' },
+    'failed: is unhealthy',
+  ],
   ['at one that crashed lately', STEADY, { upMs: 59_000 }, 'waiting for it to stay up'],
   ['at one that has stayed up since', STEADY, { upMs: 60_000 }, SERVING],
   ['at one that crashes again', STEADY, again(3), 'failed: keeps restarting: it exited with status 3'],
   ['at one that ends again, nobody knows how', STEADY, { exits: 1, exitsSinceReady: 1 }, 'failed: keeps crashing'],
-  ['at a worker that starts afresh', STEADY, again(0), SERVING],
+  ['at a worker that starts afresh', STEADY, again(0), 'waiting for it to stay up'],
   ['at a server that does so', { ...STEADY, ...PORT }, again(0), 'failed'],
 ]);
 
@@ -235,6 +250,7 @@ test.each([
   [{}, { upMs: 2000 }, 1001, SERVING],
   [{}, {}, 2000, SERVING],
   [CHECK, { health: 'failing' as const }, 16_000, 'failed: is unhealthy'],
+  [STEADY, again(0), 60_000, SERVING],
   [STEADY, { upMs: 0 }, 61_000, 'waiting for it to stay up'],
   [STEADY, { upMs: 0 }, 61_001, 'failed: was not ready within 1 s: still waiting for it to stay up'],
 ])('with a timeout of 1 s, %j and %j after %i ms', (expected, facts, waitedMs, verdict) => {

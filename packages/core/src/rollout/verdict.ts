@@ -44,7 +44,8 @@ function judgeExits(expected: Expectations, facts: InstanceFacts): Verdict | und
 
   const hint = lastExit?.status === 0 ? ' (declare it with job: true if it is meant to end)' : '';
   const restarting = lastExit && `keeps restarting: it ${describeExit(lastExit)}${hint}`;
-  if (exits >= Math.min(MOST_EXITS, Number(retries) + 1)) return failed(restarting ?? 'keeps restarting');
+  const allowed = expected.retries ?? Math.min(MOST_EXITS - 1, Number(retries));
+  if (exits > allowed) return failed(restarting ?? 'keeps restarting');
   if (expected.steadyMs && facts.exitsSinceReady && !isRecycled(expected, facts))
     return failed(restarting ?? 'keeps crashing');
   return state === 'restarting' ? waiting('it to restart') : undefined;
@@ -67,7 +68,7 @@ function lostPorts({ named }: Expectations, { listening = [], loopback = [] }: I
 function judgeHealth(expected: Expectations, facts: InstanceFacts): Verdict | undefined {
   const { listening, startedMs = 0, healthyMs = 0, upMs = 0, failingMs = upMs } = facts;
   const { owed } = reviewPorts(expected, facts);
-  const isSettingUp = expected.setUp === 'database';
+  const isSettingUp = expected.setUp === 'database' && expected.steadyMs === undefined;
   // A target may hold the check back until the owed ports listen.
   const unhealthyMs = Math.max(expected.unhealthyMs, owed.length > 0 ? SILENT_PORT_MS : 0);
   if (facts.health === 'unhealthy' || (facts.health === 'failing' && failingMs >= unhealthyMs)) {
@@ -77,7 +78,8 @@ function judgeHealth(expected: Expectations, facts: InstanceFacts): Verdict | un
     return owed.length > 0 ? lostPorts(expected, facts, owed) : failed('is unhealthy');
   }
   if (owed.length === 0) return undefined;
-  const isStarting = isSettingUp || Math.max(startedMs, healthyMs) < SILENT_PORT_MS;
+  const graceMs = Math.max(SILENT_PORT_MS, expected.graceMs ?? 0);
+  const isStarting = isSettingUp || (startedMs < graceMs && healthyMs < SILENT_PORT_MS);
   return isStarting ? waiting(`${portNames(owed)} to listen`) : lostPorts(expected, facts, owed);
 }
 
@@ -128,18 +130,20 @@ function judgeStart(expected: Expectations, facts: InstanceFacts): Verdict {
 }
 
 /** Where no check vouches for it and a release is at stake, or it has restarted, it must have run for a while. */
-function judgeLastLook(expected: Expectations, facts: InstanceFacts): Verdict {
+function judgeLastLook(expected: Expectations, facts: InstanceFacts, waitedMs: number): Verdict {
   const { hasCheck, replacing, updating, steadyMs = 0 } = expected;
+  const { upMs = 0 } = facts;
   const isInDoubt = (!hasCheck && (replacing || updating)) || facts.exits;
-  const leastMs = Math.max(isRecycled(expected, facts) ? 0 : steadyMs, isInDoubt ? SETTLE_MS : 0);
-  return (facts.upMs ?? 0) < leastMs ? waiting('it to stay up') : { is: 'serving' };
+  const crashFreeMs = isRecycled(expected, facts) ? waitedMs : upMs;
+  const isEarly = crashFreeMs < steadyMs || (isInDoubt && upMs < SETTLE_MS);
+  return isEarly ? waiting('it to stay up') : { is: 'serving' };
 }
 
-function judgeRunning(expected: Expectations, facts: InstanceFacts): Verdict {
+function judgeRunning(expected: Expectations, facts: InstanceFacts, waitedMs: number): Verdict {
   if (expected.job) return waiting('the job to end');
   const unwell = judgeHealth(expected, facts);
   if (unwell) return unwell;
-  if (expected.steadyMs !== undefined) return judgeLastLook(expected, facts);
+  if (expected.steadyMs !== undefined) return judgeLastLook(expected, facts, waitedMs);
   return judgeRoutes(expected, facts) ?? judgeStart(expected, facts);
 }
 
@@ -149,7 +153,7 @@ export function judgeInstance(expected: Expectations, given: InstanceFacts, wait
   const { fault, state, waitingFor } = facts;
   if (fault) return failed(fault);
   let verdict = judgeExits(expected, facts);
-  verdict ??= state === 'pending' ? waiting(waitingFor ?? 'it to start') : judgeRunning(expected, facts);
+  verdict ??= state === 'pending' ? waiting(waitingFor ?? 'it to start') : judgeRunning(expected, facts, waitedMs);
   if (verdict.is === 'serving' && waitingFor) verdict = waiting(waitingFor);
 
   const limitMs = expected.timeoutMs + (expected.steadyMs === undefined ? 0 : LAST_LOOK_MS);

@@ -34,6 +34,8 @@ export function expectationsOf(service: Service<unknown>, { timeoutMs, replacing
     timeoutMs,
     // The defaults are Docker's.
     unhealthyMs: startPeriodMs + (intervalMs || 30_000) * (retries || 3),
+    graceMs: startPeriodMs,
+    retries: service.job ? Number(service.restart.split(':')[1]) || undefined : undefined,
     replacing,
     updating,
     named: namedPorts(service),

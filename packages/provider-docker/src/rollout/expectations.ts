@@ -70,9 +70,11 @@ export async function expectationsFor(
       : undefined;
   const isOwnProgram = found !== undefined && runsImage(service, found.Config);
   const isDatabase = isOwnProgram && Object.keys(found.Config.Volumes ?? {}).length > 0;
-  const named = namedPorts(service);
+  const declared = declaredPorts(service);
   // A port that the file gives and the image does not is no promise of the image's.
-  const isImagePort = tcpPorts(found?.Config.ExposedPorts).some((port) => named.length === 0 || named.includes(port));
+  const isImagePort = tcpPorts(found?.Config.ExposedPorts).some(
+    (port) => declared.length === 0 || declared.includes(port),
+  );
   const programOf = ({ entrypoint, command }: Service): string => canonical([entrypoint, command]);
   const isSameProgram = programOf(context.previous?.service ?? service) === programOf(service);
   const setUp = isDatabase && isImagePort ? 'database' : 'other';

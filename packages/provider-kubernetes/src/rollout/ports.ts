@@ -1,7 +1,7 @@
 import { type Expectations, type InstanceFacts, type PortFacts, reviewPorts } from '@pctl/core/provider';
 import type { Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
-import type { ClusterRevision } from '../manifests/meta';
+import type { ApplyContext, ClusterRevision } from '../manifests/meta';
 import { routedPorts, watchedPorts } from '../manifests/network';
 import { socketsOf } from '../pods/sockets';
 import { mainStatus } from '../pods/status';
@@ -20,6 +20,8 @@ interface Run {
 /** Follows the ports and the checks of a workload's new pods. */
 export class PortWatch {
   private readonly watched: number[];
+  /** The ports that must listen for its domains. */
+  private readonly routed: number[];
   /** By container id. */
   private readonly runs = new Map<string | undefined, Run>();
 
@@ -27,14 +29,17 @@ export class PortWatch {
     private readonly scope: Scope,
     private readonly revision: ClusterRevision,
     private readonly expected: Expectations,
+    { recorded, previous }: ApplyContext,
   ) {
+    // A revision that was released with a silent domain must be able to come back.
+    const isReleased = recorded || previous?.id === revision.id;
+    this.routed = routedPorts(revision).filter((port) => !isReleased || revision.listens?.includes(port));
     this.watched = watchedPorts(revision);
   }
 
   private async read(pod: Pod, run: Run, isReady: boolean, signal: AbortSignal): Promise<void> {
-    const { scope, revision, expected } = this;
+    const { scope, revision, expected, routed } = this;
     const sockets = await socketsOf(scope, revision.service, pod, { ports: this.watched, signal });
-    const routed = routedPorts(revision);
     const hadOwed = reviewPorts(expected, run.ports).owed.length > 0;
     run.ports = { listening: sockets?.open, loopback: sockets?.loopback, routed };
     const { owed, isOpen, hasStarted } = reviewPorts(expected, run.ports);

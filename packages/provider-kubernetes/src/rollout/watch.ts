@@ -42,6 +42,9 @@ function expectationsFor(
   const { service } = revision;
   const check = checkOf(revision);
   const failingSeconds = check ? check.startSeconds + check.intervalSeconds * check.retries : 0;
+  // While a volume is being set up, the check is not even run.
+  const startSeconds = Math.max(failingSeconds, gate?.seconds ?? 0);
+  const unhealthyMs = (startSeconds + PROBE_SLACK_SECONDS) * 1000;
   return {
     ...expectationsOf(service, context),
     ...ports,
@@ -49,8 +52,8 @@ function expectationsFor(
     // A Job applies the policy itself.
     restart: service.job ? undefined : service.restart,
     hasCheck: check !== undefined,
-    // While a volume is being set up, the check is not even run.
-    unhealthyMs: (Math.max(failingSeconds, gate?.seconds ?? 0) + PROBE_SLACK_SECONDS) * 1000,
+    unhealthyMs,
+    graceMs: unhealthyMs,
     implied: routedPorts(revision),
   };
 }
@@ -98,7 +101,7 @@ export class Watch {
     private readonly context: ApplyContext,
   ) {
     this.expected = expectationsFor(revision, start, context);
-    this.ports = new PortWatch(scope, revision, this.expected);
+    this.ports = new PortWatch(scope, revision, this.expected, context);
     this.restartsBefore = new Map(start.pods.map((pod) => [pod.metadata.uid, mainStatus(pod)?.restartCount]));
   }
 
