@@ -1,8 +1,7 @@
 import { PctlError, type Problem } from '../base/errors';
-import { groupBy } from '../base/json';
 import { readInputs } from '../inputs/read-inputs';
 import type { StackOptions } from '../load/options';
-import type { Placed } from '../load/placement';
+import { servicesByDestination } from '../load/placement';
 import { loadProject } from '../load/project';
 import { withMask } from '../masking/quote';
 import { urlOf } from '../stack/domain';
@@ -80,9 +79,8 @@ export async function render(options: RenderOptions = {}): Promise<object[]> {
     const { secrets = false } = options;
     const hide = (text: string): string => (secrets ? text : mask.text(text));
     const objects: object[] = [];
-    for (const group of groupBy(renderable, ({ destination }) => destination.key).values()) {
-      const { provider, address } = (group[0] as Placed).destination;
-      const wanted = group.flatMap(({ service }) => inputs.get(service.name) ?? []);
+    for (const [{ provider, address }, services] of servicesByDestination(renderable)) {
+      const wanted = services.flatMap(({ name }) => inputs.get(name) ?? []);
       const rendered = await withMask(mask, () => provider.render?.(wanted, { address, secrets, mask: hide }));
       objects.push(...(rendered ?? []));
     }

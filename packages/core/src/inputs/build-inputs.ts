@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { posix, relative, resolve } from 'node:path';
+import { posix, relative } from 'node:path';
 import { PctlError } from '../base/errors';
 import { canonical, sha256 } from '../base/json';
-import { baseImages } from '../dockerfile/dockerfile';
+import { dockerfilePaths } from '../dockerfile/files';
 import { type Build, isRemoteContext } from '../stack/build';
 import { type BuildContext, type Dockerfile, readContext } from './build-context';
 import { sourceRoot } from './data-places';
@@ -19,9 +18,6 @@ export interface BuildInputs {
   context?: BuildContext;
   /** The additional contexts that are folders, by name. */
   contexts: Record<string, BuildContext>;
-  dockerfileMd5: string;
-  /** The images that the Dockerfile starts from, as written. */
-  from: string[];
 }
 
 export function contextsOf({ context, contexts }: BuildInputs): BuildContext[] {
@@ -42,9 +38,7 @@ function rootOf(folder: string, scan: Scan): string {
 function readDockerfile(build: Build, scan: Scan): Dockerfile {
   const { context = '.', dockerfile, dockerfileInline } = build;
   if (dockerfileInline !== undefined || isRemoteContext(context)) return { text: dockerfileInline ?? '' };
-  const root = rootOf(context, scan);
-  const names = dockerfile ? [dockerfile] : ['Dockerfile', 'dockerfile'];
-  const paths = names.map((name) => resolve(root, name));
+  const paths = dockerfilePaths({ dockerfile }, rootOf(context, scan));
   const path = existing(paths.find(existsSync) ?? (paths[0] as string), 'the Dockerfile', scan);
   const stats = statSync(path);
   if (stats.isDirectory()) throw new PctlError('invalid', `${dockerfile} is a folder; name the Dockerfile in it`);
@@ -78,7 +72,5 @@ export async function readBuildInputs(build: Build, platform: string | undefined
     dockerfile,
     context: isRemoteContext(context) ? undefined : await read(context, dockerfile),
     contexts,
-    dockerfileMd5: createHash('md5').update(dockerfile.text).digest('hex'),
-    from: baseImages(dockerfile.text),
   };
 }

@@ -7,7 +7,6 @@ export interface LocalService extends DesiredService {
   build?: BuildInputs;
   /** See `keepNarrowDigests`. */
   hasNarrowDigest?: boolean;
-  dockerfileMd5?: string;
   /** The services whose images this one's build starts from. */
   bases: string[];
   /** By digest: what the build digest, and each mount's, was made from. */

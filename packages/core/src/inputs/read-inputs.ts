@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { memoized } from '../base/concurrency';
-import { isPctlError, messageOf, PctlError, type Problem, problemsError } from '../base/errors';
+import { hasCode, messageOf, PctlError, type Problem, problemsError } from '../base/errors';
 import { canonical } from '../base/json';
 import type { LocalContents } from '../contract/revision';
+import { baseImages } from '../dockerfile/dockerfile';
 import type { Project } from '../load/project';
 import { sortByNeeds } from '../stack/graph';
 import type { Service } from '../stack/model';
@@ -28,11 +29,12 @@ export async function openScan({ placed, source, env, options }: Project): Promi
   return { dir, env, signal: options.signal, data, stackFiles, cache: new HashCache(dir, env) };
 }
 
-function basesOf(service: Service, { from }: BuildInputs, built: Service[]): string[] {
+function basesOf(service: Service, { dockerfile }: BuildInputs, built: Service[]): string[] {
   const bare = (image = ''): string => image.replace(/:latest$/, '');
   const contexts = Object.values(service.build?.contexts ?? {});
+  const from = baseImages(dockerfile.text).map(bare);
   const isBase = (other: Service): boolean =>
-    contexts.includes(`service:${other.name}`) || from.map(bare).includes(bare(other.image));
+    contexts.includes(`service:${other.name}`) || from.includes(bare(other.image));
   return built
     .filter((other) => other !== service && bare(other.image) !== bare(service.image ?? '-') && isBase(other))
     .map(({ name }) => name);
@@ -69,14 +71,14 @@ export async function readInputs(project: Project, services: Service[]): Promise
     const found = await buildOf(canonical([build, container.platform]), () =>
       readBuildInputs(build, container.platform, scan),
     );
-    return { ...input, build: found, dockerfileMd5: found.dockerfileMd5, bases: basesOf(service, found, built) };
+    return { ...input, build: found, bases: basesOf(service, found, built) };
   }
 
   for (const service of services) {
     try {
       inputs.set(service.name, await read(service));
     } catch (error) {
-      if (isPctlError(error) && error.code === 'interrupted') throw error;
+      if (hasCode(error, 'interrupted')) throw error;
       problems.push({
         path: `services.${service.name}`,
         message: messageOf(error),

@@ -1,14 +1,11 @@
 import { basename } from 'node:path';
 import { STATE_FILE } from '../load/state-file';
-import type { Env } from '../stack/source';
 import type { DataPlaces } from './data-places';
+import type { Checkout } from './git';
 import type { HashCache } from './hash-cache';
 
 /** What all the digests of one project share. */
-export interface Scan {
-  dir: string;
-  env: Env;
-  signal?: AbortSignal;
+export interface Scan extends Checkout {
   cache: HashCache;
   data: DataPlaces;
   stackFiles: ReadonlySet<string>;

@@ -28,7 +28,7 @@ function childrenOf(folder: string): Dirent[] {
  * Lists a file, or a folder and all in it, in a fixed order. Links are not followed; sockets and devices are left out.
  * Synchronous calls are several times faster here, so it uses them and lets the event loop turn now and then.
  */
-export async function walk(root: string, cache: HashCache, filter: Filter = () => 'take'): Promise<FileEntry[]> {
+export async function walk(root: string, cache: HashCache, filter: Filter): Promise<FileEntry[]> {
   const entries: FileEntry[] = [];
   const pending: [string, string, Verdict][] = [['', root, 'take']];
   for (let next = pending.pop(), seen = 1; next; next = pending.pop(), seen++) {

@@ -43,10 +43,15 @@ function adviceOnProvider(name: string, known: string[]): string {
   return didYouMean(name, known) || otherwise;
 }
 
+export function servicesByDestination(placed: Placed[]): [Destination, Service[]][] {
+  const groups = [...groupBy(placed, ({ destination }) => destination.key).values()];
+  return groups.map((group) => [(group[0] as Placed).destination, group.map(({ service }) => service)]);
+}
+
 function deriveOptions(placed: Placed[]): void {
-  for (const group of groupBy(placed, ({ destination }) => destination.key).values()) {
-    const derived = group[0]?.destination.provider.derive?.(group.map(({ service }) => service));
-    for (const { service } of group) service.options = { ...service.options, ...derived?.get(service.name) };
+  for (const [{ provider }, services] of servicesByDestination(placed)) {
+    const derived = provider.derive?.(services);
+    for (const service of services) service.options = { ...service.options, ...derived?.get(service.name) };
   }
 }
 
@@ -117,12 +122,8 @@ export function checkSupport(placed: Placed[], source: Loaded): Problem[] {
       else found.warned.push({ ...at, message: `${named} has no effect on ${provider}${note ? `: ${note}` : ''}` });
     }
   }
-  for (const group of groupBy(placed, ({ destination }) => destination.key).values()) {
-    const { provider, address } = (group[0] as Placed).destination;
-    const objections = provider.validate?.(
-      group.map(({ service }) => service),
-      address,
-    );
+  for (const [{ provider, address }, services] of servicesByDestination(placed)) {
+    const objections = provider.validate?.(services, address);
     found.warned.push(...(objections?.warnings ?? []).map((message) => ({ message })));
     found.refused.push(...(objections?.refusals ?? []));
   }

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { diagnosticError, isPctlError, type PctlError, type Problem, problemsError } from '../base/errors';
 import { digestOf } from '../base/json';
-import type { ReadText } from '../base/text';
-import { textReader } from '../base/text';
+import { type ReadText, textReader } from '../base/text';
 import { confineServices } from '../confinement/services';
 import type { Provider } from '../contract/provider';
 import { Mask } from '../masking/mask';

@@ -22,16 +22,9 @@ export interface ResolveContext extends ModuleContext {
   confined?: boolean;
 }
 
-export interface Resolved {
+/** Its `secrets` are the texts that resolvers gave. */
+export interface Resolved extends Required<Pick<Source, 'variables' | 'values' | 'blank' | 'secrets'>> {
   stack: unknown;
-  /** Each variable that was asked for, and whether it was set. */
-  variables: Record<string, boolean>;
-  /** The values of those that were. */
-  values: Record<string, string>;
-  /** Those that are empty, and have no fallback. */
-  blank: string[];
-  /** The texts that resolvers gave. */
-  secrets: string[];
   /** By dotted path, the expression that gave a null there. */
   unset: Map<string, string>;
 }

@@ -11,6 +11,13 @@ interface Namesake extends OnTarget {
   folder: string;
 }
 
+interface DataPort {
+  port: number;
+  host?: number;
+  program: string;
+  target: string;
+}
+
 const anotherName = (stack: string): string =>
   `Pass --name with another name, or --name ${stack} if it is the same project`;
 
@@ -64,17 +71,7 @@ export const refusals = catalogue('stack', {
     unsetVariables(names, (list, are) => `The last release was given ${list}, which ${are} now unset or empty`),
   credentialsUnset: ({ names }: { names: string[] }) =>
     unsetVariables(names, (list, are) => `${list} ${are} unset or empty, and the file gives no fallback`),
-  publicDataPort: ({
-    port,
-    host,
-    program,
-    target,
-  }: {
-    port: number;
-    host?: number;
-    program: string;
-    target: string;
-  }) => ({
+  publicDataPort: ({ port, host, program, target }: DataPort) => ({
     summary: `Port ${port} is ${program}'s, and with no address it is open to the world on ${target}, whatever the firewall says`,
     remedy: `The stack's services reach it without "ports". Write "127.0.0.1:${host ?? ''}:${port}" for the server alone, or "0.0.0.0:${host ?? ''}:${port}" for everyone`,
   }),

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { allEnded } from '../base/concurrency';
 import type { Diagnostic } from '../base/diagnostics';
 import type { DataMount, Image, Revision } from '../contract/revision';
@@ -166,7 +167,7 @@ export class DesiredStack {
     const { service, buildDigest, contents } = goal;
     const local = this.services.get(service.name);
     const print = fingerprint(this.context.project.stack.services[service.name] as StackService, {
-      dockerfileMd5: local?.dockerfileMd5,
+      dockerfileMd5: local?.build && createHash('md5').update(local.build.dockerfile.text).digest('hex'),
       builtImage: buildDigest && image.id,
       mounted: Object.fromEntries(Object.entries(contents).map(([source, { digest }]) => [source, digest])),
     });

@@ -9,7 +9,7 @@ import { type Endpoint, findEndpoint } from './endpoint';
 import type { Line } from './modem';
 import { Pool } from './pool';
 import { SocketLink } from './socket-link';
-import { TIMING, type Timing } from './timing';
+import { TIMING } from './timing';
 import { withTunnel } from './tunnel';
 import { Watchdog } from './watchdog';
 
@@ -19,11 +19,7 @@ const oldestApi = '1.41';
 const newestApi = '1.51';
 
 /** Finds the engine, connects and agrees on an API version. Call `close` on the result when done. */
-export function connectEngine(options: EngineOptions): Promise<Engine> {
-  return connectWith(TIMING, options);
-}
-
-export async function connectWith(timing: Timing, options: EngineOptions): Promise<Engine> {
+export async function connectEngine(options: EngineOptions, timing = TIMING): Promise<Engine> {
   const environment = { env: options.env, cwd: options.cwd };
   const endpoint = findEndpoint(options);
   const { description } = endpoint;

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
 import { statusOf } from '../base/errors';
-import { connectWith } from './connect';
+import { connectEngine } from './connect';
 import { workloadOf } from './deadline';
 
 const NEVER = 1e9;
@@ -35,7 +35,7 @@ async function setUp({ onTestFinished }, timing = {}) {
   await once(server.listen(join(dir, 'docker.sock')), 'listening');
   const ctrlC = new AbortController();
   const options = { env: { DOCKER_HOST: `unix://${dir}/docker.sock` }, cwd: dir, signal: ctrlC.signal };
-  const connect = () => connectWith({ ...QUICK, ...timing }, options);
+  const connect = () => connectEngine(options, { ...QUICK, ...timing });
   const engine = await connect();
   onTestFinished(async () => {
     await engine.close();

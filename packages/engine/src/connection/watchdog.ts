@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { unlessAborted } from '@pctl/core/provider';
 import { noAnswer } from '../base/errors';
 import { ping } from '../base/link';
 import type { Pool } from './pool';
@@ -45,13 +45,9 @@ export class Watchdog {
   /** Watches over a program that has its own connection. Its signal aborts, and this fails, if the engine is given up. */
   async during<Result>(task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     const abort = new AbortController();
-    const givenUp = once(abort.signal, 'abort').then(() => Promise.reject(abort.signal.reason));
     this.programs.add(abort);
     try {
-      return await Promise.race([givenUp, task(abort.signal)]);
-    } catch (error) {
-      abort.signal.throwIfAborted();
-      throw error;
+      return await unlessAborted(task(abort.signal), abort.signal);
     } finally {
       this.programs.delete(abort);
     }

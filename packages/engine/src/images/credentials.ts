@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { formatDuration } from '@pctl/core/provider';
-import { type DockerConfig, readDockerConfig } from '../base/docker-config';
+import { type DockerConfig, readDockerConfig, type StoredLogin } from '../base/docker-config';
 import { dockerWords } from '../base/docker-words';
 import { findProgram } from '../base/system';
 import type { Environment, Login } from '../base/types';
@@ -10,10 +10,8 @@ import { dockerHub, registryHost } from './reference';
 const HELPER_DEADLINE_MS = 120_000;
 
 /** As the engine takes them. Empty for a registry with no login. */
-export interface Credentials extends Partial<Login> {
+export interface Credentials extends Omit<StoredLogin, 'auth'> {
   serveraddress?: string;
-  identitytoken?: string;
-  registrytoken?: string;
 }
 
 export interface Found {

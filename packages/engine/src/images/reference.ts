@@ -1,4 +1,5 @@
-import { PctlError, parseImage } from '@pctl/core/provider';
+import { parseImage } from '@pctl/core/provider';
+import { invalid } from '../base/errors';
 
 export const dockerHub = 'docker.io';
 
@@ -13,12 +14,7 @@ export interface Reference {
 /** Also keeps anything that is not a reference out of a request's path. */
 export function parseReference(ref: string): Reference {
   const { name, tag, digest } = parseImage(ref) ?? {};
-  if (!name) {
-    throw new PctlError(
-      'invalid',
-      `"${ref.slice(0, 100)}" is not an image reference; write it as [registry/]name[:tag].`,
-    );
-  }
+  if (!name) throw invalid(`"${ref.slice(0, 100)}" is not an image reference; write it as [registry/]name[:tag].`);
   return { name, registry: registryHostOf(name), version: digest ?? tag ?? 'latest' };
 }
 

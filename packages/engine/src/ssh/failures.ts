@@ -1,11 +1,11 @@
-import { PctlError } from '@pctl/core/provider';
 import { dockerWords } from '../base/docker-words';
 import type { SshTarget } from './target';
 
 const SUDO_REFUSES =
   /sudo.*(password is required|authentication is required|terminal is required|must have a tty)|sudoers|not allowed to execute/;
 
-function loginAdvice({ description, host, user, port }: SshTarget, stderr: string): string {
+/** Why `ssh` could not log in, from what it printed. */
+export function loginAdvice({ description, host, user, port }: SshTarget, stderr: string): string {
   const command = `ssh ${port ? `-p ${port} ` : ''}${user ? `${user}@` : ''}${host}`;
   const stored = /^Host key for (\S+) has changed/m.exec(stderr)?.[1] ?? host;
   if (/IDENTIFICATION HAS CHANGED|REVOKED HOST KEY/.test(stderr))
@@ -19,7 +19,8 @@ function loginAdvice({ description, host, user, port }: SshTarget, stderr: strin
   return `Cannot connect to ${description} over SSH (${lastLine(stderr)}); check that "${command}" works.`;
 }
 
-function sessionAdvice({ description, sudo }: SshTarget, stderr: string): string {
+/** Why a logged-in session did not reach the engine, from what the server printed. */
+export function sessionAdvice({ description, sudo }: SshTarget, stderr: string): string {
   if (SUDO_REFUSES.test(stderr))
     return `sudo on ${description} wants a password or does not allow docker; give the user a NOPASSWD rule for docker, or add it to the "docker" group and turn "sudo" off.`;
   if (/sudo: (command )?not found|not found: sudo/.test(stderr))
@@ -31,16 +32,6 @@ function sessionAdvice({ description, sudo }: SshTarget, stderr: string): string
   if (dockerWords.notRunning.test(stderr))
     return `Docker is not running on ${description}; start it there, for example with "systemctl start docker".`;
   return `Cannot reach Docker on ${description} (${lastLine(stderr)}); check that "${sudo ? 'sudo ' : ''}docker version" works there.`;
-}
-
-/** Why `ssh` could not log in, from what it printed. */
-export function loginFailure(target: SshTarget, stderr: string): PctlError {
-  return new PctlError('unreachable', loginAdvice(target, stderr), { cause: new Error(stderr.trim()) });
-}
-
-/** Why a logged-in session did not reach the engine, from what the server printed. */
-export function sessionFailure(target: SshTarget, stderr: string): PctlError {
-  return new PctlError('unreachable', sessionAdvice(target, stderr), { cause: new Error(stderr.trim()) });
 }
 
 function lastLine(stderr: string): string {

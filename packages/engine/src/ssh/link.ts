@@ -7,7 +7,7 @@ import { refusals } from '../base/refusals';
 import { findProgram, onWindows } from '../base/system';
 import type { Environment } from '../base/types';
 import { SshChannel } from './channel';
-import { sessionFailure } from './failures';
+import { sessionAdvice } from './failures';
 import { type Master, startMaster } from './master';
 import { SshProcess } from './process';
 import { channelArguments, type SshTarget } from './target';
@@ -92,7 +92,7 @@ class SshLink implements Link {
     const { description } = this.target;
     if (this.capacity === 0) return new ConnectionLost(description, error);
     if (codeOf(error) === 'ABORT_ERR') return noAnswer(description);
-    if (!codeOf(error)?.startsWith('HPE_')) return sessionFailure(this.target, ssh.stderr);
+    if (!codeOf(error)?.startsWith('HPE_')) return ssh.failure(sessionAdvice(this.target, ssh.stderr));
     const message = `The login shell of ${description} prints text where Docker's reply belongs; keep its start-up files quiet when there is no terminal.`;
     return new PctlError('unreachable', message);
   }

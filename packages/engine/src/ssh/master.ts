@@ -8,7 +8,7 @@ import { PctlError } from '@pctl/core/provider';
 import { patienceMs } from '../base/link';
 import { privateFolder } from '../base/system';
 import type { Environment } from '../base/types';
-import { loginFailure } from './failures';
+import { loginAdvice } from './failures';
 import { SshProcess } from './process';
 import { masterArguments, type SshTarget } from './target';
 
@@ -84,7 +84,7 @@ export async function startMaster(
     signal.throwIfAborted();
     if (late.aborted)
       throw new PctlError('unreachable', `The SSH login to ${target.description} did not finish in two minutes.`);
-    throw loginFailure(target, master.stderr);
+    throw master.failure(loginAdvice(target, master.stderr));
   }
   master.hold(false);
   void watch();

@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { PctlError } from '@pctl/core/provider';
 
 /** A running `ssh`, with the end of what it has printed on standard error. */
 export class SshProcess {
@@ -28,6 +29,10 @@ export class SshProcess {
         });
       });
     });
+  }
+
+  failure(message: string): PctlError {
+    return new PctlError('unreachable', message, { cause: new Error(this.stderr.trim()) });
   }
 
   /** Whether the process keeps Node from exiting. */
