@@ -38,7 +38,7 @@ test.each([
   const before = await manifestOf(folder.dir);
   change(folder);
   const after = await manifestOf(folder.dir);
-  expect(differences(outlineOf(before), after)).toEqual(reasons);
+  expect(differences(outlineOf(before), after).map(({ message }) => message)).toEqual(reasons);
   expect(digestManifest(after) === digestManifest(before)).toBe(reasons.length === 0);
 });
 
@@ -97,7 +97,8 @@ test('the digest depends on the files, and not on their folder or the order of t
 
 test('of very many files, a plan names the folder', () => {
   const before = new Map(Array.from({ length: 5000 }, (_, index) => [`src/${index % 10}/${index}`, 'file']));
-  expect(differences(outlineOf(before), new Map(before).set('src/3/13', 'edited'))).toEqual(['src/3/ changed']);
+  const found = differences(outlineOf(before), new Map(before).set('src/3/13', 'edited'));
+  expect(found.map(({ message }) => message)).toEqual(['src/3/ changed']);
 });
 
 test.runIf(process.platform === 'linux')('refuses a name that is not UTF-8, whose edits would go unseen', async () => {
