@@ -128,7 +128,7 @@ export async function execute(
     process.argv.splice(2, process.argv.length, command.replace(/^\w+ /, ''));
     if (json || command === 'render') stdout.reserve(stderr);
     watchSignals(controller, COMMANDS[command].changes ?? false, reporter);
-    return await guarded(() => HANDLERS[command](context), controller);
+    return await guarded(async () => (await HANDLERS[command](context)) ?? 0, controller);
   } catch (error) {
     reporter?.pause();
     // Whoever was reading has had enough, as `head` does.

@@ -4,14 +4,10 @@ import { useEffect, useState } from 'preact/hooks';
 export class Setting<Value> {
   private readonly listeners = new Set<(value: Value) => void>();
 
-  constructor(
-    public value: Value,
-    private readonly apply?: (value: Value) => void,
-  ) {}
+  constructor(public value: Value) {}
 
   set(value: Value): void {
     this.value = value;
-    this.apply?.(value);
     for (const listener of this.listeners) listener(value);
   }
 

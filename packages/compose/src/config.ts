@@ -2,8 +2,9 @@ import type { Problem } from '@pctl/core';
 import { type ComposeOptions, isMap } from '@pctl/core/internal';
 import { Document, visit } from 'yaml';
 import { invalidProject } from './base/loading';
+import { isEmpty } from './converter/values';
 import { withoutEchoes } from './load';
-import { inUse } from './parser/implied';
+import { inUse, NAMED_KINDS } from './parser/implied';
 import { readProject } from './parser/parse';
 import type { ComposeProject } from './parser/types';
 import { composeFile } from './schema/project';
@@ -18,10 +19,6 @@ export type ConfigDocument = Record<string, unknown>;
 
 /** Compose's YAML holds more than its JSON: models, and `x-…` keys below the top. */
 const yamlForms = new WeakMap<ConfigDocument, () => ConfigDocument>();
-
-function isEmpty(value: unknown): boolean {
-  return typeof value === 'object' && value !== null ? Object.keys(value).length === 0 : !value;
-}
 
 function escaped(value: unknown): unknown {
   if (typeof value === 'string') return value.split('$').join('$$');
@@ -53,13 +50,7 @@ function write(value: unknown, shape: Shape | undefined, format: ConfigFormat): 
 }
 
 function documentOf(project: ComposeProject, format: ConfigFormat): ConfigDocument {
-  const kinds = [
-    'networks',
-    'volumes',
-    'secrets',
-    'configs',
-    ...(format === 'yaml' ? (['models'] as const) : []),
-  ] as const;
+  const kinds = format === 'yaml' ? ([...NAMED_KINDS, 'models'] as const) : NAMED_KINDS;
   const resources = Object.fromEntries(kinds.map((kind) => [kind, inUse(project, kind)]));
   const whole = { name: project.name, services: project.services, ...resources, ...project.extensions };
   return escaped(write(whole, composeFile, format)) as ConfigDocument;

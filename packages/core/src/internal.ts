@@ -2,20 +2,22 @@
 
 export { type DotenvDialect, parseDotenv } from './base/dotenv';
 export { formatProblem } from './base/errors';
-export { isMap } from './base/json';
+export { isMap, own } from './base/json';
 export { isWithin } from './base/paths';
 export { nearest } from './base/suggest';
 export { MAX_FILE_BYTES, type ReadText, textReader } from './base/text';
 export { parseYamlFile, type YamlFile } from './base/yaml';
 export { type Connected, withTarget } from './commands/with-target';
 export { confinePath } from './confinement/paths';
+export { unlessGone } from './inputs/walk';
 export { readEnvFile } from './load/env-file';
+export { findComposeFile } from './load/source';
 export { parseYaml, Written } from './load/yaml';
 export { isChange } from './plan/steps';
 export { pack, unpack } from './release/packing';
 export { sortByNeeds } from './stack/graph';
 export { IMAGE_FORM } from './stack/image';
-export { countPorts } from './stack/ports';
+export { countPorts, formatPort } from './stack/ports';
 export { cleanPath } from './stack/references';
 export type { ComposeOptions, EnvFileUse, Position } from './stack/source';
 export { nanosecondsIn } from './stack/units';

@@ -1,4 +1,4 @@
-import { type Diagnostic, type ErrorCode, isPctlError, type Problem } from '@pctl/core';
+import { type Diagnostic, type ErrorCode, isPctlError, type PctlError, type Problem } from '@pctl/core';
 import { messageOf } from '@pctl/core/provider';
 
 const STATUS = {
@@ -32,13 +32,7 @@ export class RequestError extends Error {
   }
 }
 
-export interface Failure {
-  code: Code;
-  message: string;
-  problems: Problem[];
-  output: string[];
-  aftermath: string[];
-}
+export type Failure = Pick<PctlError, 'message' | 'problems' | 'output' | 'aftermath'> & { code: Code };
 
 export function failureOf(error: unknown): Failure {
   const known: Partial<Failure> = isPctlError(error) || error instanceof RequestError ? error : {};

@@ -1,26 +1,20 @@
 import type { Env, Modules, StackOptions, TargetOptions } from '@pctl/core';
 
-export interface Limits {
-  /** A request to the API. */
-  bodyBytes: number;
-  /** What one push sends. */
-  pushBytes: number;
-  /** The files of a pushed commit, unpacked. */
-  checkoutBytes: number;
-  checkoutFiles: number;
-  /** The jobs that one app may have running and waiting. */
-  queuedJobs: number;
-}
-
 export const MB = 1024 * 1024;
 
-export const LIMITS: Limits = {
+export const LIMITS = {
+  /** A request to the API. */
   bodyBytes: MB,
+  /** What one push sends. */
   pushBytes: 200 * MB,
+  /** The files of a pushed commit, unpacked. */
   checkoutBytes: 1000 * MB,
   checkoutFiles: 100_000,
+  /** The jobs that one app may have running and waiting. */
   queuedJobs: 20,
 };
+
+export type Limits = typeof LIMITS;
 
 export interface ServeOptions {
   dataDir: string;

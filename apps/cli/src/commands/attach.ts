@@ -27,7 +27,6 @@ export const logs: Handler = async ({ operands, flags, options, stdout, abort })
   };
   stdout.stream.once('error', abort);
   await core.logs({ ...options, services: operands, follow: flags.follow, tail, release, onLine });
-  return 0;
 };
 
 function terminalOf(screen: NodeJS.WriteStream): core.Terminal {

@@ -11,13 +11,11 @@ export const deploy: Handler = async (context) => {
   const { command, operands, options, show } = context;
   const services = command === 'deploy' ? operands : [];
   show(await core.deploy({ ...options, services, confirmNew: askIfNew(context) }), deployView);
-  return 0;
 };
 
 export const rollback: Handler = async ({ operands, options, show }) => {
   const release = wholeNumber(operands[0], 'A release is a number; "pctl history" lists them');
   show(await core.rollback({ ...options, release }), deployView);
-  return 0;
 };
 
 export function lifecycle(act: (options: core.LifecycleOptions) => Promise<void>): Handler {
@@ -29,7 +27,6 @@ export function lifecycle(act: (options: core.LifecycleOptions) => Promise<void>
     };
     await act({ ...options, services: operands, onEvent });
     show({ services }, () => []);
-    return 0;
   };
 }
 
@@ -44,5 +41,4 @@ export const destroy: Handler = async (context) => {
   const { flags, options, show } = context;
   const confirm = flags.yes ? undefined : (stores: core.Store[]) => askToDelete(stores, context);
   show(await core.destroy({ ...options, volumes: flags.volumes, confirm }), destroyView);
-  return 0;
 };

@@ -13,5 +13,5 @@ export interface Context extends Invocation, Channels {
   abort(): void;
 }
 
-/** Returns the exit status. */
-export type Handler = (context: Context) => Promise<number>;
+/** Returns the exit status, or nothing for 0. */
+export type Handler = (context: Context) => Promise<number | undefined>;

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { validateStack } from '@pctl/core';
+import { findComposeFile } from '@pctl/core/internal';
 import { diagnosticError, readText } from '@pctl/core/provider';
 import type { Candidate } from '@pctl/server';
 import { stringify } from 'yaml';
@@ -10,13 +11,6 @@ import { listed } from '../terminal/text';
 import type { Handler } from './context';
 
 const FILE = 'pctl.yaml';
-const COMPOSE_FILES = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];
-
-/** Compose also looks in the folders above. */
-function findComposeFile(folder: string): string | undefined {
-  const found = COMPOSE_FILES.map((name) => join(folder, name)).find(existsSync);
-  return found ?? (dirname(folder) === folder ? undefined : findComposeFile(dirname(folder)));
-}
 
 async function composeFileInUse(cwd: string): Promise<string | undefined> {
   const dotEnv = await readText(join(cwd, '.env'), '.env').catch(() => '');
@@ -78,5 +72,4 @@ export const init: Handler = async ({ flags, show }) => {
     ...result.passedOver.map(({ file, obstacle }) => `Passed over ${file}${obstacle ? `: ${obstacle}` : ''}`),
     `Wrote ${listed(result.files)} for stack "${stack}". Next: "pctl plan", then "pctl deploy".`,
   ]);
-  return 0;
 };

@@ -21,33 +21,29 @@ export const plan: Handler = async (context) =>
 
 export const status: Handler = async ({ options, show }) => {
   show(await core.status(options), statusView);
-  return 0;
 };
 
 export const history: Handler = async ({ flags, options, show }) => {
   // A script reads the first entry as the live release.
   show(await core.history({ ...options, failed: flags.failed ?? !flags.json }), historyView);
-  return 0;
 };
 
 export const validate: Handler = async ({ options, reporter, show }) => {
   const result = await core.validate(options);
   for (const problem of result.warnings) reporter.event({ type: 'warning', problem });
   show(result, validationView);
-  return 0;
 };
 
 export const render: Handler = async ({ flags, options, show, stdout }) => {
   const objects = await core.render({ ...options, secrets: flags['show-secrets'] });
   if (flags.json) {
     show(objects, () => []);
-    return 0;
+    return;
   }
   const { stringify } = await import('yaml');
   // Kubernetes reads YAML 1.1, where an unquoted `yes` or `1:30` is not text.
   const format = { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 } as const;
   stdout.write(objects.map((object) => `---\n${stringify(object, format)}`).join(''));
-  return 0;
 };
 
 export const composeConfig: Handler = async ({ flags, options, reporter, stdout }) => {
@@ -61,5 +57,4 @@ export const composeConfig: Handler = async ({ flags, options, reporter, stdout 
   for (const problem of warnings) reporter.event({ type: 'warning', problem });
   const text = compose.formatConfig(document, format);
   stdout.write(format === 'json' ? safeJson(text) : text);
-  return 0;
 };

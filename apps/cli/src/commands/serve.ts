@@ -32,5 +32,4 @@ export const serve: Handler = async ({ flags, options, show, stderr }) => {
   if (isPublic) stderr.lines(['warning: this is plain HTTP, so the token travels in the clear; put HTTPS before it']);
   if (!options.signal.aborted) await once(options.signal, 'abort');
   await server.close();
-  return 0;
 };

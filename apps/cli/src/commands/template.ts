@@ -35,14 +35,12 @@ export const templateList: Handler = async ({ show }) => {
   const templates = (await (await library()).listTemplates()).map(({ text: _text, ...template }) => template);
   const rows = safeData(templates).map(({ name, description }) => [name, description]);
   show({ templates }, (_result, style) => listing(['NAME', 'DESCRIPTION'], rows, style));
-  return 0;
 };
 
 export const templateShow: Handler = async (context) => {
   const template = await named(context);
   if (context.flags.source && !context.flags.json) context.stdout.write(safeLines(template.text));
   else context.show(template, templateView);
-  return 0;
 };
 
 export const templatePlan: Handler = async (context) => {
@@ -60,11 +58,9 @@ export const templateDeploy: Handler = async (context) => {
     const advice = deployed.changed ? [notes, hasSecrets && reveal].filter((line) => typeof line === 'string') : [];
     return [...deployView(deployed, style), ...(advice.length > 0 ? ['', ...advice] : [])];
   });
-  return 0;
 };
 
 export const templateValues: Handler = async (context) => {
   const values = await (await library()).templateValues(await named(context), context.options);
   context.show({ values }, (result) => table(Object.entries(result.values)));
-  return 0;
 };

@@ -1,20 +1,15 @@
-import type { Port, Validation } from '@pctl/core';
+import type { Validation } from '@pctl/core';
+import { formatPort } from '@pctl/core/internal';
 import type { Style } from '../terminal/style';
 import { counted } from '../terminal/text';
 import { listing } from './listing';
-
-function portText({ address, host, hostEnd, container, protocol }: Port): string {
-  const where = address ? `${address.includes(':') ? `[${address}]` : address}:` : '';
-  const outer = `${host ?? 'any'}${hostEnd ? `-${hostEnd}` : ''}`;
-  return `${where}${outer}:${container}${protocol === 'tcp' ? '' : `/${protocol}`}`;
-}
 
 export function validationView({ stack, services, warnings }: Validation, style: Style): string[] {
   const isSpread = new Set(services.map(({ target }) => target)).size > 1;
   const rows = services.map(({ name, image, build, ports, domains, dependsOn, target, provider }) => [
     name,
     build ? `built from ${build}` : (image ?? ''),
-    ports.map(portText).join(', '),
+    ports.map((port) => formatPort(port, 'any')).join(', '),
     domains.join(', '),
     dependsOn.join(', '),
     isSpread ? (target ?? `${provider} (plugin)`) : '',

@@ -1,10 +1,8 @@
 import { Setting } from '../setting';
-import { type Key, LANGUAGES, type Language, preferred } from './languages';
+import { type Key, LANGUAGES, preferred } from './languages';
 
-export const language = new Setting<Language>(
-  preferred([localStorage.getItem('pctl.language') ?? '', ...navigator.languages]),
-  (chosen) => localStorage.setItem('pctl.language', chosen),
-);
+export const language = new Setting(preferred([localStorage.getItem('pctl.language') ?? '', ...navigator.languages]));
+language.listen((chosen) => localStorage.setItem('pctl.language', chosen));
 
 export function t(key: Key, values: Record<string, string | number> = {}): string {
   return LANGUAGES[language.value].texts[key].replace(/\{(\w+)\}/g, (_whole, name: string) => String(values[name]));

@@ -1,5 +1,5 @@
 import type { ServiceInput, StackInput } from '@pctl/core';
-import { countPorts } from '@pctl/core/internal';
+import { countPorts, formatPort } from '@pctl/core/internal';
 import type { ComposeNetwork, ComposeService } from '../parser/types';
 import type { Checker } from '../validator/checker';
 import { portOf } from '../validator/runnable';
@@ -7,13 +7,7 @@ import { compact, mapValues } from './values';
 
 export function portsOf({ ports = [], network_mode }: ComposeService): string[] {
   if (network_mode === 'host' || network_mode === 'none') return [];
-  const texts = ports.flatMap((written) => {
-    const port = portOf(written);
-    if (!port) return [];
-    const address = port.address ? `${port.address.includes(':') ? `[${port.address}]` : port.address}:` : '';
-    const host = `${port.host ?? 0}${port.hostEnd ? `-${port.hostEnd}` : ''}`;
-    return `${address}${host}:${port.container}${port.protocol === 'tcp' ? '' : `/${port.protocol}`}`;
-  });
+  const texts = ports.flatMap((port) => portOf(port) ?? []).map((port) => formatPort(port));
   return [...new Set(texts)];
 }
 

@@ -1,5 +1,6 @@
 import { isAbsolute, posix } from 'node:path';
 import type { ServiceInput } from '@pctl/core';
+import { own } from '@pctl/core/internal';
 import { refusals } from '../base/refusals';
 import type { ComposeConfig, ComposeService } from '../parser/types';
 import type { Checker } from '../validator/checker';
@@ -48,9 +49,7 @@ export function dataOf(
   name: string,
   top: Checker,
 ): Pick<File, 'source' | 'content'> | undefined {
-  const declared: ComposeConfig | undefined = Object.hasOwn(top.project[kind], name)
-    ? top.project[kind][name]
-    : undefined;
+  const declared = own<ComposeConfig>(top.project[kind], name);
   const here = top.at(kind, name);
   if (!declared || declared.external) return undefined;
   if (declared.file === top.project.dir) return here.at('file').error('Must name a file');

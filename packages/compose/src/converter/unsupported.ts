@@ -1,14 +1,14 @@
 import { refusals } from '../base/refusals';
-import { inUse } from '../parser/implied';
+import { inUse, NAMED_KINDS } from '../parser/implied';
 import type { Checker } from '../validator/checker';
 import { composeKeys, type KeyRule } from './keys';
-import { compact } from './values';
+import { isEmpty } from './values';
 
 function report(value: unknown, steps: string[], rule: KeyRule, here: Checker): void {
   const [step, ...rest] = steps;
   if (step === undefined) {
     // `replicated` is what happens anyway.
-    if (!compact({ value }) || value === 'replicated') return;
+    if (isEmpty(value) || value === 'replicated') return;
     if (rule.fate === 'refused') here.error(refusals.unsupported({ note: rule.note }));
     else here.warn(`Ignored. ${rule.note}`);
   } else if (Array.isArray(value)) {
@@ -32,7 +32,7 @@ export function checkUnsupported(top: Checker): void {
     const here = top.at('services', name);
     for (const [steps, rule] of inServices) report(service, steps, rule, here);
   }
-  for (const kind of ['networks', 'volumes', 'secrets', 'configs'] as const) {
+  for (const kind of NAMED_KINDS) {
     const applicable = objections(rules.top).filter(([steps]) => steps[0] === kind);
     for (const [name, resource] of Object.entries(applicable.length > 0 ? inUse(top.project, kind) : {})) {
       for (const [steps, rule] of applicable) report(resource, steps.slice(1), rule, top.at(kind, name));

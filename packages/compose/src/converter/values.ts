@@ -1,11 +1,14 @@
 import { relative, sep } from 'node:path';
+import type { Ulimit } from '../schema/common';
 import type { Checker } from '../validator/checker';
+
+export function isEmpty(value: unknown): boolean {
+  return typeof value === 'object' && value !== null ? Object.keys(value).length === 0 : !value;
+}
 
 /** Leaves out what is absent or empty, which Docker treats alike. Undefined if nothing remains. */
 export function compact<Value extends object>(value: Value): Value | undefined {
-  const entries = Object.entries(value).filter(([, member]) =>
-    typeof member === 'object' ? member !== null && Object.keys(member).length > 0 : Boolean(member),
-  );
+  const entries = Object.entries(value).filter(([, member]) => !isEmpty(member));
   return entries.length > 0 ? (Object.fromEntries(entries) as Value) : undefined;
 }
 
@@ -37,9 +40,7 @@ export function hostEntries(hosts: string[] | undefined): string[] | undefined {
   return hosts?.map((entry) => entry.replace('=', ':'));
 }
 
-export function limitPairs(
-  ulimits: Record<string, number | { soft: number; hard: number }> | undefined,
-): Record<string, { soft: number; hard: number }> {
+export function limitPairs(ulimits: Record<string, Ulimit> | undefined): Record<string, Exclude<Ulimit, number>> {
   return mapValues(ulimits, (limit) => (typeof limit === 'number' ? { soft: limit, hard: limit } : limit));
 }
 

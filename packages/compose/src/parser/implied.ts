@@ -1,6 +1,8 @@
 import type { ComposeService, Sections } from './types';
 
 export type Resource = Exclude<keyof Sections, 'services'>;
+/** The resources that get a name on the target. */
+export const NAMED_KINDS = ['networks', 'volumes', 'secrets', 'configs'] as const;
 
 /** A name that a service mentions, and where in the service. */
 export interface Mention {
@@ -64,7 +66,7 @@ export function addImplied(project: Sections, name: string): void {
     if (service.deploy && service.scale !== undefined) service.deploy.replicas ??= service.scale;
     for (const hook of service.pre_start ?? []) hook.image ||= service.image;
   }
-  for (const kind of ['networks', 'volumes', 'secrets', 'configs'] as const) {
+  for (const kind of NAMED_KINDS) {
     for (const [key, resource] of Object.entries(project[kind])) {
       resource.name ??= resource.external ? key : `${name}_${key}`;
     }

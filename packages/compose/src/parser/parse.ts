@@ -14,7 +14,7 @@ import {
   withoutEnvironments,
   withTarget,
 } from './extension';
-import { addImplied, inUse } from './implied';
+import { addImplied, inUse, NAMED_KINDS } from './implied';
 import { loadModel } from './model';
 import { type ComposeFile, interpolate, readComposeFile, type Scope } from './scope';
 import type { ComposeProject, ComposeService, Sections } from './types';
@@ -56,7 +56,7 @@ async function resolveProject(sections: Sections, model: MapNode, scope: Scope, 
     report.noteTree(node, path);
     await resolveVariables(service, { name, node, path, scope, report });
   }
-  for (const kind of ['networks', 'volumes', 'secrets', 'configs'] as const) {
+  for (const kind of NAMED_KINDS) {
     for (const [name, resource] of Object.entries(inUse(sections, kind))) {
       report.noteTree(child(child(model, kind), name), `${kind}.${name}`);
       const lookup = nearestNode(model, [kind, name, 'environment']).lookup ?? scope.lookup;

@@ -22,16 +22,13 @@ export interface Sections {
   models: Record<string, ValueOf<typeof model>>;
 }
 
-/** The files of a project, merged and resolved. Names that refer to each other are not yet checked. */
-export interface ComposeProject extends Sections {
+type SourceFields = Required<Pick<Source, 'dir' | 'files' | 'nameFromFolder' | 'inactive' | 'variables' | 'warnings'>>;
+
+/** A project's files, merged and resolved, with absolute paths. Names that refer to each other are not yet checked. */
+export interface ComposeProject extends Sections, SourceFields {
   name: string;
-  nameFromFolder: boolean;
   /** The top-level `x-…` keys. */
   extensions: Extensions;
-  /** Absolute, like every path in the project. */
-  dir: string;
-  /** Every file that was read. */
-  files: string[];
   /** An override file that was found, not named. */
   foundOverride?: string;
   /** pctl's own settings: those of the project, with the chosen environment's target, and those of each service. */
@@ -41,15 +38,10 @@ export interface ComposeProject extends Sections {
     displaced: Source['displaced'];
     problems: Problem[];
   };
-  /** The services behind an inactive profile. */
-  inactive: string[];
-  /** For each variable and optional env file in use, whether it was given. */
-  variables: Record<string, boolean>;
-  /** The values of those that are set. A function, so that printing a project shows none. */
+  /** The values of the variables that are set. A function, so that printing a project shows none. */
   values(): Record<string, string>;
   /** What core's guards need to know of the variables and the env files. */
   provenance: Pick<Source, 'blank' | 'emptyInFiles' | 'envFiles' | 'envFileUses' | 'lacksEnvFile'>;
-  warnings: Problem[];
   /** Where and how the value at `path`, or else its nearest parent, was written. */
   origin(path: Path): Origin;
   /** The value of a variable. A function, so that printing a project shows none. */

@@ -19,11 +19,6 @@ export class VariableReport {
 
   constructor(private readonly assignments: Assignments) {}
 
-  /** A file that the project can do without counts as a variable. */
-  noteOptionalFile(name: string, exists: boolean): void {
-    this.given.set(name, exists);
-  }
-
   /** A name that stands alone is passed on only if it is set. */
   noteName(name: string, value: string | undefined): void {
     this.#note({ name, value, outcome: value === undefined ? 'default' : 'given', optional: value === undefined });
@@ -100,7 +95,8 @@ async function readFiles(
     if (file === undefined || at.kind === 'broken') continue;
     const advice = key === 'env_file' ? '; create it, or mark it "required: false"' : '';
     const obstacle = loading.obstacle(file, quoted(at, loading.shown(file)), advice);
-    if (!required) report.noteOptionalFile(relative(dir, file), !obstacle);
+    // A file that the project can do without counts as a variable.
+    if (!required) report.given.set(relative(dir, file), !obstacle);
     if (obstacle && !required && loading.allows(file)) continue;
     const place = `${path}.${key}.${index}`;
     used.push({ file, at, place });

@@ -1,4 +1,4 @@
-import { child, fieldsNode, Invalid, itemsOf, mapChildren, mapNode, type Node, textAt, withChild } from '../base/node';
+import { child, Invalid, itemsOf, makeNode, mapChildren, mapNode, type Node, textAt, withChild } from '../base/node';
 import { block, shortFor } from './common';
 import { labels, options } from './pairs';
 import { anchorPath, path } from './paths';
@@ -13,11 +13,8 @@ function expandResource(node: Node): Node {
   if (external?.kind !== 'map') return node;
   const [inner, outer] = [child(external, 'name'), child(node, 'name')];
   if (inner && outer && inner.value !== outer.value) throw new Invalid('name and external.name differ; give only name');
-  return withChild(
-    { ...node, value: new Map([...node.value, ...fieldsNode(external, { external: true }).value]) },
-    'name',
-    inner ?? outer,
-  );
+  const flagged = withChild(node, 'external', makeNode(external, 'bool', true));
+  return withChild(flagged, 'name', inner ?? outer);
 }
 
 const declarable = { accepts: ['map', 'null'], expand: expandResource } as const;

@@ -63,12 +63,8 @@ const attachment = object({
   priority: truncated,
 });
 
-const envFiles = list(object({ path, format: text, required: flag }, { ...shortFor('path'), required: ['path'] }), {
-  accepts: ['string', 'list'],
-  expand: value.asList,
-  identity: (item) => textAt(item, 'path'),
-  merge: (base, over, deep) => deep(value.asList(base), value.asList(over)),
-});
+const envFile = object({ path, format: text, required: flag }, { ...shortFor('path'), required: ['path'] });
+const envFiles = textOrList(list(envFile, { identity: (item) => textAt(item, 'path') }));
 
 const gpus = list(
   { ...deviceRequest, open: true },

@@ -131,7 +131,7 @@ export const distinctTexts = list(text, { distinct: true });
 /** Repeats collapse. Compose compares only what comes before any `=`. */
 export const textSet = list(text, { identity: nameIdentity });
 
-export function textOrList(shape: Shape<string[]>): Shape<string[]> {
+export function textOrList<Item>(shape: Shape<Item[]>): Shape<Item[]> {
   return {
     ...shape,
     accepts: ['string', 'list'],

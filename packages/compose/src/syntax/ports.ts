@@ -1,12 +1,5 @@
 import { isIP } from 'node:net';
-import { Invalid } from '../base/node';
-
-export type ShortPort = {
-  host_ip?: string;
-  target: string;
-  published?: string;
-  protocol: string;
-};
+import { type Fields, Invalid } from '../base/node';
 
 const FORM = 'expected [[ADDRESS:]HOST:]CONTAINER[/PROTOCOL], such as "8080:80"';
 
@@ -25,7 +18,7 @@ function parseRange(text: string, side: string): [number, number] {
 }
 
 /** Reads the short form of a port, with one entry for each container port of a range. */
-export function parseShortPort(text: string): ShortPort[] {
+export function parseShortPort(text: string): Fields[] {
   const parts = text.split(':');
   const [, inner = '', written] = /^([^/]*)(?:\/(.*))?$/s.exec(parts.pop() ?? '') ?? [];
   const outer = parts.pop();

@@ -1,17 +1,7 @@
 import { parseYamlFile, type YamlFile } from '@pctl/core/internal';
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parse, type Scalar, type YAMLMap } from 'yaml';
 import { type Loading, MAX_DEPTH } from '../base/loading';
-import {
-  itemsOf,
-  listNode,
-  type MapNode,
-  makeNode,
-  type Node,
-  nullNode,
-  type Origin,
-  settle,
-  textNode,
-} from '../base/node';
+import { listNode, type MapNode, makeNode, type Node, nullNode, type Origin, settle, textNode } from '../base/node';
 import { mend } from './mend';
 import { plainScalar } from './scalar';
 
@@ -121,7 +111,7 @@ export function measure(node: Node, loading: Loading, depth = 0): void {
   loading.spend(node, 1, node.kind === 'string' ? node.value.length : 0);
   if (depth > MAX_DEPTH) throw loading.fatal(node, '', `Nested more than ${MAX_DEPTH} levels deep`);
   if (node.kind !== 'map' && node.kind !== 'list') return;
-  for (const member of node.kind === 'map' ? node.value.values() : itemsOf(node)) measure(member, loading, depth + 1);
+  for (const member of node.value.values()) measure(member, loading, depth + 1);
 }
 
 /** The documents of a file. */

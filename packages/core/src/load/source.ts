@@ -50,11 +50,10 @@ function looksLikeOurs(value: unknown): boolean {
   );
 }
 
-function hasComposeFile(folder: string): boolean {
-  return (
-    COMPOSE_FILES.some((name) => existsSync(join(folder, name))) ||
-    (dirname(folder) !== folder && hasComposeFile(dirname(folder)))
-  );
+/** Compose also looks in the folders above. */
+export function findComposeFile(folder: string): string | undefined {
+  const found = COMPOSE_FILES.map((name) => join(folder, name)).find(existsSync);
+  return found ?? (dirname(folder) === folder ? undefined : findComposeFile(dirname(folder)));
 }
 
 async function fromCompose(files: string[], options: SourceOptions): Promise<Loaded> {
@@ -79,7 +78,7 @@ async function fromCompose(files: string[], options: SourceOptions): Promise<Loa
       (environment && (needsFile || !name)) ||
       options.env.COMPOSE_FILE ||
       dotEnv.includes('COMPOSE_FILE');
-    if (named || hasComposeFile(cwd)) throw error;
+    if (named || findComposeFile(cwd)) throw error;
     if (name && !needsFile)
       return {
         ...(await loadSource({ ...options, environment: undefined, stack: { name, services: {} } })),

@@ -65,6 +65,13 @@ export function parsePort(value: string | number): Port[] | undefined {
   }));
 }
 
+/** The form that `parsePort` reads. `picked` stands for an outer port that the target picks. */
+export function formatPort({ address, host, hostEnd, container, protocol }: Port, picked = '0'): string {
+  const where = address ? `${address.includes(':') ? `[${address}]` : address}:` : '';
+  const outer = `${host ?? picked}${hostEnd ? `-${hostEnd}` : ''}`;
+  return `${where}${outer}:${container}${protocol === 'tcp' ? '' : `/${protocol}`}`;
+}
+
 /** A port that only one container on a host can hold. */
 export function isFixed(port: Port): port is Port & { host: number } {
   return port.host !== undefined && port.hostEnd === undefined;

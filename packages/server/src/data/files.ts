@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { PctlError } from '@pctl/core';
-import { isMap } from '@pctl/core/internal';
+import { isMap, unlessGone } from '@pctl/core/internal';
 import { diagnosticError } from '@pctl/core/provider';
 import writeAtomically from 'write-file-atomic';
 import { refusals } from '../refusals';
@@ -8,16 +8,9 @@ import { refusals } from '../refusals';
 /** Of the data folder, and of each JSON file in it. */
 export const VERSION = 1;
 
-export function unlessMissing<Result>(reading: Promise<Result>): Promise<Result | undefined> {
-  return reading.catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-    return undefined;
-  });
-}
-
 /** A file that cannot be understood stops the server, and is left as it is. */
 export async function readStored<Content>(file: string): Promise<Content | undefined> {
-  const text = await unlessMissing(readFile(file, 'utf8'));
+  const text = await readFile(file, 'utf8').catch(unlessGone);
   if (text === undefined) return undefined;
   let stored: unknown;
   try {

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { chmod, mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { unlessGone } from '@pctl/core/internal';
 import { diagnosticError } from '@pctl/core/provider';
 import { refusals } from '../refusals';
-import { readStored, unlessMissing, writePrivate, writeStored } from './files';
+import { readStored, writePrivate, writeStored } from './files';
 
 const MARKER = 'server.json';
 const LOCK = 'server.pid';
@@ -20,9 +21,9 @@ function isAlive(pid: number): boolean {
 
 async function lock(path: string): Promise<void> {
   const file = join(path, LOCK);
-  const [pid, boot] = (await unlessMissing(readFile(file, 'utf8')))?.split(/\s/) ?? [];
+  const [pid, boot] = (await readFile(file, 'utf8').catch(unlessGone))?.split(/\s/) ?? [];
   // After a reboot, the id may be some other program's.
-  const thisBoot = (await unlessMissing(readFile('/proc/sys/kernel/random/boot_id', 'utf8')))?.trim() ?? '';
+  const thisBoot = (await readFile('/proc/sys/kernel/random/boot_id', 'utf8').catch(unlessGone))?.trim() ?? '';
   if (served.has(path) || (boot === thisBoot && isAlive(Number(pid))))
     throw diagnosticError(refusals.folderInUse({ pid, folder: path, file }), 'locked');
   if (pid !== undefined) await rm(file);
@@ -41,7 +42,7 @@ export class DataFolder {
     const marker = await readStored<{ target: string }>(folder.at(MARKER));
     if (!marker && (await readdir(folder.path)).some((name) => ![LOCK, 'lost+found'].includes(name)))
       throw diagnosticError(refusals.folderNotEmpty({ folder: given }));
-    const apps = (await unlessMissing(readdir(folder.at('apps')))) ?? [];
+    const apps = (await readdir(folder.at('apps')).catch(unlessGone)) ?? [];
     if (marker && marker.target !== target && apps.length > 0)
       throw diagnosticError(
         refusals.otherTarget({ folder: given, stored: marker.target, given: target, marker: folder.at(MARKER) }),
@@ -63,7 +64,7 @@ export class DataFolder {
   }
 
   async token(): Promise<string> {
-    const stored = (await unlessMissing(readFile(this.at('token'), 'utf8')))?.trim();
+    const stored = (await readFile(this.at('token'), 'utf8').catch(unlessGone))?.trim();
     if (stored) return stored;
     const token = randomBytes(32).toString('hex');
     await writePrivate(this.at('token'), `${token}\n`);

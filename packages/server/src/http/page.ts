@@ -1,13 +1,13 @@
 import { readdir, readFile } from 'node:fs/promises';
+import { unlessGone } from '@pctl/core/internal';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
-import { unlessMissing } from '../data/files';
 
 /** The dashboard's files, which hold nothing of any app, and so need no token. No request names a path on disk. */
 export async function pageRoutes(folder: URL): Promise<Hono> {
   const built = (path: string): URL => new URL(path, folder);
   const routes = new Hono();
-  const assets = (await unlessMissing(readdir(built('assets')))) ?? [];
+  const assets = (await readdir(built('assets')).catch(unlessGone)) ?? [];
   for (const file of assets.length > 0 ? ['index.html', ...assets.map((name) => `assets/${name}`)] : []) {
     const isPage = file === 'index.html';
     const content = new Uint8Array(await readFile(built(file)));
