@@ -195,7 +195,7 @@ describe('as part of a program', () => {
         'main.js': `import { connectEngine } from ${JSON.stringify(join(import.meta.dirname, '../../packages/engine/src/index.ts'))};
 const [mode, id] = process.argv.slice(2);
 if (mode === 'unprivileged') { process.setgroups([]); process.setgid(65534); process.setuid(2000); }
-connectEngine({ env: process.env, cwd: '/', ssh: mode === 'unprivileged' ? undefined : { host: 'server', sudo: true } }).then(async ({ docker }) => {
+connectEngine({ env: process.env, cwd: '/', ssh: mode === 'unprivileged' ? undefined : { host: 'server', sudo: true } }).then(async ({ api: docker }) => {
   if (mode === 'follow') {
     const logs = await docker.getContainer(id).logs({ follow: true, stdout: true });
     logs.resume().on('close', () => console.log('lost'));
@@ -216,17 +216,7 @@ connectEngine({ env: process.env, cwd: '/', ssh: mode === 'unprivileged' ? undef
       esbuildOptions: (options) =>
         Object.assign(options, {
           alias: { '@pctl/core/provider': './packages/core/src/provider.ts' },
-          loader: { '.node': 'empty' },
         }),
-      esbuildPlugins: [
-        {
-          name: 'stub',
-          setup: (plugin) =>
-            plugin.onLoad({ filter: /(docker-modem.lib.ssh|dockerode.lib.(session|buildkit))\.js$/ }, () => ({
-              contents: '',
-            })),
-        },
-      ],
     });
     script = join(dir, 'out/main.cjs');
   });

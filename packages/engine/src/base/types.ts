@@ -33,7 +33,9 @@ export interface DockerClient extends Pick<Dockerode, Method | 'info' | 'ping' |
 }
 
 export interface Engine {
-  docker: DockerClient;
+  /** All of dockerode, which is loaded at the first use. */
+  readonly docker: Dockerode;
+  api: DockerClient;
   /** Such as `unix:///var/run/docker.sock` or `deploy@host`. */
   description: string;
   /** Whether the engine shares this machine's files: it is behind a Unix socket or a named pipe. */

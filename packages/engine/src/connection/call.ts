@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import type { OutgoingHttpHeaders } from 'node:http';
 import { type ParsedUrlQueryInput, stringify } from 'node:querystring';
 import type { Pace } from './pool';
@@ -9,10 +10,11 @@ export interface Call {
   /** Ends in `?` when the options belong in the query. */
   path: string;
   method: string;
-  options?: Fields;
+  options?: Fields & { _query?: Fields; _body?: unknown };
   headers?: OutgoingHttpHeaders;
   authconfig?: object;
-  file?: Buffer | NodeJS.ReadableStream;
+  registryconfig?: object;
+  file?: string | Buffer | NodeJS.ReadableStream;
   allowEmpty?: boolean;
   isStream?: boolean;
   hijack?: boolean;
@@ -41,16 +43,17 @@ export function paceOf({ path, method, options, file, isStream, hijack, openStdi
 }
 
 export function toMessage(call: Call): Message {
-  const { authconfig: _login, abortSignal: _signal, ...fields } = call.options ?? {};
+  const { authconfig: _login, abortSignal: _signal, _query, _body, ...fields } = call.options ?? {};
   const headers: OutgoingHttpHeaders = { Host: 'docker', Connection: 'keep-alive' };
   if (call.hijack || call.openStdin) Object.assign(headers, { Connection: 'Upgrade', Upgrade: 'tcp' });
   if (call.authconfig) headers['X-Registry-Auth'] = encodeHeader(call.authconfig);
+  if (call.registryconfig) headers['X-Registry-Config'] = encodeHeader(call.registryconfig);
 
-  let body = call.file;
+  let body = typeof call.file === 'string' ? createReadStream(call.file) : call.file;
   if (body) headers['Content-Type'] = 'application/x-tar';
   // An attach reads no body, so one would arrive as the container's input.
   else if (call.method === 'POST' && !call.path.endsWith('/attach?')) {
-    const json = JSON.stringify(fields);
+    const json = JSON.stringify(_body ?? fields);
     if (json !== '{}' || call.allowEmpty) {
       body = Buffer.from(json);
       headers['Content-Type'] = 'application/json';
@@ -61,7 +64,7 @@ export function toMessage(call: Call): Message {
   // Left alone, a container's environment or a volume's options would be repeated in the URL, which engines and proxies log.
   const isInBody = /^\/(containers|volumes|networks)\/create\?$/.test(call.path);
   const inQuery = isInBody ? { name: fields.name, platform: fields.platform } : fields;
-  const path = call.path.endsWith('?') ? call.path + encodeQuery(inQuery) : call.path;
+  const path = call.path.endsWith('?') ? call.path + encodeQuery(_query ?? inQuery) : call.path;
   return { path: path.replace(/\?$/, ''), headers: { ...headers, ...call.headers }, body };
 }
 

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { diagnosticError, isPctlError, limiter, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { ConnectionLost } from '../base/errors';
@@ -35,16 +36,21 @@ export async function connectEngine(options: EngineOptions, timing = TIMING): Pr
     return pool.close();
   };
   const line: Line = { pool, watchdog, timing, hurry: options.signal, description, prefix: '' };
-  const docker = createClient(line);
+  const api = createClient(line);
+  let docker: Dockerode | undefined;
   try {
-    const about = await askVersion(docker, endpoint, options.signal);
+    const about = await askVersion(api, endpoint, options.signal);
     const version = negotiate(about, description);
     line.prefix = `/v${version}`;
     const local = endpoint.type === 'local';
     // One docker command takes about half of an SSH connection's channels.
     const inTurn = endpoint.type === 'ssh' ? limiter(1) : <T>(task: () => Promise<T>) => task();
     return {
-      docker,
+      api,
+      get docker(): Dockerode {
+        docker ??= new (createRequire(import.meta.url)('dockerode'))({ modem: api.modem }) as Dockerode;
+        return docker;
+      },
       description,
       local,
       platform: `${about.Os}/${about.Arch}`,

@@ -49,7 +49,7 @@ async function setUp({ onTestFinished }, timing = {}) {
     await until(() => fake.held.has(path));
     fake.held.get(path).writeHead(status).end(JSON.stringify(body));
   };
-  const { docker } = engine;
+  const docker = engine.api;
   return { fake, engine, docker, web: docker.getContainer('web'), connect, ctrlC, until, answers, reply };
 }
 

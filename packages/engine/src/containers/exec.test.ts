@@ -6,5 +6,5 @@ test.for(['its output', 'its status'])('a signal ends the wait when the engine n
   const stream = what === 'its output' ? new PassThrough() : new PassThrough().end();
   const exec = { start: async () => stream, inspect: async () => ({ Running: false, ExitCode: null }) };
   const docker = { getContainer: () => ({ exec: async () => exec }), modem: { demuxStream: () => stream.resume() } };
-  await expect(execIn({ docker }, 'id', ['cat'], { signal: AbortSignal.timeout(50) })).rejects.toThrow(/abort/);
+  await expect(execIn({ api: docker }, 'id', ['cat'], { signal: AbortSignal.timeout(50) })).rejects.toThrow(/abort/);
 });

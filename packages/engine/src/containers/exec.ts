@@ -36,7 +36,7 @@ async function execUntil(
   command: string[],
   { signal, user, keptBytes = 64 * 1024 }: Options & { signal: AbortSignal },
 ): Promise<Result> {
-  const exec = await engine.docker
+  const exec = await engine.api
     .getContainer(id)
     .exec({ Cmd: command, User: user, AttachStdout: true, AttachStderr: true, abortSignal: signal });
   const stream = await exec.start({ hijack: true, abortSignal: signal });
@@ -47,7 +47,7 @@ async function execUntil(
       done();
     },
   });
-  engine.docker.modem.demuxStream(stream, tail, tail);
+  engine.api.modem.demuxStream(stream, tail, tail);
   try {
     await finished(stream, { writable: false, signal });
   } catch (error) {

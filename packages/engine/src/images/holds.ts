@@ -35,12 +35,12 @@ export function contentsOf({ RootFS, Architecture, Config }: Info): string {
 
 export async function tagImage(engine: Engine, image: string, ref: string): Promise<void> {
   const [, repo = ref, tag = 'latest'] = /^(.*?)(?::([^:/]+))?$/.exec(ref) ?? [];
-  await engine.docker.getImage(image).tag({ repo, tag });
+  await engine.api.getImage(image).tag({ repo, tag });
 }
 
 /** The engine deletes an image with its last name. One that a container uses keeps that name. */
 export async function untagImage(engine: Engine, ref: string): Promise<void> {
-  await unless(engine.docker.getImage(ref).remove(), 404, 409);
+  await unless(engine.api.getImage(ref).remove(), 404, 409);
 }
 
 /**
@@ -119,7 +119,7 @@ export class Holds {
   }
 
   private list(): Promise<Dockerode.ImageInfo[]> {
-    return this.engine.docker.listImages({ filters: { reference: [`${this.prefix}*`] } });
+    return this.engine.api.listImages({ filters: { reference: [`${this.prefix}*`] } });
   }
 
   /**

@@ -8,7 +8,7 @@ import { parseReference } from './reference';
 export async function inspectImage(engine: Engine, ref: string): Promise<Dockerode.ImageInspectInfo | undefined> {
   parseReference(ref);
   try {
-    return await engine.docker.getImage(ref).inspect();
+    return await engine.api.getImage(ref).inspect();
   } catch (cause) {
     if (statusOf(cause) === 404) return undefined;
     if (statusOf(cause) !== 400) throw cause;

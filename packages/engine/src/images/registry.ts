@@ -18,7 +18,7 @@ export async function pullImage(engine: Engine, ref: string, options: Pull = {})
   const { name, version } = parseReference(ref);
   await withRegistry(engine, ref, 'pull', options, async (credentials, abortSignal, advanced) => {
     const request = { fromImage: name, tag: version, platform: options.platform, abortSignal };
-    await follow(await engine.docker.createImage(credentials, request), 'pulling', /^Status: /, options, advanced);
+    await follow(await engine.api.createImage(credentials, request), 'pulling', /^Status: /, options, advanced);
   });
 }
 
@@ -27,7 +27,7 @@ export async function pushImage(engine: Engine, ref: string, options: Access = {
   await withRegistry(engine, ref, 'push', options, async (credentials, abortSignal, advanced) => {
     // Even an open registry needs the header, so empty credentials are sent too.
     const request = { tag: version, authconfig: credentials as Login, abortSignal };
-    await follow(await engine.docker.getImage(name).push(request), 'pushing', /digest: \w+:/, options, advanced);
+    await follow(await engine.api.getImage(name).push(request), 'pushing', /digest: \w+:/, options, advanced);
   });
 }
 

@@ -37,7 +37,7 @@ async function transfer(from: Engine, to: Engine, ref: string, work: Work, advan
   const { name, version } = parseReference(ref);
   if (await inspectImage(to, image.Id)) {
     const tagged = !image.Id.includes(ref) && !version.includes(':');
-    if (tagged) await to.docker.getImage(image.Id).tag({ repo: name, tag: version });
+    if (tagged) await to.api.getImage(image.Id).tag({ repo: name, tag: version });
     return { bytes: 0 };
   }
 
@@ -81,7 +81,7 @@ async function transfer(from: Engine, to: Engine, ref: string, work: Work, advan
 
 /** How many of the leading layers the engine has. A layer counts only on top of the same ones. */
 async function sharedLayers(engine: Engine, layers: string[], signal?: AbortSignal): Promise<number> {
-  const images = await engine.docker.listImages({ abortSignal: signal });
+  const images = await engine.api.listImages({ abortSignal: signal });
   let most = 0;
   for (let next = 0; next < images.length && most < layers.length; next += inspectAtOnce) {
     signal?.throwIfAborted();
@@ -114,7 +114,7 @@ async function load(
   gzip.on('error', () => {});
   pipeline(tar, gzip).catch(() => {});
   try {
-    const reply = await engine.docker.loadImage(gzip, { quiet: true, abortSignal: signal });
+    const reply = await engine.api.loadImage(gzip, { quiet: true, abortSignal: signal });
     for await (const { stream } of messagesOf(reply)) {
       // The containerd image store reports this as ordinary output.
       if (stream && dockerWords.unpackFailed.test(stream)) throw new Error(stream);

@@ -24,7 +24,7 @@ export interface Host {
   env: core.Env;
   address: DockerAddress;
   engine: Engine;
-  docker: Engine['docker'];
+  docker: Engine['api'];
   /** Asks the engine once for as long as the connection lasts. */
   once<Result>(key: string, ask: () => Promise<Result>): Promise<Result>;
 }

@@ -21,7 +21,7 @@ interface Entry {
  * driver option: like a container's environment, only those who can use the engine can read it, and unlike a label it
  * appears in no event or listing. A volume is read in one request, needs no image, and outlasts `docker system prune`.
  */
-export function volumeRecords(docker: Engine['docker'], owner: string): RecordStore {
+export function volumeRecords(docker: Engine['api'], owner: string): RecordStore {
   const labels = helperLabels('record', owner);
   const find = async (more: Record<string, string>): Promise<Dockerode.VolumeInspectInfo[]> =>
     (await docker.listVolumes({ filters: byLabels({ ...labels, ...more }) })).Volumes ?? [];

@@ -12,7 +12,7 @@ test('sees the listening port of a container with thousands of connections', asy
     getContainer: () => ({ exec: async () => exec }),
     modem: { demuxStream: (stream, output) => stream.pipe(output) },
   };
-  const sockets = await socketsOf({ engine: { docker } }, { Id: 'id' });
+  const sockets = await socketsOf({ engine: { api: docker } }, { Id: 'id' });
   expect([sockets.length, sockets[0].listening]).toEqual([5001, true]);
 });
 
