@@ -45,8 +45,6 @@ const CLAIMS = [
 
 /** The blocks that no test runs, by page and first words. */
 const UNRUN = [
-  // A diagram.
-  'docs/architecture.md: pctl.yaml --',
   // The benchmark needs a quiet machine.
   'docs/speed.md: pnpm bench',
 ];
