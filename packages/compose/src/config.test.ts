@@ -47,6 +47,8 @@ test('the YAML reads back as the same project, whatever its text', async () => {
     '-0',
     '.5_0',
     '<<',
+    ' \n',
+    '\n \n',
   );
   const text = fc.oneof(awkward, fc.string({ unit: fc.constantFrom(...'a1 ${}:#-"\'\n.é') }));
   const property = fc.asyncProperty(fc.array(text, { minLength: 1 }), async (words) => {

@@ -73,15 +73,14 @@ export async function composeConfig(
 /** Prints a document of `composeConfig`, with a final line end. */
 export function formatConfig(document: ConfigDocument, format: ConfigFormat): string {
   if (format === 'json') return `${JSON.stringify(document, undefined, 2)}\n`;
-  const yaml = new Document(yamlForms.get(document)?.() ?? document, {
-    compat: 'yaml-1.1',
-    aliasDuplicateObjects: false,
-  });
+  const written = yamlForms.get(document)?.() ?? document;
+  const yaml = new Document(written, { compat: 'yaml-1.1', aliasDuplicateObjects: false });
   visit(yaml, {
-    // Text is quoted if Compose would read it as anything else.
+    // Text is quoted if Compose would read it as anything else, or if it is blank, which a block does not keep.
     Scalar(_, node) {
       if (typeof node.value !== 'string') return;
-      if (plainScalar(node.value, { file: '', line: 1 }).value !== node.value) node.type = 'QUOTE_DOUBLE';
+      if (!node.value.trim() || plainScalar(node.value, { file: '', line: 1 }).value !== node.value)
+        node.type = 'QUOTE_DOUBLE';
     },
   });
   return yaml.toString({ lineWidth: 0, blockQuote: 'literal', singleQuote: false });

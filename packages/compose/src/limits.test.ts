@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { isPctlError } from '@pctl/core';
+import { parseYamlFile } from '@pctl/core/internal';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { composeConfig, loadCompose } from '.';
@@ -36,6 +37,17 @@ test.each([
   ],
 ])('refuses %s', async (_, files, words) => {
   expect((await refusal(loadCompose(project(files)))).join()).toContain(words);
+});
+
+test.each([
+  ['commas', `a: [${','.repeat(10_000)}]`],
+  ['closing brackets', `a: ${']'.repeat(10_000)}`],
+  ['bad escapes', `a: "${'\\q'.repeat(10_000)}"`],
+  ['unknown tags', `a: [${'!x y,'.repeat(10_000)},]`],
+])('refuses a long run of %s without building an error for each', async (_, text) => {
+  const built = parseYamlFile(text, 100).documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
+  expect(built.length).toBeLessThan(10);
+  expect(await refusal(loadCompose(project(text)))).toEqual([expect.stringContaining('Not valid YAML')]);
 });
 
 describe('files as people save them', () => {

@@ -6,7 +6,7 @@ export { isMap, own } from './base/json';
 export { isWithin } from './base/paths';
 export { nearest } from './base/suggest';
 export { MAX_FILE_BYTES, type ReadText, textReader } from './base/text';
-export { parseYamlFile, type YamlFile } from './base/yaml';
+export { parseYamlFile, type YamlFile, yamlTokens } from './base/yaml';
 export { type Connected, withTarget } from './commands/with-target';
 export { confinePath } from './confinement/paths';
 export { unlessGone } from './inputs/walk';

@@ -1,20 +1,25 @@
-import { parseYamlFile, type YamlFile } from '@pctl/core/internal';
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parse, type Scalar, type YAMLMap } from 'yaml';
+import { parseYamlFile } from '@pctl/core/internal';
+import { CST, isAlias, isMap, isScalar, isSeq, type ParsedNode, parse, type Scalar, type YAMLMap } from 'yaml';
 import { type Loading, MAX_DEPTH } from '../base/loading';
-import { listNode, type MapNode, makeNode, type Node, nullNode, type Origin, settle, textNode } from '../base/node';
-import { mend } from './mend';
+import { listNode, makeNode, type Node, nullNode, type Origin, settle, textNode } from '../base/node';
+import { isClosed, mend } from './mend';
 import { plainScalar } from './scalar';
 
 const TYPED_TAG = /^tag:yaml\.org,2002:(int|float|bool|null|timestamp|merge)$/;
+const UNCLOSED = 'Not valid YAML: The last quote is escaped, so the value has no closing one';
 const CONTROL = /[^\P{Cc}\t\n\x7f-\x9f]/u;
-const OPTIONS = { maxDepth: MAX_DEPTH, untyped: true };
 
 /** In double quotes, the library loses one of the empty lines after a `\` that ends a line. This reads them again. */
 function withEmptyLines(quoted: string): string {
-  const spelt = quoted.replace(/\\(?:\n([ \t\n]*\n)|.)/gs, (whole, empty?: string) =>
-    empty ? `${'\\n'.repeat(empty.split('\n').length - 1)}\\\n` : whole,
-  );
-  return parse(spelt);
+  const spell = (whole: string, empty?: string) => (empty ? `${empty.replace(/[ \t]*\n/gy, '\\n')}\\\n` : whole);
+  return parse(quoted.replace(/\\(?:\n([ \t\n]*\n)|.)/gs, spell));
+}
+
+/** In a block that states its indentation, as `|2` does, the library loses last lines that hold only spaces. */
+function withLinesOfSpaces(block: CST.BlockScalar, step: number, after: string): string {
+  const lines = block.source + after.slice(0, after.search(/(?<=^|\n) *[^ \n]|$/));
+  const marked = lines.replace(new RegExp(`(?<=^|\n) {${block.indent + step + 1},}(?=\n|$)`, 'g'), '$&\0');
+  return CST.resolveAsScalar({ ...block, source: marked }).value.replaceAll('\0', '');
 }
 
 function isMergeKey(key: ParsedNode): boolean {
@@ -29,24 +34,20 @@ class Builder {
 
   constructor(
     private readonly text: string,
-    private readonly file: string,
-    private readonly lineAt: YamlFile['lineAt'],
+    private readonly lineAt: (offset: number) => number,
     private readonly loading: Loading,
   ) {}
 
   build(written: ParsedNode | null, parent: Origin): Node {
     if (!written) return nullNode(parent);
-    const at = { file: this.file, line: this.lineAt(written.range[0]) };
+    const at = { file: parent.file, line: this.lineAt(written.range[0]) };
     if (isAlias(written)) return this.aliased(written.source, at);
     const { anchor, tag } = written;
     if (anchor) this.anchors.set(anchor, undefined);
+    const buildItem = (item: ParsedNode): Node => this.build(item, at);
     let node: Node;
     if (isMap(written)) node = this.map(written, at);
-    else if (isSeq(written))
-      node = listNode(
-        at,
-        written.items.map((item) => this.build(item, at)),
-      );
+    else if (isSeq(written)) node = listNode(at, written.items.map(buildItem));
     else node = this.scalar(written, at);
     if (tag === '!reset' || tag === '!override') node = { ...node, tag: tag === '!reset' ? 'reset' : 'override' };
     if (anchor) this.anchors.set(anchor, node);
@@ -57,24 +58,29 @@ class Builder {
   private aliased(name: string, at: Origin): Node {
     const node = this.anchors.get(name);
     if (node) return node;
-    if (this.anchors.has(name))
-      throw this.loading.fatal(at, '', 'An alias cannot stand inside the value that it names');
-    throw this.loading.fatal(at, '', 'No anchor has this name; if it is text, put it in quotes');
+    if (!this.anchors.has(name))
+      throw this.loading.fatal(at, '', 'No anchor has this name; if it is text, put it in quotes');
+    throw this.loading.fatal(at, '', 'An alias cannot stand inside the value that it names');
   }
 
-  private scalar({ source, type, tag, range: [start, end] }: Scalar.Parsed, at: Origin): Node {
+  private scalar({ source, type, tag, srcToken, range: [start, end] }: Scalar.Parsed, at: Origin): Node {
     const written = this.text.slice(start, end);
     if (CONTROL.test(written)) throw this.loading.fatal(at, '', 'Not valid YAML: The value has a control character');
+    // The library takes a quote at the end of a line for the closing one, even if it is escaped.
+    if (type?.startsWith('QUOTE') && !isClosed(written)) throw this.loading.fatal(at, '', UNCLOSED);
     if (type === 'PLAIN' && (!tag || (source === '' && tag.startsWith('!')))) return plainScalar(source, at);
     if (TYPED_TAG.test(tag ?? '')) return plainScalar(source, at);
     if (tag === 'tag:yaml.org,2002:binary') return textNode(at, Buffer.from(source, 'base64').toString());
     if (type === 'QUOTE_DOUBLE' && /\\\n[ \t]*\n/.test(written)) return textNode(at, withEmptyLines(written));
+    if (srcToken?.type !== 'block-scalar') return textNode(at, source);
+    const step = Number(/^.[-+]?(\d)/.exec(written)?.[1]);
+    const value = step ? withLinesOfSpaces(srcToken, step, this.text.slice(end)) : source;
     // The library ends a block's last line even where the file does not.
-    const isUnended = type?.startsWith('BLOCK') && written.slice(written.lastIndexOf('\n') + 1).trim() !== '';
-    return textNode(at, isUnended ? source.replace(/\n$/, '') : source);
+    const isUnended = written.slice(written.lastIndexOf('\n') + 1).trim() !== '';
+    return textNode(at, isUnended ? value.replace(/\n$/, '') : value);
   }
 
-  private map({ items }: YAMLMap.Parsed, at: Origin): MapNode {
+  private map({ items }: YAMLMap.Parsed, at: Origin): Node {
     const value = new Map<string, Node>();
     let merged: Node | undefined;
     for (const pair of items) {
@@ -120,17 +126,12 @@ export function readYaml(source: string, file: string, loading: Loading): Node[]
   const top = { file, line: 1 };
   // Parsing is slow even where it gives no values, and a file can be included many times.
   loading.spend(top, 0, 4 * source.length);
-  let text = source;
-  let parsed = parseYamlFile(text, OPTIONS);
-  if (parsed.documents.some(({ errors }) => errors.length > 0)) {
-    text = mend(source);
-    if (text !== source) parsed = parseYamlFile(text, OPTIONS);
-  }
+  const asWritten = parseYamlFile(source, MAX_DEPTH, { untyped: true });
+  const text = asWritten.documents.some(({ errors }) => errors.length > 0) ? mend(source) : source;
+  const parsed = text === source ? asWritten : parseYamlFile(text, MAX_DEPTH, { untyped: true });
   const [mistake] = parsed.mistakes;
   if (mistake) throw loading.fatal({ file, line: mistake.line }, '', `Not valid YAML: ${mistake.message}`);
-  const documents = parsed.documents.map(({ contents }) =>
-    new Builder(text, file, parsed.lineAt, loading).build(contents, top),
-  );
+  const documents = parsed.documents.map((each) => new Builder(text, parsed.lineAt, loading).build(each.contents, top));
   for (const document of documents) measure(document, loading);
   return documents;
 }

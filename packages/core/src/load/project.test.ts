@@ -72,6 +72,15 @@ test.for([
   });
 });
 
+test('a comment above a value does not change it', async () => {
+  const text = FILE.replace(/command:.*(\n {6}.*)*/, 'command:\n      -\n#old\n        a\n      - b');
+  expect((await load({ 'pctl.yaml': text })).stack.services.web.command).toEqual(['a', 'b']);
+});
+
+test.for(['*hunter2', '"\\Uhunter22"'])('the error for %s does not quote it', async (value) => {
+  await expect(load({ 'pctl.yaml': `${FILE}custom: ${value}` })).rejects.toThrow(/^Cannot read(?!.*hunter)/s);
+});
+
 test('puts --name ahead of resolution, and checks it before it reaches a path', async () => {
   const files = { 'pctl.yaml': FILE.replace('${env:TEXT, none}', '${self:name}') };
   const { stack, stateFile } = await load(files, { name: 'other' });

@@ -1,5 +1,5 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, visit } from 'yaml';
-import { messageOf, type PctlError, type Problem, problemsError } from '../base/errors';
+import { messageOf, type Problem, problemsError } from '../base/errors';
 import { parseYamlFile } from '../base/yaml';
 import type { Source } from '../stack/source';
 
@@ -45,12 +45,9 @@ function offsetOf(document: Document, path: readonly (string | number)[]): numbe
 
 /** Reads a file in our own format, where YAML 1.2 holds as it is written. */
 export function parseYaml(text: string, file: string): ParsedYaml {
-  const { documents, mistakes, lineAt } = parseYamlFile(text.replace(/\r\n?/g, '\n'), { maxDepth: MAX_DEPTH });
-  const unreadable = (...problems: Problem[]): PctlError =>
-    problemsError(
-      'Cannot read the stack file:',
-      problems.map((problem) => ({ ...problem, file })),
-    );
+  const { documents, mistakes, lineAt } = parseYamlFile(text.replace(/\r\n?/g, '\n'), MAX_DEPTH);
+  const inFile = (problem: Problem): Problem => ({ ...problem, file });
+  const unreadable = (...problems: Problem[]) => problemsError('Cannot read the stack file:', problems.map(inFile));
   const [document, second] = documents;
   if (mistakes.length > 0) throw unreadable(...mistakes);
   if (!document?.contents) throw unreadable({ message: 'The file is empty', line: 1 });
@@ -78,6 +75,7 @@ export function parseYaml(text: string, file: string): ParsedYaml {
     const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
     return { value, locate: (path) => ({ file, line: lineAt(offsetOf(document, path)) }) };
   } catch (error) {
-    throw unreadable({ message: messageOf(error) });
+    // After the colon is an alias's name, and a password that starts with `*` is read as one.
+    throw unreadable({ message: messageOf(error).replace(/: .*/s, '') });
   }
 }
