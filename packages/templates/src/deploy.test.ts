@@ -27,6 +27,7 @@ function shop() {
     web: { image: 'app', scale: { replica: 1 }, provider: { name: 'memory', options: { host: 'a' } } },
   });
   return {
+    world: w,
     running: w.running,
     destroyKeepingData() {
       w.around = async (name, operation) => (name.startsWith('list@') ? ['data'] : operation());
@@ -149,4 +150,19 @@ it('never replaces a stack that another template made, or none', async () => {
     'comes from template "shop"',
   );
   expect([plain.running(), made.running()]).toEqual([['web@a=undefined'], ['web@a=plain']]);
+});
+
+it('a deploy that waits for the lock starts over with the values that it then finds', async () => {
+  const app = shop();
+  await app.deploy();
+  const before = await app.values();
+  let overtaking = () => app.deploy({ OWNER: 'bob' });
+  app.world.around = async (name, operation) => {
+    const first = name === 'write@a' ? overtaking : undefined;
+    if (first) overtaking = undefined;
+    await first?.();
+    return operation();
+  };
+  await app.deploy({ WORD: 'late' });
+  expect(await app.values()).toEqual({ ...before, WORD: 'late', OWNER: 'bob' });
 });

@@ -52,7 +52,7 @@ function targetOptions(template: Template, options: TemplateOptions, given: Valu
 /** The values for this run, from those given and those kept. It refuses what would cut an app off from its data. */
 async function valuesForDeploy(template: Template, given: Values, app: Connected, force = false) {
   const { project, label, target } = app;
-  // The record comes after these, since a run that is racing this one writes it before it starts anything.
+  // The record comes after these, since a run that is under way wrote it before it started anything.
   const [{ services }, stores] = await Promise.all([target.observe(), target.volumes?.list([]) ?? []]);
   const { record: found, stored } = await readRecord(app);
   const ours = found?.template === template.name ? found : undefined;
@@ -96,10 +96,17 @@ export async function deployTemplate(template: Template, options: TemplateOption
     for (;;) {
       const { values, kept, record, stored } = await valuesForDeploy(template, given, app, options.force);
       const ready = { ...stackOptions(template, options, values), metadata: { values, kept } };
-      await core.validate(ready);
-      // A secret is stored before any container sees it. Of two first deploys, the later one takes the other's.
-      if (!(await writeRecord(app, record, stored))) continue;
-      const result = await core.deploy(ready);
+      let isOutdated = false;
+      // A secret is stored before any container sees it. A run that waited for the lock starts over with what it finds.
+      async function onLocked(): Promise<void> {
+        const now = await valuesForDeploy(template, given, app, options.force);
+        isOutdated = now.stored?.version !== stored?.version || !(await writeRecord(app, record, stored));
+        if (isOutdated) throw new Error('The values have changed');
+      }
+      const result = await core.deploy({ ...ready, onLocked }).catch((error: unknown) => {
+        if (!isOutdated) throw error;
+      });
+      if (!result) continue;
       // A fixed value that has changed is now the data's, whichever release comes back.
       let isStored = false;
       while (!isStored) isStored = await writeRecord(app, { ...record, values: kept }, (await readRecord(app)).stored);

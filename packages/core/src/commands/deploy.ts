@@ -12,7 +12,10 @@ import { isSettled } from '../transaction/settled';
 import { Transaction } from '../transaction/transaction';
 import type { PlanOptions } from './plan';
 
-export interface DeployOptions extends PlanOptions, PrepareOptions, RecoveryOptions {}
+export interface DeployOptions extends PlanOptions, PrepareOptions, RecoveryOptions {
+  /** For a library whose own records must not change while it deploys. A throw ends the run, with nothing changed. */
+  onLocked?(): Promise<void>;
+}
 
 /**
  * Brings the targets to what the stack says, as one transaction. If it throws, every service is back on the release
@@ -35,16 +38,18 @@ export function deploy(options: DeployOptions = {}): Promise<DeployResult> {
 
     refuse(await checkOwnership(session));
     await lock(session, 'deploy');
+    await options.onLocked?.();
 
     let transaction: Transaction | undefined;
     try {
+      // Plans again under the lock, runs the checks, and gets images and files to the targets.
       transaction = new Transaction(session, await prepare(session, desired, options));
       await transaction.begin();
       await transaction.rollOut();
       await transaction.verify();
       await transaction.commit();
     } catch (error) {
-      // Reverts to the live release.
+      // Reverts what was touched, unless the user said not to or another run has the lock.
       throw await recover(session, error, transaction, options);
     }
 

@@ -20,7 +20,7 @@ export interface LogsRequest {
   signal: AbortSignal;
   /**
    * Takes what was written before now: one log for each instance, oldest line first. Core merges them by `time`, with
-   * those of the other targets, and resolves when all are read. Call it once, before any `onLine`.
+   * those of the other targets, and resolves when all are read. Call it at most once, before any `onLine`.
    */
   onBacklog(logs: AsyncIterable<LogLine>[]): Promise<void>;
   /** Passes a line on at once. May return a promise, which never rejects, to ask for no more lines until it resolves. */

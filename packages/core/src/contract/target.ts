@@ -110,7 +110,7 @@ export interface CheckContext<Options = Record<string, unknown>> {
   services: Service<Options>[];
   /** The names of our services that are being changed or removed, and so may give up what they hold. */
   changing: string[];
-  /** The files are not at hand: `wanted` was made from a stored revision. */
+  /** The files are not at hand: `desired` was made from a stored revision. */
   recorded: boolean;
 }
 

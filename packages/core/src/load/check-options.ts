@@ -34,7 +34,7 @@ const schema = options({
   ...each(number, 'lockTimeoutMs', 'timeoutMs', 'tail'),
   ...each(flag, 'force', 'pull', 'build', 'rollback', 'volumes', 'failed', 'secrets', 'follow'),
   ...each(flag, 'removeOrphans', 'allowEmptyVolume', 'allowUnset', 'allowNew', 'allowPublicData'),
-  ...each(callback, 'onEvent', 'onLine', 'beforePlugins', 'importModule'),
+  ...each(callback, 'onEvent', 'onLine', 'onLocked', 'beforePlugins', 'importModule'),
   ...each(callback, 'confirm', 'confirmNew', 'confirmUndeployed'),
 });
 
