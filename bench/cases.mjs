@@ -3,9 +3,10 @@ import { Failure } from '../scripts/lib/run.mjs';
 import { tables as againstCompose } from './against-compose.mjs';
 import { tables as distance } from './distance.mjs';
 import { tables as growth } from './growth.mjs';
+import { tables as throughput } from './throughput.mjs';
 
 /** A case is its label, a function from the count of runs to its cells, and the part of the testbed that it needs. */
-const TABLES = [...againstCompose, ...growth, ...distance];
+const TABLES = [...againstCompose, ...growth, ...distance, ...throughput];
 const NAMES = TABLES.flatMap(({ cases }) => Object.keys(cases));
 const USAGE = `Usage: pnpm bench [--runs N] [CASE...]\nCases: ${NAMES.join(' ')}`;
 

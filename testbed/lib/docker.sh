@@ -63,9 +63,10 @@ engine() {
   local name=$1 bridge=172.17.0.1/16 pool=10.128.0.0/14; shift
   [[ $name == docker ]] || bridge=172.16.0.1/16 pool=10.132.0.0/14
   local store=; [[ " ${TESTBED_CONTAINERD:-} " != *" ${name/server-*/remote} "* ]] || store=--feature=containerd-snapshotter
+  local pools=(--default-address-pool "base=$pool,size=24"); [[ ! -e $dir/servers/$name/stock-pools ]] || pools=()
   engine_cgroups "$name" >>"$dir/cgroups" # for 'down'
   daemon "$name" dockerd --data-root "$dir/$name-data" --pidfile "$dir/$name.pid" --cgroup-parent "$(engine_group "$name")" \
-    $store --bip $bridge --default-address-pool base=$pool,size=24 \
+    $store --bip $bridge "${pools[@]}" \
     --registry-mirror "http://$node_ip:5000" --insecure-registry "http://$node_ip:5000" --insecure-registry 10.99.0.0/16 "$@"
   await "$name" curl -fs --max-time 5 --unix-socket /var/run/docker.sock http://docker/_ping
 }

@@ -35,14 +35,18 @@ import_image() {
 }
 
 stock_images() {
-  local nginx=$dir/nginx; mkdir -p "$nginx"/{etc/nginx/conf.d,var/log/nginx,var/lib/nginx,usr/share/nginx/html}
+  local tag nginx=$dir/nginx; mkdir -p "$nginx"/{etc/nginx/conf.d,var/log/nginx,var/lib/nginx,usr/share/nginx/html}
   echo 'Welcome to nginx!' >"$nginx/usr/share/nginx/html/index.html"
   echo 'events {} http { access_log off; include conf.d/*.conf; }' >"$nginx/etc/nginx/nginx.conf"
   echo 'server { listen 80; root /usr/share/nginx/html; }' >"$nginx/etc/nginx/conf.d/default.conf"
   image busybox:latest 'CMD ["sh"]'
   image nginx:alpine 'CMD ["nginx", "-g", "daemon off;"]' nginx "$nginx"
   image redis:7-alpine 'CMD ["redis-server", "--dir", "/data", "--protected-mode", "no"]' redis-server redis-cli
-  [[ ! -e $tools/bin/caddy ]] || image caddy:2 'CMD ["caddy", "run"]' caddy
-  image haproxy:alpine 'CMD ["haproxy", "-f", "/usr/local/etc/haproxy/haproxy.cfg"]' haproxy
+  # Each has the tag that pctl pins, and the one that the released pctl of the upgrade tests asks for.
+  for tag in 2.11.2-alpine 2; do [[ ! -e $tools/bin/caddy ]] || image "caddy:$tag" 'CMD ["caddy", "run"]' caddy; done
+  for tag in 2.6.31-alpine alpine; do
+    image "haproxy:$tag" 'CMD ["haproxy", "-f", "/usr/local/etc/haproxy/haproxy.cfg"]' haproxy
+  done
+  image pebble:latest 'CMD ["pebble"]' pebble pebble-challtestsrv
   postgres_image
 }

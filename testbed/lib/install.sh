@@ -12,14 +12,14 @@ install() {
 install_docker() {
   apt_install iproute2 iptables procps jq curl openssl git tzdata
   unpack docker.io containerd runc tini docker-registry busybox-static nginx redis-server redis-tools haproxy \
-    postgresql-15 postgresql-client-15
+    postgresql-15 postgresql-client-15 pebble wrk
   [[ -z $suite ]] || install_suite
   if [[ -d $tools/unpacked/conda-docker ]] || command -v micromamba >/dev/null; then
     # Versions 29.0 to 29.2 of the docker command refuse an engine as old as Debian's.
-    conda docker 'docker-cli>=29.3' docker-compose docker-buildx caddy
+    conda docker 'docker-cli>=29.3' docker-compose docker-buildx caddy=2.11.2
     link "$tools"/docker/bin/{docker-compose,caddy}
   else
-    echo "testbed: leaving out Compose, buildx and the caddy:2 image. $get_micromamba" >&2
+    echo "testbed: leaving out Compose, buildx and the caddy images. $get_micromamba" >&2
   fi
 }
 

@@ -1,6 +1,6 @@
 # SSH hosts on demand, each with an engine and with network, mount and PID namespaces of its own.
 
-# server start [--disk SIZE] [--owner PID] [--data-root PATH] | server ACTION NAME
+# server start [--disk SIZE] [--owner PID] [--data-root PATH] [--stock-pools] [--ipv6] | server ACTION NAME
 inside_server() {
   local action=${1:-}; shift || true
   [[ -e $dir/up/remote ]] || die "servers need 'remote': start it with 'testbed up remote'"
@@ -13,13 +13,14 @@ inside_server() {
 
 # Prints the new server's name, its address, its engine's socket and its engine's data folder, as JSON.
 server_start() {
-  local disk='' owner='' root='' name
+  local disk='' owner='' root='' modes=() mode name
   while (($#)); do
     case $1 in
       --disk) disk=$2 ;;
       --owner) owner=$2 ;;
       --data-root) root=$2 ;;
-      *) die "server start takes --disk SIZE, --owner PID and --data-root PATH" ;;
+      --stock-pools | --ipv6) modes+=("${1#--}"); shift; continue ;;
+      *) die "server start takes --disk SIZE, --owner PID, --data-root PATH, --stock-pools and --ipv6" ;;
     esac
     shift 2
   done
@@ -29,11 +30,12 @@ server_start() {
   mkdir "$dir/servers/$name" "$dir/$name-data"
   [[ -z $owner ]] || echo "$owner" >"$dir/servers/$name/owner"
   echo "${root:-$dir/$name-data}" >"$dir/servers/$name/data-root"
+  for mode in "${modes[@]}"; do touch "$dir/servers/$name/$mode"; done
   [[ -z $disk ]] || mount -t tmpfs -o "size=$disk" tmpfs "$dir/$name-data"
   echo "$(server_address "$name" 2) $name" >>/etc/hosts
   server_boot "$name"
   jq -nc --arg name "$name" --arg address "$(server_address "$name" 2)" --arg socket "$dir/servers/$name/docker.sock" \
-    --arg data "$dir/$name-data" '$ARGS.named'
+    --arg address6 "$(server_address6 "$name" 2)" --arg data "$dir/$name-data" '$ARGS.named'
 }
 
 # Under a lock. No number is used twice, so nothing that a client remembers of one server applies to another.
@@ -48,6 +50,7 @@ inside_next_server() {
 
 # Each server has a /30 in 10.99.128.0/17, of which 1 is its gateway and 2 is itself.
 server_address() { local number=${1#server-}; echo "10.99.$((128 + number / 64)).$((number % 64 * 4 + $2))"; }
+server_address6() { printf 'fd99:0:0:%x::%s\n' "${1#server-}" "$2"; }
 server_init() { cat "$dir/servers/$1/pid" 2>/dev/null; }
 on_server() { local name=$1; shift; nsenter -t "$(server_init "$name")" --net --mount --pid "$@"; }
 
@@ -61,6 +64,9 @@ server_boot() {
   ip link add "$name" type veth peer eth0 netns "$(server_init "$name")"
   ip addr add "$(server_address "$name" 1)/30" dev "$name"; ip link set "$name" up
   on_server "$name" "$self" inside_boot "$name"
+  [[ -e $dir/servers/$name/ipv6 ]] || return 0
+  ip addr add "$(server_address6 "$name" 1)/64" dev "$name" nodad
+  on_server "$name" ip addr add "$(server_address6 "$name" 2)/64" dev eth0 nodad
 }
 
 inside_boot() {
@@ -101,6 +107,9 @@ server_freeze() { on_server "$1" kill -STOP "$(<"$dir/$1.pid")"; }
 server_thaw() { [[ ! -e $dir/$1.pid ]] || on_server "$1" kill -CONT "$(<"$dir/$1.pid")"; }
 
 inside_start_engine() {
-  engine "$1" --data-root "$(<"$dir/servers/$1/data-root")" \
+  local flags=()
+  # Docker 27 and later do this by default.
+  [[ ! -e $dir/servers/$1/ipv6 ]] || flags=(--experimental --ip6tables)
+  engine "$1" "${flags[@]}" --data-root "$(<"$dir/servers/$1/data-root")" \
     --host unix:///var/run/docker.sock --host "unix://$dir/servers/$1/docker.sock"
 }

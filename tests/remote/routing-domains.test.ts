@@ -9,7 +9,7 @@ import { KINDS, routingHost } from './routing-support';
 
 describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
   test('serves HTTPS on chosen ports, with certificates that outlive the proxy', async (t) => {
-    const { host, engine, on, project } = await routingHost(t, kind);
+    const { host, engine, on, project, internalRoot } = await routingHost(t, kind);
     const p = project();
     const proxy = { httpPort: await freePort(), httpsPort: await freePort(), tls: 'internal' };
     const [domain, second] = [`${p.name}.example.com`, `www.${p.name}.example.com`];
@@ -18,9 +18,7 @@ describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
       api: app('api', { domain: { host: `${domain}/api`, port: 80 }, expose: [80, 9000], ...on({ proxy }) }),
     });
     expect((await p.pctl('deploy')).stdout).toContain(`https://${domain}:${proxy.httpsPort}/api`);
-    const ca = await eventually(() =>
-      engine.docker('exec', 'pctl-proxy', 'cat', '/data/caddy/pki/authorities/local/root.crt'),
-    );
+    const ca = await internalRoot();
     const body = async (path: string, name = domain) =>
       (await eventually(() => ask({ host, port: proxy.httpsPort, domain: name, path, ca }))).body;
     expect([await body('/'), await body('/api/users'), await body('/apiary'), await body('/', second)]).toEqual([
@@ -39,12 +37,12 @@ describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
     await p.pctl('deploy');
     expect(await body('/api')).toBe('api/api');
     await p.pctl('destroy');
-    expect(await engine.lines('ps', '-aq', '--filter', 'name=^pctl-proxy$')).toEqual([]);
+    expect(await engine.lines('ps', '-aq', '--filter', 'name=^pctl-proxy')).toEqual([]);
     await p.pctl('deploy');
     expect(await body('/')).toBe('site/');
   });
 
-  test("keeps stacks from each other's domains and containers, and from the proxy's admin API", async (t) => {
+  test("keeps stacks from each other's domains and containers, and from the proxy's inner ports", async (t) => {
     const { host, engine, flags, project } = await routingHost(t, kind);
     const [a, b] = [project(), project()];
     const write = (p, domain: string) => {
@@ -69,9 +67,13 @@ describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
       (await engine.inspect(container)).NetworkSettings.Networks[`pctl-edge.${name}`].IPAddress;
     const reaches = async (address: string, port: number) =>
       (await b.attempt('exec', ...flags, 'app', '--', 'nc', '-w', '1', address, `${port}`)).code === 0;
-    const proxy = await addressOf('pctl-proxy', b);
-    expect(await reaches(proxy, 80)).toBe(true);
-    expect(await reaches(proxy, 2019)).toBe(false);
+    expect(await reaches(await addressOf(`${b.name}-app`, b), 80)).toBe(true);
+    const router = await addressOf('pctl-proxy-router', b);
+    for (const port of [8080, 8081]) expect(await reaches(router, port)).toBe(false);
+    const [gateway] = Object.values<{ IPAddress: string }>(
+      (await engine.inspect('pctl-proxy')).NetworkSettings.Networks,
+    );
+    expect(await reaches(gateway.IPAddress, 2020)).toBe(false);
     expect(await reaches(await addressOf(`${a.name}-app`, a), 80)).toBe(false);
     expect(Object.keys((await engine.inspect('pctl-proxy')).HostConfig.PortBindings)).toEqual(['443/tcp', '80/tcp']);
   });

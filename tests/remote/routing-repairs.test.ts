@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { web } from '../support/services';
+import { eventually } from '../support/shell';
 import { ask } from '../support/traffic';
 import { routingHost } from './routing-support';
 
@@ -36,4 +37,40 @@ test.concurrent('leaves no TCP front behind, also when its containers went first
   await p.pctl('deploy');
   expect((await ask({ host, port: 8081 })).body).toBe('alone');
   expect(await fronts()).toEqual([]);
+});
+
+test.concurrent('a proxy that was removed comes back on its ports, whichever stack brings it, and from its mirror', async (t) => {
+  const { host, engine, on, project } = await routingHost(t, 'remote');
+  const [a, b] = [project(), project()];
+  const mirror = '10.99.0.1:5000/library';
+  a.stack({ web: web('a', { domain: 'http://a.test', ...on({ proxy: { httpPort: 8080, mirror } }) }) });
+  b.stack({ web: web('b', { domain: 'http://b.test', ...on() }) });
+  await a.pctl('deploy');
+  await engine.docker('rm', '--force', 'pctl-proxy', 'pctl-proxy-router');
+  await engine.docker('image', 'prune', '--all', '--force');
+  await b.pctl('deploy');
+  for (const name of ['a', 'b']) expect((await ask({ host, port: 8080, domain: `${name}.test` })).body).toBe(name);
+  expect(await engine.lines('images', '--format', '{{.Repository}}')).toContain(`${mirror}/haproxy`);
+
+  await engine.docker('stop', 'pctl-proxy-router');
+  expect((await a.json('status')).services[0].drift).toEqual(['the proxy is not serving its domain']);
+  await a.pctl('deploy');
+  expect((await ask({ host, port: 8080, domain: 'b.test' })).body).toBe('b');
+});
+
+test.concurrent('a site whose container starts again at another address is found there', async (t) => {
+  const { host, engine, on, project } = await routingHost(t, 'local');
+  const p = project();
+  p.stack({ a: web('a', { domain: 'http://a.test', ...on() }), b: web('b', { domain: 'http://b.test', ...on() }) });
+  await p.pctl('deploy');
+  const addressOf = async (name: string) =>
+    (await engine.inspect(`${p.name}-${name}`)).NetworkSettings.Networks[`pctl-edge.${p.name}`].IPAddress;
+  const before = await addressOf('a');
+  for (const name of ['a', 'b']) await engine.docker('stop', `${p.name}-${name}`);
+  await eventually(async () => (await ask({ host, domain: 'a.test' })).status === 503);
+  await engine.docker('run', '--detach', '--network', `pctl-edge.${p.name}`, 'busybox', 'httpd', '-f', '-h', '/www');
+  for (const name of before.endsWith('.2') ? ['a', 'b'] : ['b', 'a']) await engine.docker('start', `${p.name}-${name}`);
+  expect(await addressOf('a')).not.toBe(before);
+  for (const name of ['a', 'b'])
+    await eventually(async () => (await ask({ host, domain: `${name}.test` })).body === name);
 });

@@ -1,21 +1,30 @@
 import type { TestContext } from 'vitest';
 import { ownServer } from '../support/own-server';
 import { project } from '../support/project';
+import { eventually } from '../support/shell';
 
 export const KINDS = ['local', 'remote'] as const;
 
 /** An engine has one proxy, so each test gets an engine of its own, which pctl reaches by its socket or over SSH. */
-export async function routingHost(context: TestContext, kind: (typeof KINDS)[number]) {
-  const server = await ownServer(context);
+export async function routingHost(
+  context: TestContext,
+  kind: (typeof KINDS)[number],
+  features: Parameters<typeof ownServer>[1] = {},
+) {
+  const server = await ownServer(context, features);
   const isLocal = kind === 'local';
   const options = isLocal ? {} : { host: server.name, user: 'deploy', sudo: true };
   return {
+    server,
     host: server.address,
     engine: server.engine,
     /** The target, for a Compose file. */
     flags: isLocal ? [] : ['--host', server.host],
     /** The target, for a service of `pctl.yaml`. */
     on: (more = {}) => ({ provider: { name: 'docker', options: { ...options, ...more } } }),
+    /** The root of `proxy.tls: internal`. */
+    internalRoot: () =>
+      eventually(() => server.engine.docker('exec', 'pctl-proxy', 'cat', '/data/caddy/pki/authorities/local/root.crt')),
     project() {
       const p = project(context);
       if (isLocal) p.env.DOCKER_HOST = server.dockerHost;

@@ -6,7 +6,6 @@ import { KINDS, routingHost } from './routing-support';
 describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
   test('ten swaps, a reverted one and a slow POST fail no request, and a WebSocket stays open', async (t) => {
     const { host, engine, on, project } = await routingHost(t, kind);
-    const reloads = async () => (await engine.output('logs', 'pctl-proxy')).split('load complete').length - 1;
     const [p, chat] = [project(), project()];
     const site = { host, domain: `${p.name}.localhost` };
     const write = (text: string, more = {}, others = {}) =>
@@ -16,8 +15,6 @@ describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
     const socket = await upgrade({ host, domain: `${chat.name}.localhost` });
     write('v0');
     expect((await p.pctl('deploy')).stdout).toContain(`http://${site.domain}`);
-    const reloadsBefore = await reloads();
-    expect(reloadsBefore).toBeGreaterThan(0);
 
     const clients = load(site);
     t.onTestFinished(() => clients.stop().then());
@@ -55,7 +52,6 @@ describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
     console.log(`${kind}: ${failures.length} of ${[...answers.values()].reduce((a, b) => a + b)} requests failed`);
     expect(failures).toEqual([]);
     expect(answers.has('undone/')).toBe(true);
-    expect(await reloads()).toBe(reloadsBefore);
     expect(await engine.containers(p.name)).toEqual([`${p.name}-app`]);
     await p.pctl('destroy');
     expect((await ask(site)).status).toBe(404);

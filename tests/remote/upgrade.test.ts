@@ -1,6 +1,8 @@
 import { describe, test } from 'vitest';
 import { ownServer } from '../support/own-server';
 import { project } from '../support/project';
+import { web } from '../support/services';
+import { eventually } from '../support/shell';
 import { ask } from '../support/traffic';
 import {
   expectServerUpgrade,
@@ -103,4 +105,44 @@ describe.concurrent('after the released pctl, this one replaces nothing, rolls b
     await push(server, 3);
     expect(await look()).toBe('rows\npage 3');
   });
+});
+
+test.concurrent("the released pctl's proxy gives way to this one, which keeps its ports, certificates and domains", async (context) => {
+  const { expect } = context;
+  const cli = released(context);
+  const { engine, address: host, host: login } = await ownServer(context);
+  const [shop, blog] = [project(context), project(context)];
+  const proxy = { httpPort: 8080, httpsPort: 8443, tls: 'internal' };
+  const on = (more = {}) => ({ provider: { name: 'docker', options: { host: login, ...more } } });
+  shop.stack({ web: web('shop', { domain: 'shop.example.com', scale: { replica: 2 }, ...on({ proxy }) }) });
+  blog.stack({ web: web('blog', { domain: ['http://blog.example.com', 'blog.localhost'], ...on() }) });
+  for (const p of [shop, blog]) {
+    p.deployments = [];
+    await using(cli, p, () => p.pctl('deploy'));
+  }
+  const inProxy = (script: string) => engine.docker('exec', 'pctl-proxy', 'sh', '-c', script);
+  const ca = await eventually(() => inProxy('cat /data/caddy/pki/authorities/local/root.crt'));
+  const sites = [
+    { host, port: 8443, domain: 'shop.example.com', ca },
+    { host, port: 8443, domain: 'blog.localhost', ca },
+    { host, port: 8080, domain: 'blog.example.com' },
+  ];
+  const look = async () => ({
+    pages: await Promise.all(sites.map(async (site) => (await ask(site)).body)),
+    certificates: await inProxy('cat /data/caddy/certificates/*/*/*.crt'),
+    containers: [await engine.ids(shop.name), await engine.ids(blog.name)],
+  });
+  const before = await eventually(look);
+  expect(before.pages).toEqual(['shop', 'blog', 'blog']);
+
+  await blog.pctl('deploy');
+  expect(await engine.lines('ps', '--all', '--filter', 'label=pctl-helper=proxy', '--format', '{{.Image}}')).toEqual([
+    'caddy:2.11.2-alpine',
+    'caddy:2.11.2-alpine',
+    'haproxy:2.6.31-alpine',
+  ]);
+  expect(await look()).toEqual(before);
+  expect((await shop.json('status')).services[0].drift).toEqual([]);
+  await blog.pctl('destroy');
+  expect((await ask(sites[0])).body).toBe('shop');
 });

@@ -12,6 +12,10 @@ interface Options {
   disk?: string;
   /** A path in `/run` at which the engine sees its data, for records that must hold on any server. */
   dataRoot?: string;
+  /** The engine has a stock one's address ranges, for about 30 networks. */
+  stockPools?: boolean;
+  /** The server has `address6`, and its engine writes IPv6 rules. */
+  ipv6?: boolean;
   /** `deploy` reaches Docker through sudo. */
   user?: 'root' | 'deploy';
 }
@@ -20,11 +24,16 @@ const testbed = (...args: string[]) => must(join(root, 'testbed/testbed'), ['ser
 
 /** An SSH host with an empty engine, which one test may reboot, prune, freeze or fill. It goes when the test ends. */
 export async function ownServer(context: Pick<TestContext, 'onTestFinished'>, options: Options = {}) {
-  const { disk, dataRoot, user = 'root' } = options;
+  const { disk, dataRoot, stockPools, ipv6, user = 'root' } = options;
   const teardown = teardownOf(context);
-  const flags = [...(disk ? ['--disk', disk] : []), ...(dataRoot ? ['--data-root', dataRoot] : [])];
+  const flags = [
+    ...(disk ? ['--disk', disk] : []),
+    ...(dataRoot ? ['--data-root', dataRoot] : []),
+    ...(stockPools ? ['--stock-pools'] : []),
+    ...(ipv6 ? ['--ipv6'] : []),
+  ];
   const started = await testbed('start', '--owner', String(process.pid), ...flags);
-  const { name, address, socket, data } = JSON.parse(started) as Record<string, string>;
+  const { name, address, address6, socket, data } = JSON.parse(started) as Record<string, string>;
   const filler = join(data, 'filler');
 
   // One action at a time, so that the test's end waits for a restart that is under way.
@@ -42,6 +51,7 @@ export async function ownServer(context: Pick<TestContext, 'onTestFinished'>, op
     host: `${user}@${name}`,
     /** Where its published ports answer. */
     address,
+    address6,
     /** As `DOCKER_HOST`, this makes its engine pctl's local one. */
     dockerHost: `unix://${socket}`,
     /** The folder in which its engine keeps everything, as the test sees it. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Agent, type IncomingMessage, request as plain } from 'node:http';
-import { request as secure } from 'node:https';
+import { connect } from 'node:http2';
+import { Agent as SecureAgent, request as secure } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { eventually } from './shell';
 
@@ -38,7 +39,7 @@ export function load(site: Site, clients = 8) {
   const seen = { answers: new Map<string, number>(), failures: [] as string[] };
   let isOn = true;
   const loops = Array.from({ length: clients }, async () => {
-    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    const agent = new (site.ca ? SecureAgent : Agent)({ keepAlive: true, maxSockets: 1 });
     while (isOn) {
       // A proxy may repeat a GET by itself, and so hide a failure. It may not repeat a POST.
       const method = Math.random() < 0.5 ? 'GET' : 'POST';
@@ -63,12 +64,15 @@ export function load(site: Site, clients = 8) {
   };
 }
 
+/** The example in RFC 6455. */
+const HANDSHAKE = { key: 'dGhlIHNhbXBsZSBub25jZQ==', accept: 's3pPLMBiTxaQ9kYGzzhZRbK+xOo=' };
+
 /** A connection that was upgraded as for a WebSocket, to a server that repeats what it is sent. */
 export async function upgrade(site: Site) {
-  const [, socket] = await once(
-    open({ ...site, headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(),
-    'upgrade',
-  );
+  const headers = { connection: 'Upgrade', upgrade: 'websocket', 'sec-websocket-key': HANDSHAKE.key };
+  const request = open({ ...site, headers });
+  request.on('response', ({ statusCode }) => request.destroy(new Error(`No upgrade, but ${statusCode}`)));
+  const [, socket] = await once(request.end(), 'upgrade');
   return {
     async echo(message: string) {
       socket.write(message);
@@ -77,6 +81,37 @@ export async function upgrade(site: Site) {
     close: () => void socket.destroy(),
   };
 }
+
+/** An HTTP/2 session, on which `call` sends what a gRPC client would, and gives the answer with its trailers. */
+export function grpcClient({ host, domain, ca }: Site) {
+  const session = connect(`${ca ? 'https' : 'http'}://${host}`, { ca, servername: domain });
+  session.on('error', () => undefined);
+  const method = { ':method': 'POST', ':authority': domain, ':path': '/shop.Cart/Add' };
+  return {
+    async call() {
+      const stream = session.request({ ...method, 'content-type': 'application/grpc', te: 'trailers' });
+      let status: unknown;
+      stream.on('trailers', (trailers) => {
+        status = trailers['grpc-status'];
+      });
+      const body = await text(stream.end('request'));
+      return { body, status };
+    },
+    close: () => session.destroy(),
+  };
+}
+
+/** Speaks only HTTP/2, and ends each answer with gRPC's trailer. */
+export const grpcApp = {
+  image: 'nginx:alpine',
+  env: {
+    NGINX: `events {} http { server { listen 80 http2; default_type application/grpc; add_trailer grpc-status 0;
+      error_page 405 =200 /reply; root /tmp; } }`,
+  },
+  command: `printf reply > /tmp/reply; mkdir /tmp/shop.Cart; touch /tmp/shop.Cart/Add
+    printf %s "$NGINX" > /tmp/nginx.conf; exec nginx -c /tmp/nginx.conf -g "daemon off; master_process off;"`,
+  expose: [80],
+};
 
 const NGINX = `events {} http { server { listen 80;
   location = /upload { proxy_pass http://127.0.0.1:81/cgi-bin/count; proxy_request_buffering off; }
@@ -101,7 +136,18 @@ export function app(answer: string, more: object = {}) {
   };
 }
 
-const SWITCH = 'HTTP/1.1 101 Switching Protocols\\r\\nConnection: Upgrade\\r\\nUpgrade: websocket\\r\\n\\r\\n';
+const SWITCH = `HTTP/1.1 101 Switching Protocols\\r\\nConnection: Upgrade\\r\\nUpgrade: websocket\\r\\nSec-WebSocket-Accept: ${HANDSHAKE.accept}\\r\\n\\r\\n`;
+
+/** Sends a server-sent event each second, for as long as the client stays. */
+export const eventsApp = {
+  env: {
+    SCRIPT: `while read -r line && [ \${#line} -gt 1 ]; do :; done
+      printf 'HTTP/1.1 200 OK\\r\\nContent-Type: text/event-stream\\r\\nConnection: close\\r\\n\\r\\n'
+      while printf 'data: tick\\n\\n'; do sleep 1; done`,
+  },
+  command: 'trap "exit 0" TERM; nc -ll -p 80 -e sh -c "$SCRIPT" & wait',
+  expose: [80],
+};
 
 /** The server for `upgrade`. */
 export const echoApp = {

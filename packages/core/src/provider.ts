@@ -1,6 +1,6 @@
 // `@pctl/core/provider`: the contract of docs/providers.md, and what helps to keep it. Our providers use nothing else.
 
-export { allEnded, limiter, memoized, unlessAborted } from './base/concurrency';
+export { allEnded, endedOrLate, limiter, memoized, unlessAborted } from './base/concurrency';
 export { catalogue, type Diagnostic, type Wording } from './base/diagnostics';
 export { diagnosticError, isPctlError, messageOf, PctlError, problemsError } from './base/errors';
 export { canonical, digestOf, distinctBy, groupBy, sha256 } from './base/json';
@@ -34,7 +34,7 @@ export { describeExit, SILENT_IMAGE_PORT_MS, SILENT_PORT_MS } from './rollout/ve
 export { awaitReadiness, expectationsOf, type InstanceReport, type Wait } from './rollout/wait';
 export { type Build, isRemoteContext } from './stack/build';
 export { CONTAINER_SETTINGS, type ContainerSettings } from './stack/container';
-export { type Route, urlOf } from './stack/domain';
+export { isWildcardDomain, namesOf, type Route, urlOf } from './stack/domain';
 export { parseImage } from './stack/image';
 export { dataStoreOf, declaredPorts } from './stack/listening';
 export {

@@ -66,7 +66,10 @@ function* compareHelpers(world: World, seen: Observation): Differences {
     const { port, replicas, startsFirst } = live[name];
     return port && (replicas > 1 || startsFirst);
   });
-  const wanted = [...fronted, ...(Object.values(live).some(({ domain }) => domain) ? ['pctl-proxy'] : [])];
+  const wanted = [
+    ...fronted,
+    ...(Object.values(live).some(({ domain }) => domain) ? ['pctl-proxy', 'pctl-proxy-router'] : []),
+  ];
   const helpers = seen.containers.flatMap(({ service, name }) =>
     service ? [] : name.replace(/^pctl-front\..*\./, ''),
   );

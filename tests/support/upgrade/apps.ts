@@ -11,10 +11,11 @@ import { releasesOf } from './stack';
 export function onEngine({ engine }: OwnServer, stack: string, flags: string[]): Target {
   return {
     flags,
-    // The proxy and any other helper count too.
+    // Helpers count too, but for the proxy, which follows pctl's version.
     async instances() {
       const ids = await engine.lines('ps', '--all', '--quiet');
-      return engine.lines('inspect', '--format', '{{.Name}} {{.Id}} {{.State.StartedAt}}', ...ids);
+      const all = await engine.lines('inspect', '--format', '{{.Name}} {{.Id}} {{.State.StartedAt}}', ...ids);
+      return all.filter((line) => !line.startsWith('/pctl-proxy'));
     },
     sh: (service, script) => engine.docker('exec', `${stack}-${service}`, '/bin/sh', '-c', script),
   };

@@ -31,11 +31,13 @@ function candidatesFor({ pctl }: ComposeProject, path: Path): Path[] {
   const key = String(rest[0]);
   if (!EXTENSION_KEY.test(key)) return sourcesOf(rest).map((source) => [section, name, ...source]);
   const isShared = key in pctl.project && !(key in (pctl.services.get(String(name)) ?? {}));
-  return [isShared ? ['x-pctl', ...rest] : [section, name, 'x-pctl', ...rest]];
+  const written = key === 'domain' ? rest.map(snakeCase) : rest;
+  return [isShared ? ['x-pctl', ...written] : [section, name, 'x-pctl', ...written]];
 }
 
 /** The key by which a service asks for a setting. */
 export function keyOf({ services }: ComposeProject, service: string, setting: Setting): string | undefined {
+  if (setting.startsWith('domain.')) return `x-pctl.${snakeCase(setting)}`;
   rules ??= composeKeys().service;
   const rule = rules.find((each) => each.fate === 'converted' && each.setting === setting);
   const isWritten = (steps: string[]): boolean =>

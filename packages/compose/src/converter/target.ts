@@ -32,6 +32,23 @@ function registryOf(
   return login && image?.startsWith(prefix) ? { url: image.replace(/[:@][^/]*$/, ''), ...login } : undefined;
 }
 
+type WrittenRoute = NonNullable<ServiceExtension['domain']>[number];
+
+function routeOf({ host = '', ...more }: WrittenRoute) {
+  if (Object.keys(more).length === 0) return host;
+  const { basic_auth: login, certificate } = more;
+  return {
+    host,
+    port: more.port,
+    redirectFrom: more.redirect_from,
+    basicAuth: login && { user: login.user ?? '', password: login.password ?? '' },
+    certificate: certificate && { cert: certificate.cert ?? '', key: certificate.key ?? '' },
+    trustedProxies: more.trusted_proxies,
+    grpc: more.grpc,
+    accessLog: more.access_log,
+  };
+}
+
 export function extensionOf(name: string, isBuilt: boolean, hasDomain: boolean, project: ComposeProject): Extension {
   const shared = project.pctl.project;
   const own = project.pctl.services.get(name) ?? {};
@@ -41,7 +58,7 @@ export function extensionOf(name: string, isBuilt: boolean, hasDomain: boolean, 
   return {
     provider: { name: provider, options: { ...inherited, ...own.provider?.options } },
     registry: registryOf(name, isBuilt, own, project),
-    domain: domain?.map(({ host = '', port }) => (port === undefined ? host : { host, port })),
+    domain: domain?.map(routeOf),
     job: own.job ?? shared.job,
     timeout: own.timeout ?? shared.timeout,
     rollback: own.rollback ?? shared.rollback,

@@ -14,9 +14,28 @@ const target = {
   registry: object({ url: text, username: text, password: text }, { ...shortFor('url'), required: ['url'] }),
 };
 
+const names = textOrList(distinctTexts);
+
+const route = object(
+  {
+    host: text,
+    port: integer,
+    redirect_from: names,
+    basic_auth: object(
+      { user: text, password: { ...text, accepts: NUMBER_OR_TEXT } },
+      { required: ['user', 'password'] },
+    ),
+    certificate: object({ cert: text, key: text }, { required: ['cert', 'key'] }),
+    trusted_proxies: names,
+    grpc: flag,
+    access_log: flag,
+  },
+  { ...shortFor('host'), required: ['host'] },
+);
+
 const perService = {
   ...target,
-  domain: list(object({ host: text, port: integer }, { ...shortFor('host'), required: ['host'] }), {
+  domain: list(route, {
     accepts: ['string', 'map', 'list'],
     expand: asList,
   }),
@@ -25,7 +44,6 @@ const perService = {
   rollback: flag,
 };
 
-const names = textOrList(distinctTexts);
 const mayBeEmpty = {
   accepts: ['map', 'null'],
   expand: (node: Node): Node => (node.kind === 'null' ? mapNode(node) : node),

@@ -1,4 +1,5 @@
 import type { ContainerSettings } from '../stack/container';
+import { isWildcardDomain } from '../stack/domain';
 import type { Network, Service, Volume } from '../stack/model';
 import { type Reach, type Refuse, refusals } from './refusals';
 
@@ -80,7 +81,7 @@ function reachOf(item: Volume | Network, stack: string): Reach | undefined {
 }
 
 /** Refuses all that a service asks of the host, or of other stacks. */
-export function checkPrivileges({ stack, container, mounts, networks, build }: Service, refuse: Refuse): void {
+export function checkPrivileges({ stack, container, mounts, networks, build, routes }: Service, refuse: Refuse): void {
   for (const key of Object.keys(container) as Key[]) {
     if (container[key] !== undefined && !isHarmless(key, container))
       refuse(refusals.containerSetting(), 'container', key);
@@ -96,6 +97,8 @@ export function checkPrivileges({ stack, container, mounts, networks, build }: S
     const reach = Object.keys(driverOptions).length > 0 ? 'driverOptions' : reachOf(network, stack);
     if (reach) refuse(refusals.sharedResource({ kind: 'network', key: network.key, reach }), 'networks');
   }
+  // It would answer for every name under it that no other stack has at the moment.
+  if (routes.some(isWildcardDomain)) refuse(refusals.wildcardDomain(), 'domain');
   if (build?.entitlements?.length) refuse(refusals.entitlement(), 'build', 'entitlements');
   if (!/^(none|default)$/.test(build?.network ?? 'none')) refuse(refusals.buildNetwork(), 'build', 'network');
 }

@@ -45,6 +45,7 @@ export const refusals = catalogue('confine', {
   hostPath: ({ path }: { path: string }) => `The host path ${path} ${PRIVILEGED}`,
   propagation: () => `Mount propagation ${PRIVILEGED}`,
   containerSetting: () => `This setting ${PRIVILEGED}`,
+  wildcardDomain: () => `A wildcard domain ${PRIVILEGED}`,
   entitlement: () => `An entitlement ${PRIVILEGED}`,
   buildNetwork: () => `A build's own network ${PRIVILEGED}`,
 });

@@ -11,6 +11,7 @@ import { withDefaultRestart } from '../stack/restart';
 import type { Stack } from '../stack/schema';
 import type { Env } from '../stack/source';
 import { locateAll, validateStack } from '../stack/validate';
+import { readCertificates } from './certificates';
 import { checkOptions } from './check-options';
 import { refuseLocalEnv } from './local-env';
 import { missingFiles } from './missing-files';
@@ -118,6 +119,7 @@ async function load(
       if (stack.name !== name) throw diagnosticError(refusals.renamedByPlugin(), 'invalid');
     }
     const services = normalizeStack(stack).map((service) => withDefaultRestart(service, source));
+    if (command && command !== 'destroy') warnings.push(...(await readCertificates(services, source, read, confine)));
     for (const service of services) mask.addService(service);
     const placements = await placeServices(services, providers, source, plugin.length > 0, state);
     warnings.push(...placements.warnings);

@@ -1,5 +1,6 @@
 import { unescape as decodePercents } from 'node:querystring';
 import { isPctlError, mapTexts, messageOf, PctlError } from '../base/errors';
+import { namesOf } from '../stack/domain';
 import type { Service } from '../stack/model';
 import type { Source } from '../stack/source';
 
@@ -104,7 +105,11 @@ export class Mask {
     for (const mount of mounts) if (mount.type === 'inline' && mount.secret) this.addSecretFile(mount.content);
     this.add(registry?.password, 'password');
     const paths = mounts.flatMap((mount) => ('source' in mount ? [mount.path, mount.source] : mount.path));
-    const hosts = service.routes.map((route) => route.host);
+    for (const { basicAuth, certificate } of service.routes) {
+      this.add(basicAuth?.password, 'password');
+      if (certificate?.key.includes('-----BEGIN')) this.add(certificate.key, 'secret');
+    }
+    const hosts = service.routes.flatMap(namesOf);
     for (const name of [service.id, service.name, service.image, registry?.url, ...paths, ...hosts])
       if (name) this.names.add(name);
   }

@@ -1,7 +1,11 @@
+import { isIP } from 'node:net';
 import { domainToASCII } from 'node:url';
+import * as z from 'zod/mini';
+import { filled, flag, positive, scalarText, settings, text } from './fields';
+import type { PathProblem } from './issues';
 
 export interface Route {
-  /** Lower-case ASCII host name. */
+  /** Lower-case ASCII host name. A leading `*.` stands for any one label. */
   host: string;
   /** Path prefix without a trailing slash; `/` is the whole site. */
   path: string;
@@ -9,20 +13,124 @@ export interface Route {
   tls: boolean;
   /** The container port, when the file chooses one. */
   port?: number;
+  /** Host names that redirect to this one. */
+  redirectFrom?: string[];
+  basicAuth?: { user: string; password: string };
+  /** PEM text, by the time that a provider sees it. `cert` is the whole chain. */
+  certificate?: { cert: string; key: string };
+  /** Addresses and ranges of proxies that may name the visitor, and `cloudflare` for that company's. */
+  trustedProxies?: string[];
+  /** The service speaks HTTP/2 without TLS. */
+  grpc?: boolean;
+  accessLog?: boolean;
 }
 
-const DOMAIN = /^(?:(https?):\/\/)?([^/:\s]+)((?:\/[\w.~-]+)*)\/?$/;
+const DOMAIN = /^(?:(https?):\/\/)?(\*\.)?([^/:\s]+)((?:\/[\w.~-]+)*)\/?$/;
 const LABEL = /^[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?$/;
 
-/** Reads `app.example.com`, `http://app.localhost` or `example.com/api`. */
-export function parseDomain(text: string): Route | undefined {
-  const match = DOMAIN.exec(text);
-  if (!match || /[?#@\\%]/.test(text)) return undefined;
-  const host = domainToASCII(match[2] ?? '');
+/** Reads `app.example.com`, `http://app.localhost`, `example.com/api` or `*.example.com`. */
+export function parseDomain(written: string): Route | undefined {
+  const [, scheme, wildcard = '', name, path] = DOMAIN.exec(written) ?? [];
+  if (!name || /[?#@\\%]/.test(written)) return undefined;
+  const host = domainToASCII(name);
   if (host.length > 253 || !host.split('.').every((label) => LABEL.test(label))) return undefined;
-  return { host, path: match[3] || '/', tls: match[1] !== 'http' };
+  return { host: wildcard + host, path: path || '/', tls: scheme !== 'http' };
 }
 
-export function urlOf({ tls, host, path }: Route): string {
+export function urlOf({ tls, host, path }: Pick<Route, 'tls' | 'host' | 'path'>): string {
   return `${tls ? 'https' : 'http'}://${host}${path === '/' ? '' : path}`;
+}
+
+export function isWildcardDomain({ host }: Pick<Route, 'host'>): boolean {
+  return host.startsWith('*.');
+}
+
+/** Every host name at which a route answers. */
+export function namesOf({ host, redirectFrom = [] }: Pick<Route, 'host' | 'redirectFrom'>): string[] {
+  return [host, ...redirectFrom];
+}
+
+function isRange(written: string): boolean {
+  const [, address = '', bits = '0'] = /^([\da-f.:]+)(?:\/(0|[1-9]\d*))?$/i.exec(written) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
+}
+
+const oneOrMore = (item: typeof text) => z.union([item, z.array(item)]);
+const textThat = (holds: (value: string) => boolean, message: string) => text.check(z.refine(holds, message));
+
+const url = textThat(
+  (value) => parseDomain(value) !== undefined,
+  'Expected a domain, such as app.example.com or example.com/api',
+);
+const hostName = textThat(
+  (value) => !/[/*]/.test(value) && parseDomain(value) !== undefined,
+  'Expected a host name, such as www.example.com',
+);
+const trustedProxy = textThat(
+  (value) => value === 'cloudflare' || isRange(value),
+  'Expected an address, a range such as 10.0.0.0/8, or cloudflare',
+);
+
+const routeSchema = z.object({
+  host: url,
+  ...settings({
+    port: positive.check(z.lte(65535)),
+    redirectFrom: oneOrMore(hostName),
+    basicAuth: z.object({
+      user: text.check(z.regex(/^[^:]+$/, 'Expected a name without ":"')),
+      password: z.pipe(scalarText, filled),
+    }),
+    /** Each is a file's path, or PEM text. */
+    certificate: z.object({ cert: filled, key: filled }),
+    trustedProxies: oneOrMore(trustedProxy),
+    grpc: flag,
+    accessLog: flag,
+  }).shape,
+});
+
+export const domainSchema = z.union([url, routeSchema, z.array(z.union([url, routeSchema]))]);
+
+type Domain = z.output<typeof domainSchema>;
+
+function listOf(written: string | string[] = []): string[] | undefined {
+  const items = [...new Set([written].flat())];
+  return items.length > 0 ? items : undefined;
+}
+
+/** A setting that says nothing is absent, and so leaves the revision's id as it was. */
+export function routesOf(domain: Domain = []): Route[] {
+  return [domain].flat().flatMap((entry) => {
+    const { host, ...more }: z.output<typeof routeSchema> = typeof entry === 'string' ? { host: entry } : entry;
+    const route = parseDomain(host);
+    if (!route) return [];
+    return {
+      ...route,
+      ...more,
+      redirectFrom: listOf(more.redirectFrom)?.map(domainToASCII),
+      trustedProxies: listOf(more.trustedProxies),
+      grpc: more.grpc || undefined,
+      accessLog: more.accessLog || undefined,
+    };
+  });
+}
+
+/** Settings of domains that contradict each other, within a service or between services. */
+export function checkDomains(services: Record<string, { domain?: Domain }>): PathProblem[] {
+  const all = Object.entries(services).flatMap(([name, { domain }]) =>
+    routesOf(domain).map((route) => ({ name, route })),
+  );
+  const targets = new Map(all.map(({ route }) => [route.host, route.host]));
+  const problems: PathProblem[] = [];
+  for (const { name, route } of all) {
+    const add = (message: string): void => void problems.push({ path: ['services', name, 'domain'], message });
+    if (route.certificate && !route.tls) add(`${urlOf(route)} has no use for a certificate; remove the http://`);
+    if (route.redirectFrom && isWildcardDomain(route)) add(`Nothing can redirect to the wildcard ${route.host}`);
+    for (const from of route.redirectFrom ?? []) {
+      const target = targets.get(from);
+      if (target === from) add(`${from} is a domain of the stack, so it cannot redirect`);
+      else if (target && target !== route.host) add(`${from} redirects to ${target} already`);
+      else targets.set(from, route.host);
+    }
+  }
+  return problems;
 }

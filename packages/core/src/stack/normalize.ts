@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { own } from '../base/json';
-import { parseDomain, type Route } from './domain';
+import { routesOf } from './domain';
 import type { Attachment, Health, Mount, Service } from './model';
 import { type Port, parsePort } from './ports';
 import { asMap, cleanPath, dependenciesOf } from './references';
@@ -68,14 +68,6 @@ function healthOf(health: Exclude<StackService['health'], undefined>): Health | 
   };
 }
 
-function routesOf({ domain = [] }: StackService): Route[] {
-  return [domain].flat().flatMap((entry) => {
-    const { host, port } = typeof entry === 'string' ? { host: entry, port: undefined } : entry;
-    const route = parseDomain(host);
-    return route ? { ...route, port } : [];
-  });
-}
-
 function portsOf(written: (string | number)[] = []): Port[] {
   const ports = written.flatMap((port) => parsePort(port) ?? []);
   return [...new Map(ports.map((port) => [JSON.stringify(port), port])).values()];
@@ -136,7 +128,7 @@ export function normalizeStack(stack: Stack): Service[] {
       mounts: mountsOf(service, stack),
       networks: networksOf(service, stack),
       dependsOn: needs.get(name) ?? [],
-      routes: routesOf(service),
+      routes: routesOf(service.domain),
       job,
       timeoutMs: optional(service.timeout, parseDuration) ?? DEFAULT_TIMEOUT_MS,
       rollback: service.rollback ?? true,

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { buildSchema } from './build';
 import { containerSchema } from './container';
-import { parseDomain } from './domain';
+import { domainSchema } from './domain';
 import { count, duration, filled, flag, name, positive, scalarText, settings, text, texts } from './fields';
 import { attachmentSchema, networkSchema } from './network';
 import { countPorts } from './ports';
@@ -42,14 +42,6 @@ const health = z.object({
   onfailure: z._default(z.enum(['restart', 'stop']), 'restart'),
   ...settings({ timeout: duration, startPeriod: duration, startInterval: duration }).shape,
 });
-
-const url = text.check(
-  z.refine(
-    (value) => parseDomain(value) !== undefined,
-    'Expected a domain, such as app.example.com or example.com/api',
-  ),
-);
-const route = z.union([url, z.object({ host: url, port: z.optional(positive.check(z.lte(65535))) })]);
 
 const dependency = settings({
   /** Default `ready`. */
@@ -112,7 +104,7 @@ export const serviceSchema = z.object({
     /** Keys of the stack's `networks`. Absent: the one called `default`. */
     networks: z.union([texts, z.record(text, attachmentSchema)]),
     dependsOn: z.union([texts, z.record(text, dependency)]),
-    domain: z.union([...route.def.options, z.array(route)]),
+    domain: domainSchema,
     job: flag,
     timeout: duration,
     /** False: a revert leaves this service on the new release. */

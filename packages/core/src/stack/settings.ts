@@ -1,5 +1,8 @@
 import type { ContainerSettings } from './container';
+import { isWildcardDomain, type Route } from './domain';
 import type { Mount, Service } from './model';
+
+const onRoute = (key: keyof Route) => (service: Service) => service.routes.some((route) => route[key]);
 
 const USES = {
   build: (service) => service.build,
@@ -19,6 +22,13 @@ const USES = {
   networks: (service) =>
     service.networks.some(({ network, ...rest }) => network.key !== 'default' || Object.keys(rest).length),
   domain: (service) => service.routes.length,
+  'domain.wildcard': (service) => service.routes.some(isWildcardDomain),
+  'domain.redirectFrom': onRoute('redirectFrom'),
+  'domain.basicAuth': onRoute('basicAuth'),
+  'domain.certificate': onRoute('certificate'),
+  'domain.trustedProxies': onRoute('trustedProxies'),
+  'domain.grpc': onRoute('grpc'),
+  'domain.accessLog': onRoute('accessLog'),
   job: (service) => service.job,
   order: (service) => service.order,
 } satisfies Record<string, (service: Service) => unknown>;

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { type Problem, problemsError } from '../base/errors';
 import { isMap } from '../base/json';
+import { checkDomains } from './domain';
 import { describeIssues, type PathProblem } from './issues';
 import { checkTotals } from './limits';
 import { checkReferences } from './references';
@@ -54,7 +55,7 @@ export function validateStack(input: unknown, context: ValidateContext = {}): Va
   const unknown = unknownKeys(stackSchema, input);
   const problems = [
     ...(result.success
-      ? [...checkReferences(result.data), ...checkTotals(result.data)]
+      ? [...checkReferences(result.data), ...checkTotals(result.data), ...checkDomains(result.data.services)]
       : describeIssues(result.error.issues)),
     ...checkServices(input),
   ];

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 
 const text = z.optional(z.string('Expected string').check(z.minLength(1, 'Must not be empty')));
 const flag = z.optional(z.boolean('Expected boolean'));
+const matching = (pattern: RegExp, message: string) => z.string('Expected string').check(z.regex(pattern, message));
 const PORT = 'Expected a port number';
 const port = z.optional(z.pipe(z.coerce.number(PORT), z.int(PORT).check(z.gte(1, PORT), z.lte(65535, PORT))));
 
@@ -21,11 +22,23 @@ export const optionsSchema = z.object({
         httpsPort: port,
         /** `internal` takes certificates from Caddy's own authority. */
         tls: z.optional(z.enum(['acme', 'internal'], 'Expected acme or internal')),
-        email: z.optional(
-          z.string('Expected string').check(z.regex(/^[^\s@{}]+@[^\s@{}]+$/, 'Expected an email address')),
+        email: z.optional(matching(/^[^\s@{}]+@[^\s@{}]+$/, 'Expected an email address')),
+        /** An authority in place of Let's Encrypt. `root` is the certificate to trust for its own HTTPS. */
+        acme: z.optional(
+          z.strictObject(
+            {
+              directory: matching(/^https:\/\/[\w.-]+(:\d+)?(\/[\w-]+(\.[\w-]+)*)*\/?$/, 'Expected an https:// URL'),
+              root: z.optional(matching(/-----BEGIN CERTIFICATE-----/, 'Expected a certificate in PEM form')),
+            },
+            'Expected a map of directory and root',
+          ),
+        ),
+        /** A prefix under which a registry has the proxy's images. */
+        mirror: z.optional(
+          matching(/^[\w.-]+(:\d+)?(\/[a-z\d][a-z\d._-]*)*$/, 'Expected a prefix, such as mirror.gcr.io/library'),
         ),
       },
-      'Expected a map of httpPort, httpsPort, tls and email',
+      'Expected a map of httpPort, httpsPort, tls, email, acme and mirror',
     ),
   ),
 });

@@ -55,6 +55,11 @@ export const refusals = catalogue('docker', {
     hasDomain
       ? `Port ${port} is the proxy's, which serves the domain of "${service}"; remove that port, or give it another`
       : `Port ${port} is the proxy's; give "${service}" a domain in its place, or another port`,
+  proxyNewer: () => ({ summary: 'A newer pctl has set up the proxy of this host', remedy: 'upgrade pctl' }),
+  wildcardUncertified: ({ domain }: { domain: string }) => ({
+    summary: `The wildcard ${domain} cannot get a public certificate by itself`,
+    remedy: 'give it a certificate of your own',
+  }),
   proxyShared: ({ stack, http, https }: { stack: string; http: number; https: number }) =>
     `The proxy is shared with stack "${stack}", on ports ${http} and ${https}; use those, or name none`,
   domainTaken: ({ domain, stack }: Texts<'domain' | 'stack'>) =>

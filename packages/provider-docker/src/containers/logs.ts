@@ -52,10 +52,10 @@ class ContainerLog {
 }
 
 /** Empty where the log driver keeps nothing. */
-export async function lastLines(host: Host, info: ContainerInfo): Promise<string[]> {
+export async function lastLines(host: Host, info: ContainerInfo, tail = LINES_ON_FAILURE): Promise<string[]> {
   const lines: string[] = [];
   try {
-    for await (const { text } of new ContainerLog(host, info, { tail: LINES_ON_FAILURE }).read()) lines.push(text);
+    for await (const { text } of new ContainerLog(host, info, { tail }).read()) lines.push(text);
   } catch {
     // The failure that these lines would explain matters more.
   }

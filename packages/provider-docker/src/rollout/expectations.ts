@@ -12,7 +12,7 @@ import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Revision, Service } from '../base/host';
 import type { Container } from '../containers/container';
 import { openPorts, socketsOf } from '../containers/sockets';
-import { tcpPorts } from '../traffic/check-routes';
+import { tcpPorts } from '../traffic/proxy/check-routes';
 
 /** What the version that is being replaced listens on. */
 export type Before = Pick<Expectations, 'served' | 'incidental'>;

@@ -17,7 +17,7 @@ import { type Container, inspect } from '../containers/container';
 import { ageOf, isRecycled } from '../containers/crashes';
 import { lastLines } from '../containers/logs';
 import { portsIn, socketsOf, socketsThroughHelper } from '../containers/sockets';
-import { openToProxy } from '../traffic/proxy-container';
+import { openToProxy } from '../traffic/proxy/observe';
 import { type Before, isBlind, routedPorts, servingPorts } from './expectations';
 
 type Info = Dockerode.ContainerInspectInfo;

@@ -3,9 +3,8 @@ import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
 import { type Container, stateOf } from '../containers/container';
 import { openPorts, socketsOf } from '../containers/sockets';
-import { upstreamFile } from '../traffic/caddy-config';
-import { publicUrl } from '../traffic/proxy-container';
-import { routesOf, type Upstreams } from '../traffic/upstreams';
+import { domainAddresses } from '../traffic/proxy/observe';
+import type { ProxyState } from '../traffic/proxy/state';
 
 type Info = Dockerode.ContainerInspectInfo;
 
@@ -38,21 +37,10 @@ function published(host: Host, info: Info): Address[] {
 /** A service's domains, and then its published ports. */
 export function addressesOf(
   host: Host,
-  {
-    containers,
-    front,
-    proxy,
-    upstreams,
-  }: { containers: Container[]; front?: Info; proxy?: Info; upstreams: Upstreams },
+  { containers, front, proxy }: { containers: Container[]; front?: Info; proxy: ProxyState },
 ): Address[] {
-  const domains = containers.flatMap((container) =>
-    routesOf(host, container).map((route, index) => ({
-      url: publicUrl(container.expect?.urls?.[index] ?? '', proxy),
-      port: Number(upstreams.get(`${upstreamFile(route)}.port`)) || undefined,
-    })),
-  );
   const infos = [...containers.map(({ info }) => info), ...(front ? [front] : [])];
-  return [...domains, ...infos.flatMap((info) => published(host, info))];
+  return [...domainAddresses(host, proxy, containers), ...infos.flatMap((info) => published(host, info))];
 }
 
 /** The ports behind these addresses on which no running container listens. One that cannot be seen is trusted. */

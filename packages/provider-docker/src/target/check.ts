@@ -17,7 +17,7 @@ import { composeRefusal, composeVolumes, isComposeContainer } from '../container
 import type { Images } from '../images/images';
 import { checkNetworks, findNetwork } from '../networks/networks';
 import { checkStorage } from '../storage/check-storage';
-import { checkRoutes } from '../traffic/check-routes';
+import { checkRoutes } from '../traffic/proxy/check-routes';
 
 /** The API version of each Docker that a setting needs. */
 const API = { 24: '1.43', 25: '1.44', 26: '1.45', 28: '1.48' };

@@ -11,7 +11,7 @@ import { pruneWorkingCopies } from '../files/working-copies';
 import type { Images } from '../images/images';
 import { unusedNetworks } from '../networks/networks';
 import { applyPolicies } from '../rollout/restart-policy';
-import { keepRoutes } from '../traffic/proxy';
+import { keepRoutes } from '../traffic/proxy/routes';
 
 /** Containers that were set aside go late: while one is there, the next deploy knows that a clean-up is owed. */
 export async function cleanUp(

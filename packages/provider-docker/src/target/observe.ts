@@ -7,9 +7,8 @@ import {
   type Instance,
   type Observation,
 } from '@pctl/core/provider';
-import type Dockerode from 'dockerode';
 import type { Host } from '../base/host';
-import { edgeNetworkName, isTemporary, permanentName } from '../base/names';
+import { isTemporary, permanentName } from '../base/names';
 import { reasons } from '../base/reasons';
 import { portClaim } from '../base/strategy';
 import {
@@ -25,11 +24,9 @@ import {
 import { crashedAgoMs } from '../containers/crashes';
 import { lastingDrift, mendableDrift } from '../containers/drift';
 import { findFront } from '../containers/fronts';
-import { findProxy } from '../traffic/proxy-container';
-import { leadsTo, readUpstreams, type Upstreams } from '../traffic/upstreams';
+import { isServing } from '../traffic/proxy/observe';
+import { isOutdated, NO_PROXY, type ProxyState, readProxy } from '../traffic/proxy/state';
 import { addressesOf, silentPorts } from './addresses';
-
-type Info = Dockerode.ContainerInspectInfo;
 
 function dataOf(container: Container): DataMount[] {
   const mounted = volumesOf(container.info, replicaOf(container));
@@ -56,8 +53,7 @@ async function observeService(
   host: Host,
   name: string,
   containers: Container[],
-  proxy: Info | undefined,
-  upstreams: Upstreams,
+  proxy: ProxyState,
 ): Promise<CurrentService> {
   const urls = containers.flatMap(({ expect }) => expect?.urls ?? []);
   const isFronted = containers.some(({ expect }) => expect?.fronted);
@@ -70,11 +66,9 @@ async function observeService(
   ]);
   if (containers.some(isUp)) {
     if (isFronted && !front?.State.Running) drift.push(reasons.frontDown());
-    const isRouted = proxy?.State.Running && proxy.NetworkSettings.Networks[edgeNetworkName(host.stack)];
-    if (urls.length > 0 && (!isRouted || leadsTo(host, upstreams, containers).includes(false)))
-      drift.push(reasons.notRouted());
+    if (urls.length > 0 && !isServing(host, proxy, containers)) drift.push(reasons.notRouted());
   }
-  const addresses = addressesOf(host, { containers, front, proxy, upstreams });
+  const addresses = addressesOf(host, { containers, front, proxy });
   const [instances, silent] = await Promise.all([
     Promise.all(containers.map((container) => instanceOf(host, container))),
     silentPorts(host, containers, addresses),
@@ -97,10 +91,10 @@ async function observeService(
 export async function observe(host: Host): Promise<Observation> {
   const all = await listContainers(host);
   const shown = all.filter((container) => isUp(container) || !isTemporary(container.name));
-  const proxy = shown.some(({ expect }) => expect?.urls) ? await findProxy(host) : undefined;
-  const upstreams = proxy?.State.Running ? await readUpstreams(host, proxy) : new Map();
+  const proxy = shown.some(({ expect }) => expect?.urls) ? await readProxy(host) : NO_PROXY;
   const services = [...groupBy(shown, ({ service }) => service)].map(([name, containers]) =>
-    observeService(host, name, containers, proxy, upstreams),
+    observeService(host, name, containers, proxy),
   );
-  return { services: await Promise.all(services), leftovers: shown.length < all.length };
+  // The clean-up brings an earlier pctl's proxy up to date, and replaces no service.
+  return { services: await Promise.all(services), leftovers: shown.length < all.length || isOutdated(proxy) };
 }

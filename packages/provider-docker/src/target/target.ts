@@ -20,6 +20,7 @@ import { ensureNetworks } from '../networks/networks';
 import { runOneOff } from '../rollout/one-off';
 import { ServiceRollout } from '../rollout/rollout';
 import { storesOn } from '../storage/stores';
+import { releaseHolds } from '../traffic/proxy/routes';
 import { prepareTraffic, withdrawTraffic } from '../traffic/traffic';
 import { Checker } from './check';
 import { cleanUp } from './clean-up';
@@ -129,6 +130,7 @@ export async function connect(connection: ConnectContext): Promise<Target<Docker
       await allEnded(containers.map((container) => stopForGood(host, container, work)));
     },
     async close() {
+      await releaseHolds(host);
       await images.close();
       await engine.close();
     },

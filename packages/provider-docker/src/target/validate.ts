@@ -11,6 +11,7 @@ import type { Service } from '../base/host';
 import { containerNames } from '../base/names';
 import { refusals } from '../base/refusals';
 import { isFronted } from '../base/strategy';
+import { uncertifiedWildcards } from '../traffic/proxy/check-routes';
 
 function refusalsOf(service: Service, running: Service[]): Diagnostic[] {
   const { ports, replicas, routes, container, networks } = service;
@@ -22,7 +23,7 @@ function refusalsOf(service: Service, running: Service[]): Diagnostic[] {
   if (replicas.max > 1 && networks.some((each) => each.ipv4Address || each.ipv6Address))
     found.push(refusals.replicasShareAddress(about));
   if (routes.length > 0 && container.networkMode) found.push(refusals.domainWithNetworkMode(about));
-  return found;
+  return [...found, ...uncertifiedWildcards(service)];
 }
 
 const domainsOf = ({ routes }: Service): string[] => routes.map(({ host, path }) => host + (path === '/' ? '' : path));

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allEnded, isFixed, type Work } from '@pctl/core/provider';
-import { inspectImage, pullImage } from '@pctl/engine';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Service } from '../base/host';
 import { FRONT_OF } from '../base/labels';
@@ -11,9 +10,9 @@ import { setAside } from '../containers/lifecycle';
 import { socketsOf } from '../containers/sockets';
 import { ensureImage } from '../files/helper';
 import { FRONT_IMAGE, serveFront } from './front';
-import { holdRoutes, keepRoutes, serveRoutes } from './proxy';
-import { findProxy, PROXY_IMAGE, portsOf, wantedPorts } from './proxy-container';
-import { leadsTo, readUpstreams } from './upstreams';
+import { leadsTo } from './proxy/observe';
+import { holdRoutes, keepRoutes, prepareProxy, serveRoutes } from './proxy/routes';
+import { findPart, forwarderOf, NO_PROXY, portsOf, readProxy, wantedPorts } from './proxy/state';
 
 type Info = Dockerode.ContainerInspectInfo;
 
@@ -22,16 +21,10 @@ const DRAIN_MS = 30_000;
 const HELD_DRAIN_MS = 15_000;
 /** For a service that goes for good, to which new requests keep coming. */
 const LAST_DRAIN_MS = 5000;
-/** A `caddy:2` that was pulled long ago may lack the `{file.*}` placeholder. */
-const OLD_CADDY = /^CADDY_VERSION=v2\.[0-8]\./;
 
 export async function prepareTraffic(host: Host, service: Service, work: Work): Promise<void> {
   const options = { signal: work.signal, onProgress: work.progress };
-  if (service.routes.length > 0 && !(await findProxy(host))) {
-    await ensureImage(host, PROXY_IMAGE, options);
-    const env = (await inspectImage(host.engine, PROXY_IMAGE))?.Config.Env;
-    if (env?.some((entry) => OLD_CADDY.test(entry))) await pullImage(host.engine, PROXY_IMAGE, options);
-  }
+  if (service.routes.length > 0) await prepareProxy(host, service, work);
   if (isFronted(service)) await ensureImage(host, FRONT_IMAGE, options);
 }
 
@@ -50,28 +43,23 @@ async function drain(host: Host, gates: Info[], containers: Container[], limitMs
   }
 }
 
-async function runningProxy(host: Host, containers: Container[]): Promise<Info | undefined> {
-  const proxy = containers.some((container) => isUp(container) && container.expect?.urls)
-    ? await findProxy(host)
-    : undefined;
-  return proxy?.State.Running ? proxy : undefined;
+function takesRequests(containers: Container[]): boolean {
+  return containers.some((container) => isUp(container) && container.expect?.urls);
 }
 
 /** Before a service that stops first does so: new requests wait in the proxy, and those in flight end. */
 export async function holdTraffic(host: Host, containers: Container[], work: Work): Promise<void> {
-  const proxy = await runningProxy(host, containers);
-  if (!proxy) return;
-  await holdRoutes(host, proxy, containers, work.signal);
-  // This one is short, and to leave it would leave the routes held.
-  await drain(host, [proxy], containers, HELD_DRAIN_MS, { ...work, signal: new AbortController().signal });
+  const router = takesRequests(containers) ? await holdRoutes(host, containers, work) : undefined;
+  if (router) await drain(host, [router], containers, HELD_DRAIN_MS, work);
 }
 
 /** Before a service stops for good. Its routes go at the clean-up, unless a revert needs them first. */
 export async function withdrawTraffic(host: Host, service: string, containers: Container[], work: Work): Promise<void> {
-  const proxy = await runningProxy(host, containers);
-  if (proxy) {
-    const hasSuccessor = !leadsTo(host, await readUpstreams(host, proxy), containers).includes(true);
-    await drain(host, [proxy], containers, hasSuccessor ? DRAIN_MS : LAST_DRAIN_MS, work);
+  const proxy = takesRequests(containers) ? await readProxy(host) : NO_PROXY;
+  const forwarder = forwarderOf(proxy);
+  if (forwarder) {
+    const hasSuccessor = !leadsTo(host, proxy, containers).includes(true);
+    await drain(host, [forwarder], containers, hasSuccessor ? DRAIN_MS : LAST_DRAIN_MS, work);
   }
   // A front can outlive its containers.
   if (containers.some(({ expect }) => expect?.fronted) || !containers.some(isUp))
@@ -91,7 +79,7 @@ export async function freePorts(host: Host, service: Service, context: ApplyCont
     const meant = frontedPorts(context.services.find(({ name }) => name === front.Config.Labels[FRONT_OF]));
     return heldPorts(front).some(({ port }) => !meant.includes(port) && fixed.some((each) => each.host === port));
   });
-  const proxy = context.services.some(({ routes }) => routes.length > 0) ? undefined : await findProxy(host);
+  const proxy = context.services.some(({ routes }) => routes.length > 0) ? undefined : await findPart(host, 'gateway');
   if (proxy && fixed.some((port) => Object.values(portsOf(proxy)).includes(port.host)))
     await keepRoutes(host, [], context.signal);
 }
@@ -110,9 +98,10 @@ export async function switchTraffic(host: Host, change: Switch, work: ApplyConte
   const { service, generation, predecessors } = change;
   const gates: Info[] = [];
   const isRouted = service.routes.length > 0;
+  const holdsPorts = predecessors.some(({ info }) => heldPorts(info).length > 0);
   const needed = [
     ...frontedPorts(service),
-    ...(isRouted ? Object.values(wantedPorts(service, await findProxy(host))) : []),
+    ...(isRouted && holdsPorts ? Object.values(wantedPorts(service, await readProxy(host))) : []),
   ];
   // Where a port passes from the containers to a gate, there is no way around a moment without it.
   const inTheWay = predecessors.filter(({ info }) => heldPorts(info).some(({ port }) => needed.includes(port)));
@@ -123,8 +112,7 @@ export async function switchTraffic(host: Host, change: Switch, work: ApplyConte
     await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service.name);
   }
   if (isRouted) {
-    const ports = change.ports ?? service.routes.map(() => 80);
-    gates.push(await serveRoutes(host, service, { name: generation, ports }, work));
+    gates.push(await serveRoutes(host, service, { generation, ports: change.ports ?? [] }, work));
   }
   await drain(host, gates, predecessors, Math.max(DRAIN_MS, (service.container.stopGracePeriod ?? 0) * 1000), work);
 }

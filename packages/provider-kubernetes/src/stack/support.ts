@@ -8,6 +8,7 @@ const OF_THE_NODE = warned('the nodes decide this');
 const USE_CPU = warned('give a CPU limit or reservation instead');
 const NO_DEVICES = refused("a pod cannot be given a node's devices");
 const NO_SHARING = refused('each service is a pod of its own, on any node');
+const OF_THE_CONTROLLER = refused('an Ingress has no field for it; see the option `ingress.annotations`');
 const HOOK = honoured("One hook, which runs as the container's user");
 
 export const support: Record<Setting, Support> = {
@@ -27,6 +28,13 @@ export const support: Record<Setting, Support> = {
   restart: honoured('During a deploy and for jobs. Afterwards a pod is restarted whatever its policy'),
   networks: honoured('Aliases resolve. Networks keep no pods apart, which is warned about'),
   domain: honoured("An Ingress, for the cluster's ingress controller"),
+  'domain.wildcard': refused('list each name'),
+  'domain.redirectFrom': OF_THE_CONTROLLER,
+  'domain.basicAuth': OF_THE_CONTROLLER,
+  'domain.certificate': refused('put it in a Secret, and name that in the option `ingress.tlsSecret`'),
+  'domain.trustedProxies': refused('set them in the ingress controller'),
+  'domain.grpc': OF_THE_CONTROLLER,
+  'domain.accessLog': refused('the ingress controller keeps the log'),
   job: honoured('A Job'),
   order: honoured("The Deployment's strategy"),
 

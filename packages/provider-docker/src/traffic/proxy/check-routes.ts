@@ -1,10 +1,11 @@
-import { canonical, type Diagnostic, isFixed, type Port, urlOf } from '@pctl/core/provider';
+import { canonical, type Diagnostic, isFixed, isWildcardDomain, type Port, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
-import type { Host, Service } from '../base/host';
-import { refusals } from '../base/refusals';
-import { urlsOf } from '../containers/config';
-import { readRoutes } from './proxy';
-import { findProxy, portsOf, wantedPorts } from './proxy-container';
+import type { Host, Service } from '../../base/host';
+import { refusals } from '../../base/refusals';
+import { urlsOf } from '../../containers/config';
+import { VERSION } from './layout';
+import { readProxy, wantedPorts } from './state';
+import { isPrivateName, takenNames } from './table';
 
 export function tcpPorts(exposed: object | undefined): number[] {
   return Object.keys(exposed ?? {}).flatMap((port) => (port.endsWith('/tcp') ? Number.parseInt(port, 10) : []));
@@ -16,6 +17,14 @@ function candidatePorts(service: Service, exposed?: object): number[] {
     .filter(({ protocol }) => protocol === 'tcp')
     .map(({ container }) => container);
   return [...new Set(declared.length > 0 ? declared : tcpPorts(exposed))];
+}
+
+/** A public authority certifies a wildcard only through its DNS records, which pctl cannot write. */
+export function uncertifiedWildcards({ routes, options }: Service): Diagnostic[] {
+  if (options.proxy?.tls === 'internal') return [];
+  return routes
+    .filter((route) => isWildcardDomain(route) && route.tls && !route.certificate && !isPrivateName(route.host))
+    .map(({ host }) => refusals.wildcardUncertified({ domain: host }));
 }
 
 export interface RouteFindings {
@@ -34,23 +43,22 @@ export async function checkRoutes(
   const findings: RouteFindings = { refusals: [], notes: [], ports: [] };
   const fixed = service.ports.filter(isFixed).filter(({ protocol }) => protocol === 'tcp');
   if (service.routes.length + fixed.length === 0) return findings;
-  const proxy = await findProxy(host);
+  const proxy = await readProxy(host);
   const routed = service.routes.length > 0 ? service : services.find(({ routes }) => routes.length > 0);
-  const ports = routed ? wantedPorts(routed, proxy) : portsOf(proxy);
-  const clash = (routed || proxy) && fixed.find((port) => Object.values(ports).includes(port.host));
+  const ports = routed ? wantedPorts(routed, proxy) : proxy.settings.ports;
+  const clash = (routed || proxy.gateway) && fixed.find((port) => Object.values(ports).includes(port.host));
   if (service.routes.length === 0 && !clash) return findings;
 
-  const others = (await readRoutes(host, proxy)).filter(({ stack }) => stack !== host.stack);
+  const others = proxy.table.filter(({ stack }) => stack !== host.stack);
   if (clash && (routed || others.length > 0))
     findings.refusals.push(
       refusals.proxyPort({ port: clash.host, service: service.name, hasDomain: service.routes.length > 0 }),
     );
   if (service.routes.length === 0) return findings;
 
-  for (const name of new Set(service.routes.map((route) => route.host))) {
-    const holder = others.find((row) => row.host === name);
-    if (holder) findings.refusals.push(refusals.domainTaken({ domain: name, stack: holder.stack }));
-  }
+  if (proxy.settings.version > VERSION) findings.refusals.push(refusals.proxyNewer());
+  for (const taken of takenNames(proxy.table, host.stack, service.routes))
+    findings.refusals.push(refusals.domainTaken(taken));
   // The file cannot give a domain twice, but a service that this deploy leaves alone may still have it.
   for (const other of services.filter(({ name, replicas }) => name !== service.name && replicas.max > 0)) {
     const shared = other.routes.find((theirs) =>
@@ -59,7 +67,7 @@ export async function checkRoutes(
     if (shared && service.replicas.max > 0)
       findings.refusals.push(refusals.domainStillHeld({ other: other.name, url: urlOf(shared) }));
   }
-  const current = portsOf(proxy);
+  const current = proxy.settings.ports;
   if (others[0] && canonical(ports) !== canonical(current)) {
     findings.refusals.push(refusals.proxyShared({ stack: others[0].stack, ...current }));
   }

@@ -1,0 +1,83 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { resolve } from 'node:path';
+import { isPctlError, PctlError, type Problem, problemsError } from '../base/errors';
+import type { ReadText } from '../base/text';
+import type { Confinement } from '../confinement/paths';
+import { confinePath } from '../confinement/paths';
+import { namesOf, type Route } from '../stack/domain';
+import type { Service } from '../stack/model';
+import type { Source } from '../stack/source';
+import { locateProblem } from '../stack/validate';
+
+type Certificate = NonNullable<Route['certificate']>;
+
+const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+
+/** OpenSSL's own messages help nobody. */
+function parsed<Value>(parse: () => Value, mistake: string): Value {
+  try {
+    return parse();
+  } catch {
+    throw new PctlError('invalid', mistake);
+  }
+}
+
+function covers(leaf: X509Certificate, name: string): boolean {
+  return leaf.checkHost(name.replace('*', 'any-name'), { subject: 'never', partialWildcards: false }) !== undefined;
+}
+
+/** Checks a chain and its key, and writes both anew, so that nothing else that their files hold goes any further. */
+function checked({ cert, key }: Certificate, route: Route): Certificate {
+  const notPem = `The certificate of ${route.host} is not in PEM form`;
+  const chain = parsed(() => (cert.match(PEM_CERTIFICATE) ?? []).map((block) => new X509Certificate(block)), notPem);
+  const [leaf] = chain;
+  if (!leaf) throw new PctlError('invalid', notPem);
+  const privateKey = parsed(
+    () => createPrivateKey({ key, passphrase: '' }),
+    `The key of ${route.host} is not a private key in PEM form, or has a passphrase`,
+  );
+  if (!leaf.checkPrivateKey(privateKey))
+    throw new PctlError('invalid', `The key of ${route.host} does not belong to the first certificate of its chain`);
+  const uncovered = namesOf(route).find((name) => !covers(leaf, name));
+  if (uncovered) throw new PctlError('invalid', `The certificate is not valid for ${uncovered}`);
+  return { cert: chain.join(''), key: String(privateKey.export({ type: 'pkcs8', format: 'pem' })) };
+}
+
+/** Puts the text of each domain's own certificate in the place of its files' names. Returns warnings. */
+export async function readCertificates(
+  services: Service[],
+  source: Source,
+  read: ReadText,
+  confine?: Confinement,
+): Promise<Problem[]> {
+  async function pemOf(written: string): Promise<string> {
+    if (written.includes('-----BEGIN')) return written;
+    // It may be a key that has lost its first line, and must not be shown as a file's name.
+    if (written.length > 255 || written.includes('\n'))
+      throw new PctlError('invalid', "Expected a certificate's or key's file, or its text in PEM form");
+    const path = resolve(source.dir, written);
+    confinePath(path, written, confine);
+    return read(path, written);
+  }
+
+  const [problems, warnings]: [Problem[], Problem[]] = [[], []];
+  for (const { name, routes } of services) {
+    const located = (message: string): Problem =>
+      locateProblem({ path: ['services', name, 'domain'], message }, source);
+    for (const route of routes) {
+      if (!route.certificate) continue;
+      try {
+        const { cert, key } = route.certificate;
+        route.certificate = checked({ cert: await pemOf(cert), key: await pemOf(key) }, route);
+        const { validTo } = new X509Certificate(route.certificate.cert);
+        if (Date.parse(validTo) < Date.now())
+          warnings.push(located(`The certificate of ${route.host} expired on ${validTo}`));
+      } catch (error) {
+        if (!isPctlError(error) || error.code !== 'invalid') throw error;
+        problems.push(located(error.message));
+      }
+    }
+  }
+  if (problems.length > 0) throw problemsError('A certificate cannot be used:', problems);
+  return warnings;
+}

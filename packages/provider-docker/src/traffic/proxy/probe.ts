@@ -1,0 +1,118 @@
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { Duplex, PassThrough } from 'node:stream';
+import { connect, type TLSSocket } from 'node:tls';
+import { messageOf, type Route } from '@pctl/core/provider';
+import type { ContainerInfo, Host } from '../../base/host';
+import { lastLines } from '../../containers/logs';
+import { type Certificate, certificateInLog } from './certificates';
+import { PROXY_NAME, ROUTER_PORTS } from './layout';
+import { findPart, isRunning, portsOf } from './state';
+import { credentialsOf } from './table';
+
+/** Of the issuer's log. Each attempt at each name writes about ten. */
+const LOG_LINES = 2000;
+
+export interface RouteAnswer {
+  /** Absent if there was no answer. */
+  status?: number;
+  /** Why there was none. */
+  error?: string;
+  /** The proxy made the answer itself, as when no container takes the request. */
+  fromProxy: boolean;
+  /** Absent for plain HTTP. */
+  certificate?: Certificate;
+}
+
+export interface Probe {
+  /** In place of the route's own. */
+  path?: string;
+  /** Ends the wait, which then counts as no answer. */
+  signal: AbortSignal;
+}
+
+/** A connection to a loopback port of a container, through the engine. It lasts until the signal aborts. */
+async function tunnel(host: Host, { Id }: ContainerInfo, port: number, signal: AbortSignal): Promise<Duplex> {
+  const exec = await host.docker
+    .getContainer(Id)
+    .exec({ Cmd: ['nc', '127.0.0.1', String(port)], AttachStdin: true, AttachStdout: true });
+  const stream = await exec.start({ hijack: true, stdin: true });
+  const output = new PassThrough();
+  host.docker.modem.demuxStream(stream, output, output);
+  stream.on('end', () => output.end());
+  const connection = Duplex.from({ readable: output, writable: stream });
+  signal.addEventListener('abort', () => connection.destroy());
+  // Whoever reads it is told too.
+  return connection.on('error', () => undefined);
+}
+
+/** Undefined if the gateway has no certificate to give. Any is accepted: the question is what visitors get. */
+async function handshake(socket: Duplex, servername: string, signal: AbortSignal): Promise<TLSSocket | undefined> {
+  const secured = connect({ socket, servername, rejectUnauthorized: false });
+  secured.on('error', () => undefined);
+  return once(secured, 'secureConnect', { signal }).then(
+    () => secured,
+    () => undefined,
+  );
+}
+
+async function ask(
+  connection: Duplex,
+  path: string,
+  headers: Record<string, string>,
+  signal: AbortSignal,
+): Promise<RouteAnswer> {
+  try {
+    const sent = request({ createConnection: () => connection, path, headers, signal }).on('error', () => undefined);
+    const [response] = (await once(sent.end(), 'response')) as [IncomingMessage];
+    response.on('error', () => undefined);
+    const fromProxy = String(response.headers['proxy-status']).startsWith(`${PROXY_NAME};`);
+    return { status: response.statusCode, fromProxy };
+  } catch (error) {
+    return { error: signal.aborted ? 'no answer came in time' : messageOf(error), fromProxy: false };
+  }
+}
+
+function certificateOf(secured: TLSSocket): Certificate {
+  const expiresAt = new Date(secured.getPeerCertificate().valid_to);
+  return { state: expiresAt.getTime() > Date.now() ? 'valid' : 'expired', expiresAt };
+}
+
+async function missingCertificate(host: Host, name: string): Promise<Certificate> {
+  const issuer = await findPart(host, 'issuer');
+  return certificateInLog(name, issuer ? await lastLines(host, issuer, LOG_LINES) : []);
+}
+
+/**
+ * Requests a route once, as a visitor would, but from within the proxy: that needs no DNS record, and no way from this
+ * machine to the host's ports.
+ */
+export async function requestRoute(host: Host, route: Route, probe: Probe): Promise<RouteAnswer> {
+  const [gateway, router] = await Promise.all([findPart(host, 'gateway'), findPart(host, 'router')]);
+  if (!gateway || !isRunning(gateway)) return { error: 'the proxy is not running', fromProxy: false };
+  const name = route.host.replace('*', 'pctl-check');
+  const [inner, outer] = route.tls ? [443, portsOf(gateway).https] : [80, portsOf(gateway).http];
+  const path = probe.path ?? route.path;
+  const headers = {
+    Host: outer === inner ? name : `${name}:${outer}`,
+    'User-Agent': 'pctl',
+    Connection: 'close',
+    ...(route.basicAuth && { Authorization: `Basic ${credentialsOf(route.basicAuth)}` }),
+  };
+  const ended = new AbortController();
+  try {
+    const connection = await tunnel(host, gateway, inner, ended.signal);
+    if (!route.tls) return await ask(connection, path, headers, probe.signal);
+    const secured = await handshake(connection, name, probe.signal);
+    if (secured) return { certificate: certificateOf(secured), ...(await ask(secured, path, headers, probe.signal)) };
+
+    // With no certificate yet, the site is asked as the gateway would ask it.
+    const certificate = await missingCertificate(host, route.host);
+    if (!router || !isRunning(router)) return { error: 'the proxy is not running', fromProxy: false, certificate };
+    const forwarded = { ...headers, 'X-Forwarded-For': '127.0.0.1', 'X-Forwarded-Proto': 'https' };
+    const direct = await tunnel(host, router, ROUTER_PORTS.requests, ended.signal);
+    return { certificate, ...(await ask(direct, path, forwarded, probe.signal)) };
+  } finally {
+    ended.abort();
+  }
+}
