@@ -227,6 +227,14 @@ test('a path of the stack leads back to its line', async () => {
 });
 
 describe('x-pctl', () => {
+  test('marks a volume as shared, and refuses a misspelling at its line', async () => {
+    const file = (setting: string) => project(web('volumes: [up:/up]', `volumes:\n  up:\n    x-pctl: {${setting}}\n`));
+    expect((await loadCompose(file('shared: true'))).stack.volumes).toEqual({ up: { name: 'shop_up', shared: true } });
+    expect(await refusal(loadCompose(file('shard: true')))).toEqual([
+      'volumes.up.x-pctl.shard: Unknown key; did you mean "shared"? (compose.yaml:5)',
+    ]);
+  });
+
   const files = {
     'compose.yaml': `services:
   web: {build: ., user: "\${WHO:-dev}", x-pctl: {domain: [a.example.com, {host: b.example.com, port: 81}], timeout: 30}}

@@ -62,8 +62,8 @@ async function stackOf(top: Checker): Promise<StackInput> {
   }
   const volumes = mapValues(
     inUse(project, 'volumes'),
-    ({ name, external, driver, driver_opts, labels }) =>
-      compact({ name, external, driver, driverOptions: driver_opts, labels }) ?? {},
+    ({ name, external, driver, driver_opts, labels }, key) =>
+      compact({ name, external, driver, driverOptions: driver_opts, labels, ...project.pctl.volumes.get(key) }) ?? {},
   );
   const networks = mapValues(inUse(project, 'networks'), networkOf);
   return {

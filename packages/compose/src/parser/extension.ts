@@ -15,7 +15,7 @@ import {
   withChild,
 } from '../base/node';
 import { refusals } from '../base/refusals';
-import { environment, projectExtension, serviceExtension } from '../schema/pctl';
+import { environment, projectExtension, serviceExtension, volumeExtension } from '../schema/pctl';
 import type { Shape } from '../schema/shape';
 import { decode } from './decode';
 import { discover } from './discover';
@@ -158,6 +158,10 @@ export function readExtension(
     const node = child(child(child(model, 'services'), name), 'x-pctl');
     return [name, read(node, serviceExtension, `services.${name}.x-pctl`, loading) ?? {}] as const;
   });
+  const volumes = entriesOf(child(model, 'volumes')).map(
+    ([key, volume]) =>
+      [key, read(child(volume, 'x-pctl'), volumeExtension, `volumes.${key}.x-pctl`, loading) ?? {}] as const,
+  );
   const providers = services.flatMap((name) => {
     const node = displaced.get(name);
     if (!node) return [];
@@ -165,5 +169,11 @@ export function readExtension(
     const { name: provider = '', options = {} } = own?.provider ?? {};
     return [[name, { name: provider, options, position: { file: node.file, line: node.line } }] as const];
   });
-  return { project, services: new Map(entries), displaced: Object.fromEntries(providers), problems: loading.problems };
+  return {
+    project,
+    services: new Map(entries),
+    volumes: new Map(volumes),
+    displaced: Object.fromEntries(providers),
+    problems: loading.problems,
+  };
 }

@@ -1,6 +1,6 @@
 import type { Problem, Source } from '@pctl/core';
 import type { Origin, Path } from '../base/node';
-import type { ProjectExtension, ServiceExtension } from '../schema/pctl';
+import type { ProjectExtension, ServiceExtension, VolumeExtension } from '../schema/pctl';
 import type { config, model, network, secret, volume } from '../schema/project';
 import type { service } from '../schema/service';
 import type { Extensions, ValueOf } from '../schema/shape';
@@ -31,10 +31,11 @@ export interface ComposeProject extends Sections, SourceFields {
   extensions: Extensions;
   /** An override file that was found, not named. */
   foundOverride?: string;
-  /** pctl's own settings: those of the project, with the chosen environment's target, and those of each service. */
+  /** pctl's own settings: those of the project, with the chosen environment's target, and those of each service and volume. */
   pctl: {
     project: ProjectExtension;
     services: ReadonlyMap<string, ServiceExtension>;
+    volumes: ReadonlyMap<string, VolumeExtension>;
     displaced: Source['displaced'];
     problems: Problem[];
   };

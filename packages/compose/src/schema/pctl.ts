@@ -56,8 +56,11 @@ export const environment = object(
 
 /** `x-pctl` in a service. */
 export const serviceExtension = object(perService, mayBeEmpty);
+/** `x-pctl` in a volume. */
+export const volumeExtension = object({ shared: flag }, mayBeEmpty);
 /** `x-pctl` at the top of a file. */
 export const projectExtension = object({ ...perService, plugin: names, environments: record(environment) }, mayBeEmpty);
 
 export type ServiceExtension = ValueOf<typeof serviceExtension>;
+export type VolumeExtension = ValueOf<typeof volumeExtension>;
 export type ProjectExtension = ValueOf<typeof projectExtension>;

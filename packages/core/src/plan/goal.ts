@@ -1,4 +1,4 @@
-import { digestOf } from '../base/json';
+import { digestOf, omit } from '../base/json';
 import type { Contents, CurrentService, DataMount, DesiredService, Image, Revision } from '../contract/revision';
 import type { Service } from '../stack/model';
 
@@ -67,7 +67,9 @@ const OF_INSTANCE: Record<keyof Service, boolean> = {
 
 /** Instances on targets carry this id, so it must come out the same in every later version. */
 export function revisionId({ service, contents }: Pick<Goal, 'service' | 'contents'>, image: Image): string {
-  const settings = Object.entries(service).filter(([key]) => OF_INSTANCE[key as keyof Service]);
+  // That a volume is shared changes the order of an update, and no instance.
+  const mounts = service.mounts.map((mount) => omit({ ...mount }, ['shared']));
+  const settings = Object.entries({ ...service, mounts }).filter(([key]) => OF_INSTANCE[key as keyof Service]);
   const files = Object.entries(contents).map(([source, { digest, writable }]) => [source, [digest, writable]]);
   return digestOf([Object.fromEntries(settings), Object.fromEntries(files), image.id]).slice(0, 16);
 }

@@ -42,6 +42,8 @@ test.for([
   [{ job: true, scale: { replica: 0 } }, { job: true }, 'replace: replicas 0 -> 1'],
   [{}, { timeout: 5 }, 'update: timeout changed'],
   [{}, { volumes: [{ path: '/data' }] }, 'replace: mount /data added'],
+  [{ volumes: [{ path: '/data' }] }, { volumes: [{ path: '/data', shared: true }] }, 'update: mount /data changed'],
+  [{ volumes: [{ path: '/data' }] }, { volumes: [{ path: '/data', shared: false }] }, 'none: '],
   [{ env: { A: '1', B: '2' }, ports: [80] }, { ports: ['80:80'], env: { B: 2, A: 1 } }, 'none: '],
 ])('from %j to %j', ([before, after, expected]) => {
   expect(planned({ web: before }, { web: after })).toEqual([`web ${expected}`]);

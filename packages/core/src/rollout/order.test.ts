@@ -7,6 +7,9 @@ const worker = { job: false, replicas: { min: 1, max: 1 }, mounts: [], container
 const first: Settings = { order: 'start-first' };
 const two: Settings = { replicas: { min: 2, max: 2 } };
 const data = [{ path: '/data' }];
+const own = { type: 'own', path: '/data' } as const;
+const named = { type: 'named', path: '/data', volume: { key: 'uploads', name: 'shop_uploads' } } as const;
+const sharing: Settings = { mounts: [{ ...named, shared: true }] };
 const socket = { type: 'host', source: '/run/app', path: '/run/app' } as const;
 
 test.each<[string, Settings, Partial<OrderFacts>, string | undefined]>([
@@ -18,13 +21,22 @@ test.each<[string, Settings, Partial<OrderFacts>, string | undefined]>([
   ['a job', { ...first, job: true }, {}, 'order.job'],
   ['a writer, whatever it asks', { ...first, ...two }, { data, balanced: true }, 'order.writes'],
   ['a reader', first, { data: [{ path: '/data', readOnly: true }] }, undefined],
-  ['a writer to network storage', two, { data, networkStorage: true }, 'order.writes'],
-  ['one that asks to start first', first, { data, networkStorage: true }, undefined],
-  ["a writer to the target's own path", { ...first, mounts: [socket] }, { networkStorage: true }, 'order.writes'],
+  ['a writer to a volume that could be shared', { ...first, mounts: [named] }, { data }, 'order.writesUnshared'],
+  ['a writer to its own', { ...two, mounts: [own] }, { data }, 'order.writesUnshared'],
+  ['a database, which is not told to share', { mounts: [named] }, { data }, 'order.writes'],
+  ['a writer to a shared volume', { ...first, ...sharing }, { data, exclusiveStore: true }, undefined],
+  ['a lone one', sharing, { data }, 'order.single'],
+  ['one with a second volume', { ...first, ...sharing }, { data: [...data, { path: '/db' }] }, 'order.writes'],
+  ["a writer to the target's own path", { ...first, mounts: [socket] }, {}, 'order.writes'],
   ['a reader of it', { ...first, mounts: [{ ...socket, readOnly: true }] }, {}, undefined],
   ["a writer to another's volumes", { ...first, container: { volumesFrom: ['db'] } }, {}, 'order.writesToOthers'],
   ['a reader of them', { ...first, container: { volumesFrom: ['db:ro'] } }, {}, undefined],
-  ['a store of one machine', first, { exclusiveStore: true }, 'order.exclusiveStore'],
+  [
+    'a store of one machine',
+    first,
+    { data: [{ path: '/data', readOnly: true }], exclusiveStore: true },
+    'order.exclusiveStore',
+  ],
   ['a host port', first, { hostPort: 8080 }, 'order.hostPort'],
   ['a fixed address', first, { fixedAddress: true }, 'order.fixedAddress'],
   ['a shared network namespace', first, { sharedNetwork: true }, 'order.sharedNetwork'],

@@ -8,9 +8,7 @@ export interface OrderFacts {
   data: { path: string; readOnly?: boolean }[];
   /** The target sends its requests to ready instances alone, so an overlap spares them a gap. */
   balanced?: boolean;
-  /** Its stores are on a network file system, which the user may ask both versions to write to. */
-  networkStorage?: boolean;
-  /** It mounts a store that only one machine can use at a time, if only to read. */
+  /** Only one machine at a time can use the stores of `data`, if only to read. Shared ones keep their users together. */
   exclusiveStore?: boolean;
   /** A port of the machine that each instance binds for itself. */
   hostPort?: number;
@@ -22,17 +20,28 @@ export interface OrderFacts {
 
 type Ordered = Pick<Service, 'job' | 'order' | 'replicas' | 'mounts' | 'container'>;
 
-function writeConflict({ order, mounts, container }: Ordered, facts: OrderFacts): Diagnostic | undefined {
-  const isAllowed = facts.networkStorage && order === 'start-first';
-  const places = [...(isAllowed ? [] : facts.data), ...mounts.filter(({ type }) => type === 'host')];
-  const written = places.find(({ readOnly }) => !readOnly);
-  if (written) return reasons.writes({ path: written.path });
+/** A lone instance that takes no requests may be a scheduler, which must not run twice. */
+function wantsOverlap({ order, replicas }: Ordered, { balanced = false }: OrderFacts): boolean {
+  return order === 'start-first' || balanced || replicas.max > 1;
+}
+
+function storageConflict(service: Ordered, facts: OrderFacts): Diagnostic | undefined {
+  const { mounts, container } = service;
+  const shared = mounts.filter((mount) => 'shared' in mount && mount.shared).map(({ path }) => path);
+  const unshared = facts.data.filter(({ path }) => !shared.includes(path));
+  const path = [...unshared, ...mounts.filter(({ type }) => type === 'host')].find(({ readOnly }) => !readOnly)?.path;
+  if (path) {
+    // A database that never asked to overlap must not be advised to share its files.
+    const mount = wantsOverlap(service, facts) ? mounts.find((each) => each.path === path) : undefined;
+    if (mount?.type === 'named') return reasons.writesUnshared({ path, volume: mount.volume.key });
+    return mount?.type === 'own' ? reasons.writesUnshared({ path }) : reasons.writes({ path });
+  }
   if (container.volumesFrom?.some((from) => !from.endsWith(':ro'))) return reasons.writesToOthers();
+  if (facts.exclusiveStore && unshared.length > 0) return reasons.exclusiveStore();
   return undefined;
 }
 
 function holdConflict(facts: OrderFacts): Diagnostic | undefined {
-  if (facts.exclusiveStore) return reasons.exclusiveStore();
   if (facts.hostPort) return reasons.hostPort({ port: facts.hostPort });
   if (facts.fixedAddress) return reasons.fixedAddress();
   if (facts.sharedNetwork) return reasons.sharedNetwork();
@@ -43,9 +52,7 @@ function holdConflict(facts: OrderFacts): Diagnostic | undefined {
 export function stopFirstReason(service: Ordered, facts: OrderFacts): Diagnostic | undefined {
   if (service.job) return reasons.job();
   if (service.order === 'stop-first') return reasons.asked();
-  const conflict = writeConflict(service, facts) ?? holdConflict(facts);
+  const conflict = storageConflict(service, facts) ?? holdConflict(facts);
   if (conflict) return conflict;
-  // A lone instance that takes no requests may be a scheduler, which must not run twice.
-  const mayOverlap = service.order === 'start-first' || facts.balanced || service.replicas.max > 1;
-  return mayOverlap ? undefined : reasons.single();
+  return wantsOverlap(service, facts) ? undefined : reasons.single();
 }

@@ -5,6 +5,13 @@ export const reasons = catalogue('order', {
   job: () => 'it is a job',
   asked: () => 'its order is stop-first',
   writes: ({ path }: { path: string }) => `it writes to ${path}`,
+  writesUnshared: ({ path, volume }: { path: string; volume?: string }) => {
+    const setting = volume
+      ? `give the volume "${volume}" shared: true (under x-pctl in a Compose file)`
+      : 'give the mount shared: true';
+    const remedy = `if two versions may, ${setting}`;
+    return { summary: `it writes to ${path}`, remedy, advice: remedy };
+  },
   writesToOthers: () => "it writes to another container's volumes",
   hostPort: ({ port }: { port: number }) => `it holds host port ${port}`,
   fixedAddress: () => 'it has a fixed address',

@@ -6,7 +6,7 @@ import type { attachmentSchema, networkSchema } from './network';
 import type { Port } from './ports';
 import type { bindSchema, volumeSchema } from './storage';
 
-export type Volume = z.output<typeof volumeSchema> & { key: string; name: string };
+export type Volume = Omit<z.output<typeof volumeSchema>, 'shared'> & { key: string; name: string };
 export type Network = z.output<typeof networkSchema> & { key: string; name: string };
 export type Attachment = z.output<typeof attachmentSchema> & { network: Network };
 export type BindOptions = z.output<typeof bindSchema>;
@@ -19,6 +19,8 @@ interface MountPoint {
 interface VolumeMount extends MountPoint {
   noCopy?: boolean;
   subpath?: string;
+  /** Two versions of the service may write to it at once. */
+  shared?: boolean;
 }
 
 export type Mount =

@@ -36,8 +36,9 @@ function mountsOf(service: StackService, stack: Stack): Mount[] {
     if (tmpfs) return { ...point, type: 'tmpfs', ...tmpfs };
     if (image) return { ...point, type: 'image', image, subpath: rest.subpath };
     const options = { ...point, noCopy: rest.noCopy || undefined, subpath: rest.subpath };
-    if (volume) return { ...options, type: 'named', volume: named(stack, volume, own(stack.volumes, volume) ?? {}) };
-    return { ...options, type: anonymous ? 'anonymous' : 'own' };
+    if (!volume) return { ...options, type: anonymous ? 'anonymous' : 'own', shared: rest.shared || undefined };
+    const { shared, ...settings } = own(stack.volumes, volume) ?? {};
+    return { ...options, type: 'named', volume: named(stack, volume, settings), shared: shared || undefined };
   });
   const files = (service.files ?? []).map(({ source, content = '', secret, ...rest }): Mount => {
     const point = { path: cleanPath(rest.path), secret: secret || undefined };

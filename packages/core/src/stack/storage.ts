@@ -8,6 +8,8 @@ export const volumeSchema = settings({
   driver: text,
   driverOptions: textMap,
   labels: textMap,
+  /** Two versions of a service may write to it at once. */
+  shared: flag,
 });
 
 export const bindSchema = settings({
@@ -34,6 +36,8 @@ export const mountSchema = z
       tmpfs: settings({ size: count, mode: count }),
       image: filled,
       readOnly: flag,
+      /** As for a named volume. */
+      shared: flag,
       noCopy: flag,
       subpath: text,
       bind: bindSchema,
@@ -43,6 +47,10 @@ export const mountSchema = z
     z.refine(
       (mount) => MOUNT_KINDS.filter((kind) => mount[kind]).length <= 1,
       `Give at most one of ${MOUNT_KINDS.join(', ')}`,
+    ),
+    z.refine(
+      (mount) => mount.shared === undefined || !MOUNT_KINDS.some((kind) => mount[kind]),
+      'Only a volume can be shared; a named one says so under the stack\'s "volumes"',
     ),
   );
 

@@ -54,7 +54,6 @@ export function gapOf({ service, data }: Pick<ClusterRevision, 'service' | 'data
   const facts = {
     data,
     balanced: takesTraffic(service),
-    networkStorage: isShared(service),
     exclusiveStore: !isShared(service) && data.some(({ store }) => store !== NO_STORE),
   };
   return stopFirstReason({ ...service, order: askedOrder(service) }, facts);

@@ -126,10 +126,11 @@ test.each([
   ['the wish not to', { ports: [80], options: { strategy: 'Recreate' } }, 'Recreate'],
   ['a disk', { ports: [80], volumes: [{ path: '/d' }], options: { strategy: 'RollingUpdate' } }, 'Recreate'],
   [
-    'shared storage',
+    'network storage',
     { volumes: [{ path: '/d' }], options: { strategy: 'RollingUpdate', storage: { name: 'nfs', id: 'x' } } },
-    'RollingUpdate',
+    'Recreate',
   ],
+  ['a shared volume', { ports: [80], volumes: [{ path: '/d', shared: true }] }, 'RollingUpdate'],
 ])('a service with %s has the strategy it should', async (_what, service, type) => {
   expect((await deploymentOf(service)).strategy.type).toBe(type);
 });
