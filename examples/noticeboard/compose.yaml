@@ -16,8 +16,6 @@ services:
     depends_on:
       api:
         condition: service_healthy
-        # nginx looks up the API's address once, when it starts.
-        restart: true
 
   api:
     <<: *app
@@ -26,6 +24,9 @@ services:
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/health"]
       interval: 10s
+    deploy:
+      update_config:
+        order: start-first
     depends_on:
       migrate:
         condition: service_completed_successfully
@@ -62,3 +63,5 @@ services:
 volumes:
   database:
   uploads:
+    # Each upload is a new file, so the old and the new API can both write while one takes over from the other.
+    x-pctl: { shared: true }

@@ -70,7 +70,8 @@ function settingsOf({ Config, HostConfig, Mounts, NetworkSettings, Image }) {
     ),
     Networks: Object.entries(NetworkSettings.Networks).map(([name, { IPAMConfig, DriverOpts }]) => ({
       name,
-      IPAMConfig,
+      // Where the file gives no subnet, pctl keeps an address for each service.
+      IPAMConfig: name.endsWith('_back') && IPAMConfig,
       DriverOpts,
     })),
   });

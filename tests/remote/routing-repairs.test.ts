@@ -24,16 +24,17 @@ test.concurrent('leaves no TCP front behind, also when its containers went first
   const p = project();
   const fronts = () => engine.lines('ps', '--all', '--filter', 'label=pctl-helper=front', '--format', '{{.Names}}');
   const pair = { scale: { replica: 2 }, ...on() };
-  const volumes = [{ path: '/data' }];
+  // Since it depends on the shop, nothing counts as its client.
+  const files = { ...pair, volumes: [{ path: '/data' }], dependsOn: ['shop'] };
   p.stack({
     shop: web('shop', { ...pair, ports: ['8081:80'] }),
-    files: web('files', { ...pair, volumes, ports: ['8082:80'] }),
+    files: web('files', { ...files, ports: ['8082:80'] }),
   });
   await p.pctl('deploy');
   expect(await fronts()).toHaveLength(2);
   await engine.docker('rm', '--force', `${p.name}-shop-1`, `${p.name}-shop-2`);
 
-  p.stack({ shop: web('alone', { ...on(), ports: ['8081:80'] }), files: web('files', { ...pair, volumes }) });
+  p.stack({ shop: web('alone', { ...on(), ports: ['8081:80'] }), files: web('files', files) });
   await p.pctl('deploy');
   expect((await ask({ host, port: 8081 })).body).toBe('alone');
   expect(await fronts()).toEqual([]);

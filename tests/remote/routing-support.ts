@@ -18,6 +18,7 @@ export async function routingHost(
     server,
     host: server.address,
     engine: server.engine,
+    reboot: server.reboot,
     /** The target, for a Compose file. */
     flags: isLocal ? [] : ['--host', server.host],
     /** The target, for a service of `pctl.yaml`. */

@@ -72,16 +72,12 @@ describe.concurrent.for(KINDS)('on a %s engine', (kind) => {
     for (let count = 0; count < 9; count++) names.add((await ask({ host, port })).body);
     expect(names.size).toBe(3);
 
-    // Behind a TCP front only the app can end a kept connection, which nginx does after some requests.
-    const closing = (text: string) => ({
-      env: { ...app(text).env, NGINX: app(text).env.NGINX.replace('listen 80;', 'listen 80; keepalive_requests 20;') },
-    });
-    write('v0', { scale: { replica: 3 }, ...closing('v0') });
+    write('v0', { scale: { replica: 3 } });
     await p.pctl('deploy');
     const clients = load({ host, port });
     t.onTestFinished(() => clients.stop().then());
     for (const text of ['v1', 'v2', 'v3']) {
-      write(text, { order: 'start-first', ...closing(text) });
+      write(text, { order: 'start-first' });
       await p.pctl('deploy');
       await clients.until(`${text}/`);
     }

@@ -114,6 +114,16 @@ describe.concurrent('"live" means that it serves', () => {
     expect(await get(80, '/', server.address)).toBe('ok\n');
   });
 
+  test('a first deploy waits for the EXPOSE of such an image, though the file names no port', async (context) => {
+    const [app, server] = [project(context), await ownServer(context)];
+    app.deployments = [['--host', server.host]];
+    const image = 'FROM busybox AS base\nFROM scratch\nCOPY --from=base /bin/busybox /sleep\nEXPOSE 80\n';
+    app.write({ Dockerfile: `${image}CMD ["/sleep", "600"]\n` });
+    app.write(compose({ web: { build: '.', init: true, restart: 'always' } }));
+    const failed = await app.attempt('deploy', '--host', server.host, '--timeout', '4s');
+    expect(failed).toMatchObject({ code: 1, stderr: expect.stringContaining('a port to listen') });
+  });
+
   test('status shows a service that keeps crashing, and a deploy fails for it; a worker may start afresh', async (context) => {
     const app = project(context);
     const looping = (status: number) => ({

@@ -42,7 +42,7 @@ export function load(site: Site, clients = 8) {
     const agent = new (site.ca ? SecureAgent : Agent)({ keepAlive: true, maxSockets: 1 });
     while (isOn) {
       // A proxy may repeat a GET by itself, and so hide a failure. It may not repeat a POST.
-      const method = Math.random() < 0.5 ? 'GET' : 'POST';
+      const method = site.method ?? (Math.random() < 0.5 ? 'GET' : 'POST');
       await ask({ ...site, agent, method }).then(
         ({ status, body }) =>
           status === 200 ? seen.answers.set(body, (seen.answers.get(body) ?? 0) + 1) : seen.failures.push(`${status}`),

@@ -73,7 +73,9 @@ function* compareHelpers(world: World, seen: Observation): Differences {
   const helpers = seen.containers.flatMap(({ service, name }) =>
     service ? [] : name.replace(/^pctl-front\..*\./, ''),
   );
-  yield* oneOf("pctl's own containers", helpers.sort(), wanted.sort());
+  // An app that has had several containers at once may also have a front for its name.
+  const mayHaveFront = servingIn(world).filter((name) => name !== DB && !fronted.includes(name));
+  yield* oneOf("pctl's own containers", helpers.filter((name) => !mayHaveFront.includes(name)).sort(), wanted.sort());
 }
 
 function* compareStatus(world: World, { status }: Observation): Differences {

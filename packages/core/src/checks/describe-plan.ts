@@ -11,6 +11,7 @@ import type { Assessment } from './assess';
 function gapOf({ action, standing }: Move, check?: CheckResult): Diagnostic | undefined {
   if (!hasRunningInstance(standing)) return undefined;
   if (action === 'restart') return reasons.restarted();
+  if (action === 'update' || action === 'repair') return check?.updateGap;
   return action === 'replace' ? check?.gap : undefined;
 }
 

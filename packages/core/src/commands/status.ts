@@ -62,7 +62,7 @@ function statusOf(ref: ServiceRef, standing: Standing): ServiceStatus {
     if (count('stopped', 'completed', 'failed') === instances.length) return 'stopped';
     if (count('running', 'starting') < wanted) return 'degraded';
     if (count('running') < wanted) return 'starting';
-    return isDeaf || isUnsteady(standing) ? 'degraded' : 'running';
+    return isDeaf || observed?.unreachable || isUnsteady(standing) ? 'degraded' : 'running';
   }
 
   return {

@@ -126,6 +126,8 @@ export interface CurrentService {
   addresses?: string[];
   /** The container ports behind its addresses on which a running instance does not listen. */
   silent?: number[];
+  /** Its instances run, but what should lead to them does not. `drift` says what. */
+  unreachable?: boolean;
 }
 
 export interface Observation {

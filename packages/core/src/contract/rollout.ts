@@ -54,6 +54,8 @@ export interface Rollout {
   ready(): Promise<Readiness>;
   /** Moves traffic to the ready instances, and stops their predecessors. */
   promote?(): Promise<void>;
+  /** Once the whole stack is up: the services that may still use an address which this one had. Core restarts them. */
+  staleClients?(): Promise<string[]>;
   /** The last look, once the whole stack is up: throws if an instance has failed since it was ready. */
   confirm?(): Promise<Readiness>;
 }

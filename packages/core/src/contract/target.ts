@@ -117,6 +117,8 @@ export interface CheckContext<Options = Record<string, unknown>> {
 export interface CheckResult extends Objections {
   /** Why a replacement leaves the service unavailable for a moment, if it does. */
   gap?: Diagnostic;
+  /** The same for a change that would otherwise keep its instances, such as one of their number. */
+  updateGap?: Diagnostic;
   /** Where the service will keep its data. Stored in the revision, which `apply` then follows. */
   data: DataMount[];
   /** See `CurrentService.claims`. Another service of the stack that holds one is stopped first. */

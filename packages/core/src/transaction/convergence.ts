@@ -5,6 +5,7 @@ import type { CheckResult } from '../contract/target';
 import { hasStaleRun } from '../plan/decide';
 import type { Outcome } from '../plan/events';
 import type { Move } from '../plan/planner';
+import { restartsOf } from '../plan/restarts';
 import { isChange } from '../plan/steps';
 import { amongThemselves, inTheWay, takeTurns } from '../plan/turns';
 import type { Session } from '../session/session';
@@ -22,6 +23,8 @@ export interface Course extends ApplyOptions {
   /** Awaited before a service is stopped or replaced. False leaves it as it is. */
   mayTouch?(service: string): Promise<boolean>;
 }
+
+const RESTART_ROUNDS = 3;
 
 /** Brings the targets to a set of revisions. Deploy, revert, repair and rollback all end here. */
 export class Convergence {
@@ -60,6 +63,7 @@ export class Convergence {
 
     await this.each(early, (move) => this.remove(move));
     for (const turn of takeTurns(amongThemselves(services, new Set(rising.keys())))) await this.takeTurn(turn, rising);
+    await this.restartClients();
     await this.each(late, (move) => this.remove(move));
     this.abort.signal.throwIfAborted();
   }
@@ -71,6 +75,19 @@ export class Convergence {
       if ((await this.rollouts.get(move)?.confirm?.()) === 'finished') this.record(move, 'finished');
     });
     this.abort.signal.throwIfAborted();
+  }
+
+  /** A restart can move the client's own address, so its clients get a turn too. */
+  private async restartClients(): Promise<void> {
+    let moved = [...this.rollouts.keys()].filter(({ name }) => this.ready.has(name));
+    for (let round = 0; round < RESTART_ROUNDS && moved.length > 0; round++) {
+      const stale = new Set<string>();
+      await this.each(moved, async (move) => {
+        for (const client of (await this.rollouts.get(move)?.staleClients?.()) ?? []) stale.add(client);
+      });
+      moved = restartsOf(this.course.moves, stale, this.ready);
+      for (const move of moved) await this.attempt(move, () => this.bringUp(move, () => undefined));
+    }
   }
 
   /** Starts the services of one provider side by side, each as soon as its dependencies allow. */

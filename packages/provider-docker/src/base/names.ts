@@ -27,3 +27,8 @@ export function permanentName(name: string): string {
 export function edgeNetworkName(stack: string): string {
   return `pctl-edge.${stack}`;
 }
+
+/** What other services call it, on any of its networks. */
+export function namesOf({ name, networks }: Service): string[] {
+  return [...new Set([name, ...networks.flatMap(({ aliases = [] }) => aliases)])];
+}

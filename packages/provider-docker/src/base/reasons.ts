@@ -10,6 +10,11 @@ export const reasons = catalogue('docker', {
   sourceMoved: ({ source }: Texts<'source'>) => `the ${source} that it mounts has been moved or deleted`,
   sourceIsCopy: ({ source }: Texts<'source'>) => `${source} is a copy since a revert or rollback`,
   frontDown: () => 'its TCP front is not running',
+  frontHeld: () => 'its TCP front holds connections back',
+  frontLacksPort: ({ port }: { port: number }) => `its TCP front does not carry port ${port}`,
   notRouted: () => 'the proxy is not serving its domain',
+  addressToFront: () => 'its address passes from its container to a TCP front',
+  frontRemade: () => 'its TCP front is made anew',
+  clientsRestart: ({ clients }: { clients: string[] }) => `its name must be looked up again by ${clients.join(', ')}`,
   networkRemade: ({ network }: Texts<'network'>) => `the network ${network} is made anew`,
 });

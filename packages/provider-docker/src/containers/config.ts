@@ -2,7 +2,7 @@ import { type Attachment, type Health, labelsOf, urlOf } from '@pctl/core/provid
 import type Dockerode from 'dockerode';
 import type { Revision, Service } from '../base/host';
 import { EXPECT, helperLabels, REVISION, userLabels } from '../base/labels';
-import { containerName, edgeNetworkName } from '../base/names';
+import { containerName, edgeNetworkName, namesOf } from '../base/names';
 import { directPorts, isFronted } from '../base/strategy';
 import { type Expectation, LIMITS } from './container';
 import { exposedPorts, hostConfigOf, linksOf, portBindings, sharingOf } from './host-config';
@@ -11,7 +11,10 @@ import type { MountPlan } from './mounts';
 /** Holds the container's pre-stop hooks, since whoever stops it has no release at hand and a label is no place for them. */
 export const PRE_STOP = 'PCTL_PRE_STOP';
 
-export interface ContainerSpec {
+/** See `Expectation`. */
+export type Naming = Pick<Expectation, 'nameInFront' | 'addresses'>;
+
+export interface ContainerSpec extends Naming {
   revision: Revision;
   /** A name or id under which the engine has the revision's image now. */
   image: string;
@@ -54,17 +57,20 @@ export function replicaAlias(generation: string, replica: number): string {
   return `${generation}-${replica}`;
 }
 
-function endpointOf(attachment: Attachment, { revision, replica, generation, oneOff }: ContainerSpec): Endpoint {
+function endpointOf(attachment: Attachment, spec: ContainerSpec): Endpoint {
+  const { revision, replica, generation, oneOff, nameInFront, addresses } = spec;
   const { service } = revision;
   const Links = linksOf(service.container);
   if (oneOff) return { Links };
-  const { ipv4Address, ipv6Address, linkLocalIps, interfaceName, driverOptions, aliases = [] } = attachment;
+  const { ipv6Address, linkLocalIps, interfaceName, driverOptions, aliases = [] } = attachment;
+  const ipv4Address = nameInFront ? undefined : (attachment.ipv4Address ?? addresses?.[attachment.network.name]);
   // `{stack}-{service}-{n}` is the container's name under Compose.
-  const names = [service.name, service.id, `${service.id}-${replica}`, containerName(service, replica)];
-  const fronted = isFronted(service) ? [replicaAlias(generation, replica)] : [];
+  const own = [service.id, `${service.id}-${replica}`, containerName(service, replica)];
+  const names = nameInFront ? own : [service.name, ...own, ...aliases];
+  const fronted = nameInFront || isFronted(service) ? [replicaAlias(generation, replica)] : [];
   return {
     Links,
-    Aliases: [...new Set([...names, ...aliases, ...fronted])],
+    Aliases: [...new Set([...names, ...fronted])],
     IPAMConfig: (ipv4Address || ipv6Address || linkLocalIps) && {
       IPv4Address: ipv4Address,
       IPv6Address: ipv6Address,
@@ -78,6 +84,13 @@ function endpointOf(attachment: Attachment, { revision, replica, generation, one
       : driverOptions,
     GwPriority: attachment.gatewayPriority,
   } as Endpoint;
+}
+
+/** Behind a front, a container that binds or checks its service's name must still mean itself. 0.0.0.0 does for both. */
+function hostsWithOwnNames(service: Service): string[] {
+  const { extraHosts = [] } = service.container;
+  const free = namesOf(service).filter((name) => !extraHosts.some((entry) => entry.startsWith(`${name}:`)));
+  return [...extraHosts, ...free.map((name) => `${name}:0.0.0.0`)];
 }
 
 export function urlsOf({ routes }: Service): string[] {
@@ -101,6 +114,7 @@ export function containerRequest(spec: ContainerSpec): ContainerRequest {
     ...hostConfigOf(service),
     ...sharing,
     ...(spec.logConfig && { LogConfig: spec.logConfig }),
+    ...(spec.nameInFront && { ExtraHosts: hostsWithOwnNames(service) }),
     NetworkMode: sharing.NetworkMode ?? endpoints[0]?.[0],
     PortBindings: portBindings(oneOff ? [] : directPorts(service)),
     Binds: mounts.binds,
@@ -118,6 +132,8 @@ export function containerRequest(spec: ContainerSpec): ContainerRequest {
     inodes: mounts.inodes,
     frozen: mounts.frozen,
     fronted: isFronted(service) || undefined,
+    nameInFront: spec.nameInFront,
+    addresses: spec.addresses,
     linked: sharing.Links?.length ? [...spec.hosts.values()] : undefined,
     urls: isRouted ? urlsOf(service) : undefined,
   };

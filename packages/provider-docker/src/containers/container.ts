@@ -36,7 +36,12 @@ export interface Expectation {
   inodes?: Record<string, number>;
   /** The writable sources in whose place it has a release's copy. */
   frozen?: string[];
+  /** A TCP front holds the service's fixed host ports. */
   fronted?: boolean;
+  /** A TCP front holds the service's name and aliases. */
+  nameInFront?: boolean;
+  /** The addresses that the service keeps, by network. They are its front's with `nameInFront`, and otherwise its own. */
+  addresses?: Record<string, string>;
   /** The ids of the containers that it is linked to on the default bridge, which the engine shows only by name. */
   linked?: string[];
   /** `http://host/path` or `https://…`. */
@@ -54,15 +59,28 @@ export interface Container {
   info: ContainerInfo;
 }
 
+export function expectationIn(labels: Record<string, string>): Expectation | undefined {
+  const text = labels[EXPECT];
+  return text ? (JSON.parse(text) as Expectation) : undefined;
+}
+
+export function isBehindFront({ expect }: Container): boolean {
+  return Boolean(expect?.fronted || expect?.nameInFront);
+}
+
+/** It has its service's own addresses, and so cannot run beside anything else that has. */
+export function holdsAddress({ expect }: Container): boolean {
+  return expect?.addresses !== undefined && !expect.nameInFront;
+}
+
 export function containerOf(info: ContainerInfo): Container {
   const labels = info.Config.Labels;
-  const expect = labels[EXPECT];
   return {
     id: info.Id,
     name: info.Name.slice(1),
     service: (labels[SERVICE] ?? '').slice((labels[STACK] ?? '').length + 1),
     revision: labels[REVISION],
-    expect: expect ? (JSON.parse(expect) as Expectation) : undefined,
+    expect: expectationIn(labels),
     info,
   };
 }

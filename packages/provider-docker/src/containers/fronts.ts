@@ -12,3 +12,7 @@ export async function removeFronts(host: Host, which: (front: ContainerInfo) => 
   const fronts = await inspectLabelled(host, helperLabels('front', host.stack));
   await allEnded(fronts.filter(which).map(({ Id }) => unless(host.docker.getContainer(Id).remove({ force: true }))));
 }
+
+export function removeFront(host: Host, service: string): Promise<void> {
+  return removeFronts(host, ({ Config }) => Config.Labels[FRONT_OF] === service);
+}

@@ -5,6 +5,8 @@ import { TOOL_IMAGE, withContainer } from '../files/helper';
 
 export interface Socket {
   listening: boolean;
+  /** A UDP socket that takes datagrams from anyone. */
+  udp?: boolean;
   /** Open, or being opened. */
   connected: boolean;
   loopback: boolean;
@@ -17,7 +19,9 @@ export interface Socket {
 
 /** A container that dies just as we ask gives no answer. */
 const PATIENCE_MS = 10_000;
-const TABLES = ['tcp', 'tcp6'];
+const TABLES = ['tcp', 'tcp6', 'udp', 'udp6'];
+/** The kernel hands out the ports from here on, anew at each start. */
+export const FIRST_EPHEMERAL_PORT = 32_768;
 /** A busy container has thousands of closed sockets (state 06), which would be slow to send. */
 const COMMAND = ['grep', '-hv', ' 06 ', ...TABLES.map((table) => `/proc/net/${table}`)];
 const ROW = /^\s*\d+: ([0-9A-F]{8,32}):([0-9A-F]{4}) ([0-9A-F]{8,32}):[0-9A-F]{4} ([0-9A-F]{2})/gm;
@@ -29,10 +33,11 @@ function ipv4Of(hex: string): string | undefined {
   return word && [...Buffer.from(word, 'hex')].reverse().join('.');
 }
 
-/** Reads the text of `/proc/net/tcp` and `/proc/net/tcp6`. */
+/** Reads the text of `/proc/net/tcp` and its like. */
 export function parseSockets(table: string): Socket[] {
   return [...table.matchAll(ROW)].map(([, local = '', port = '', peer = '', state]) => ({
     listening: state === '0A',
+    udp: state === '07' || undefined,
     // Established, SYN sent, and closed by the peer with data yet to be read.
     connected: state === '01' || state === '02' || state === '08',
     loopback: Boolean(ipv4Of(local)?.startsWith('127.')) || local === `${'0'.repeat(24)}01000000`,
@@ -53,7 +58,7 @@ async function readDirectly({ Id, State }: ContainerInfo): Promise<string | unde
   return (await Promise.all(TABLES.map((table) => read(`net/${table}`)))).join('') || undefined;
 }
 
-/** A running container's TCP sockets. Undefined if they cannot be seen, as in an image without `grep` on another machine. */
+/** A running container's sockets. Undefined if they cannot be seen, as in an image without `grep` on another machine. */
 export async function socketsOf(host: Host, info: ContainerInfo): Promise<Socket[] | undefined> {
   const direct = host.engine.local ? await readDirectly(info) : undefined;
   if (direct) return socketsIn(direct);
@@ -81,6 +86,20 @@ export async function socketsThroughHelper(host: Host, info: ContainerInfo): Pro
 /** The ports that other containers can connect to. */
 export function openPorts(sockets: Socket[]): number[] {
   return [...new Set(sockets.filter(({ listening, loopback }) => listening && !loopback).map(({ port }) => port))];
+}
+
+export interface Listeners {
+  tcp: number[];
+  udp: number[];
+}
+
+/** What a container offers to others. Undefined if it does not run, or if that cannot be seen. */
+export async function listenersOf(host: Host, info: ContainerInfo): Promise<Listeners | undefined> {
+  const sockets = (await socketsOf(host, info)) ?? (await socketsThroughHelper(host, info));
+  if (!sockets) return undefined;
+  // A UDP client's socket looks like a server's, but for its port.
+  const udp = sockets.filter(({ udp, loopback, port }) => udp && !loopback && port < FIRST_EPHEMERAL_PORT);
+  return { tcp: openPorts(sockets), udp: udp.map(({ port }) => port) };
 }
 
 /** Sorts the listening ports by who can reach them. `narrow` do not answer at all of `addresses`. */

@@ -18,6 +18,7 @@ import { refusals } from '../base/refusals';
 import { isUp, listContainers } from '../containers/container';
 import { removeFronts } from '../containers/fronts';
 import { setAside } from '../containers/lifecycle';
+import { createWithSubnet } from './subnets';
 
 const CONFIG = 'pctl-config';
 
@@ -77,7 +78,7 @@ function isOutdated(host: Host, network: Network, found: Info): boolean {
 
 export async function createNetwork(host: Host, options: Dockerode.NetworkCreateOptions): Promise<string> {
   try {
-    return (await host.docker.createNetwork({ ...options, CheckDuplicate: true })).id;
+    return await createWithSubnet(host, { ...options, CheckDuplicate: true });
   } catch (error) {
     if (isPctlError(error)) throw error;
     // Two stacks may share a network by name, and the other may just have made it.
@@ -85,7 +86,7 @@ export async function createNetwork(host: Host, options: Dockerode.NetworkCreate
     if (found) return found.Id;
     const isFull = dockerWords.noAddressRange.test(engineMessage(error));
     const why = isFull
-      ? 'the engine has no address range left; "docker network prune" frees those not in use'
+      ? 'the engine has no address range left; add some under "default-address-pools" in its daemon.json, or remove a network'
       : quote(engineMessage(error));
     throw new PctlError('failed', `Cannot create the network ${options.Name}: ${why}`, { cause: error });
   }

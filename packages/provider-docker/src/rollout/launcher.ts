@@ -8,8 +8,9 @@ import { lastingDrift } from '../containers/drift';
 import { runHooks } from '../containers/hooks';
 import { isUnstartable, setRestart, start, stop, stopNow } from '../containers/lifecycle';
 import { placeFiles } from '../files/placement';
+import { keptAddresses } from '../networks/kept-addresses';
 import { ensureNetworks } from '../networks/networks';
-import type { Action, Facts } from './plan';
+import type { Action, Facts, Replica } from './plan';
 
 /** More at once only queue within the engine, where a Ctrl-C cannot reach them. */
 const AT_ONCE = 12;
@@ -28,24 +29,27 @@ export class Launcher {
   ) {}
 
   /** Readies the networks and files that the containers will need, and looks at what there is. */
-  async gatherFacts(useCopies: boolean): Promise<Facts> {
+  async gatherFacts(useCopies: boolean): Promise<Omit<Facts, 'name'>> {
     const { host, revision, context } = this;
     const networks = await ensureNetworks(host, revision.service, context);
-    const [existing, placements, hosts] = await Promise.all([
+    const [existing, placements, hosts, addresses] = await Promise.all([
       listContainers(host, revision.service.name),
       placeFiles(host, revision, { ...context, useCopies }),
       findHosts(host, revision.service),
+      keptAddresses(host, revision.service, networks),
     ]);
     const drifted = existing.filter((container) => lastingDrift(container).length > 0).map(({ id }) => id);
-    return { existing, broken: new Set([...drifted, ...this.unstartable]), placements, hosts, networks };
+    return { existing, broken: new Set([...drifted, ...this.unstartable]), placements, hosts, networks, addresses };
   }
 
-  create(permanent: string, replica: number, generation: string, facts: Facts): Promise<Container> {
+  create({ name: permanent, naming }: Replica, replica: number, generation: string, facts: Facts): Promise<Container> {
     const { host, revision } = this;
     const { existing, placements, hosts } = facts;
     // Where no name is taken, containers get theirs at once. Another service may only just be giving one up.
     const name = existing.length === 0 ? permanent : temporaryName(permanent, 'new', randomBytes(4).toString('hex'));
-    return this.inTurn(() => createContainer(host, { name, revision, replica, generation, placements, hosts }));
+    return this.inTurn(() =>
+      createContainer(host, { ...naming, name, revision, replica, generation, placements, hosts }),
+    );
   }
 
   async launch(container: Container, name: string, action: Action): Promise<void> {

@@ -44,7 +44,7 @@ function container(id, { state = 'running', revision = 'new', name = id, started
 
 function factsOf(existing, more = {}) {
   const networks = new Map([['shop_default', 'net']]);
-  return { existing, broken: new Set(), placements: new Map(), hosts: new Map(), networks, ...more };
+  return { existing, broken: new Set(), placements: new Map(), hosts: new Map(), networks, name: {}, ...more };
 }
 
 const plan = (existing, { service, request = {}, facts } = {}) =>
@@ -165,5 +165,29 @@ describe('what is done to an instance', () => {
     ['running', 'beside a stopped host', 'leave', { facts: host({ startedAt: LATER, state: 'stopped' }) }],
   ])('%s %s: %s', (state, _what, action, { service, request = {}, facts } = {}) => {
     expect(actionFor(container('a', { state }), revisionOf(service), request, factsOf([], facts))).toBe(action);
+  });
+});
+
+describe("who holds the service's name", () => {
+  const addresses = { shop_default: '10.0.0.200' };
+  const [direct, inFront] = [{ addresses }, { nameInFront: true, addresses }];
+  const [first, two] = [{ order: 'start-first' }, { replicas: 2 }];
+
+  test.each([
+    ['a container that stops first has the address', [], {}, false, [direct]],
+    ['one that starts first cannot', [], first, false, [{}]],
+    ['a front has it for all', [], two, true, [inFront, inFront]],
+    ['a container that has the name stays while it can', [container('a')], first, true, ['a']],
+    ['and goes when another must join it', [container('a', direct)], two, true, [inFront, inFront]],
+    ['behind a front, it stays', [container('a', inFront)], two, true, ['a', inFront]],
+    ['and so does the front', [container('a', inFront)], two, false, ['a', inFront]],
+  ])('%s', (_, existing, service, needsFront, replicas) => {
+    const planned = plan(existing, { service, facts: { name: { needsFront }, addresses } });
+    expect(planned.replicas.map(({ kept, naming }) => kept?.id ?? naming)).toEqual(replicas);
+  });
+
+  test('a container that comes back with the address waits for the one that has it', () => {
+    const existing = [container('a', { ...direct, state: 'stopped' }), container('b', { ...direct, revision: 'bad' })];
+    expect(plan(existing, { service: first }).startsFirst).toBe(false);
   });
 });

@@ -3,9 +3,11 @@ import { canonical } from '@pctl/core/provider';
 import type { ApplyContext, Revision } from '../base/host';
 import { containerName, isTemporary } from '../base/names';
 import { gapOf, isFronted } from '../base/strategy';
-import { type Container, isUp, stateOf } from '../containers/container';
+import type { Naming } from '../containers/config';
+import { type Container, holdsAddress, isUp, stateOf } from '../containers/container';
 import { dataOfReplica } from '../containers/mounts';
 import type { Placement } from '../files/placement';
+import type { Addresses } from '../networks/kept-addresses';
 
 type Request = Pick<ApplyContext, 'force' | 'recorded' | 'restart' | 'unverified' | 'previous'>;
 
@@ -19,11 +21,28 @@ export interface Facts {
   hosts: ReadonlyMap<string, Container>;
   /** The id of each network, by name. */
   networks: ReadonlyMap<string, string>;
+  name: {
+    /** New containers are to leave the service's name to a front. */
+    needsFront: boolean;
+    /** Not even those that exist can stay behind one. */
+    isUnfit: boolean;
+  };
+  /** See `keptAddresses`. */
+  addresses?: Addresses;
+}
+
+export interface Replica {
+  name: string;
+  /** The container that serves as it. Without one, a new one is made. */
+  kept?: Container;
+  /** For a new one. */
+  naming: Naming;
 }
 
 export interface RolloutPlan {
-  /** Each replica's name, and the container that serves as it. Without one, a new one is made. */
-  replicas: { name: string; kept?: Container }[];
+  replicas: Replica[];
+  /** A front holds the service's name. */
+  nameInFront: boolean;
   /** That of the kept containers, if there are any. */
   generation?: string;
   /** The containers that are not kept. */
@@ -60,6 +79,7 @@ function fits(container: Container, revision: Revision, request: Request, facts:
   if (request.force || !expect || container.revision !== revision.id || facts.broken.has(id)) return false;
   if (!canRun(container, revision) || !isConnected(container, facts)) return false;
   if (Boolean(expect.fronted) !== isFronted(revision.service)) return false;
+  if (expect.nameInFront && facts.name.isUnfit) return false;
   if (canonical(expect.data) !== canonical(dataOfReplica(revision, expect.replica))) return false;
   // A release must come back with the files that it had, and the user may have edited those that are mounted live.
   const livePaths = [...facts.placements.values()].filter(({ live }) => live).map(({ path }) => path);
@@ -75,20 +95,37 @@ function bestGeneration(fitting: Container[]): Container[] {
 
 export function planRollout(revision: Revision, request: Request, facts: Facts): RolloutPlan {
   const { service } = revision;
-  const startsFirst = gapOf(service, revision.data) === undefined;
+  const mayOverlap = gapOf(service, revision.data) === undefined;
   const candidates = bestGeneration(facts.existing.filter((container) => fits(container, revision, request, facts)));
   let kept = Array.from({ length: service.replicas.max }, (_, index) =>
     candidates.find(({ expect }) => expect?.replica === index + 1),
   );
   // Traffic goes to one generation as a whole, so one with too few containers, or too many, is of no use.
-  const switchesTraffic = startsFirst && (service.routes.length > 0 || isFronted(service));
+  const switchesTraffic = mayOverlap && (service.routes.length > 0 || isFronted(service));
   const isWhole = kept.every(Boolean) && candidates.filter(isUp).every((container) => kept.includes(container));
-  if (switchesTraffic && !isWhole) kept = kept.map(() => undefined);
+  // A container cannot give up a name. So it stays as it is, until further ones must join it.
+  const { addresses } = facts;
+  const { needsFront } = facts.name;
+  const blocksFront = needsFront && kept.includes(undefined) && !candidates[0]?.expect?.nameInFront;
+  if ((switchesTraffic && !isWhole) || blocksFront) kept = kept.map(() => undefined);
+  const model = kept.find(Boolean);
+  const nameInFront = model ? Boolean(model.expect?.nameInFront) : needsFront;
+  function namingOf(index: number): Naming {
+    if (nameInFront) return { nameInFront, addresses };
+    return !mayOverlap && index === 0 ? { addresses } : {};
+  }
 
   const predecessors = facts.existing.filter((container) => !kept.includes(container));
+  const waitsForAddress = kept.some((container) => container && holdsAddress(container) && !isUp(container));
+  const startsFirst = mayOverlap && !(waitsForAddress && predecessors.some(isUp));
   return {
-    replicas: kept.map((container, index) => ({ name: containerName(service, index + 1), kept: container })),
-    generation: kept.find(Boolean)?.expect?.generation,
+    replicas: kept.map((container, index) => ({
+      name: containerName(service, index + 1),
+      kept: container,
+      naming: namingOf(index),
+    })),
+    nameInFront,
+    generation: model?.expect?.generation,
     predecessors,
     startsFirst,
     syncsFirst: kept.includes(undefined) && !predecessors.some(isUp),

@@ -69,7 +69,11 @@ export class Watch {
   private async readPorts(info: Info, upMs: number): Promise<void> {
     const { host, expected, context, revision } = this;
     let sockets = isBlind(revision.service) ? undefined : await socketsOf(host, info);
-    if (!sockets && expected.named.length + revision.service.routes.length > 0)
+    if (
+      !sockets &&
+      expected.named.length + expected.exposed.length + revision.service.routes.length > 0 &&
+      !isBlind(revision.service)
+    )
       sockets = await socketsThroughHelper(host, info);
     // Which network's address a program picks can change with any start. Only a release that ran is let off.
     const isProven = context.recorded || context.previous?.id === revision.id;

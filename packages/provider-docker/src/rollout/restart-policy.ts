@@ -1,10 +1,11 @@
 import { allEnded, restartPolicies } from '@pctl/core/provider';
 import { healthCommandOf } from '@pctl/engine';
 import { type Host, type Revision, type Service, unless } from '../base/host';
-import { type Container, listContainers, restartOf, restartPolicy } from '../containers/container';
+import { type Container, isBehindFront, listContainers, restartOf } from '../containers/container';
 import { findFront } from '../containers/fronts';
 import { setRestart } from '../containers/lifecycle';
 import { openPorts, socketsOf } from '../containers/sockets';
+import { updatePolicy } from '../traffic/front/container';
 
 /*
  * On a server, a service with no `restart` must come back after a reboot, and a one-off must not run again. No policy
@@ -66,10 +67,8 @@ export async function applyPolicy(host: Host, service: Service, containers: Cont
     return defaultPolicy(known ?? (await kindOf(host, container, service, [restartOf(container)])));
   }
   await allEnded(containers.map(async (container) => setRestart(host, container, await policyOf(container))));
-  const front = containers.some(({ expect }) => expect?.fronted) ? await findFront(host, service.name) : undefined;
-  const policy = service.restart === 'no' && !hasDefaultPolicy(host, service) ? 'no' : 'unless-stopped';
-  if (front && front.HostConfig.RestartPolicy?.Name !== policy)
-    await unless(host.docker.getContainer(front.Id).update({ RestartPolicy: restartPolicy(policy) }));
+  const front = containers.some(isBehindFront) ? await findFront(host, service.name) : undefined;
+  if (front) await updatePolicy(host, front, service);
 }
 
 /** For the services that a deploy has left running, whose policy may predate the default, or a change of the file. */

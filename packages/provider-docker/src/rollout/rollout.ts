@@ -6,12 +6,15 @@ import { freeComposeNames } from '../containers/compose-takeover';
 import { type Container, inspect, isUp, restartOf } from '../containers/container';
 import { rename, setAside } from '../containers/lifecycle';
 import { syncUploads } from '../files/uploads';
+import type { FrontSpec } from '../traffic/front/container';
+import { serveFront } from '../traffic/front/front';
 import { freePorts, holdTraffic, switchTraffic } from '../traffic/traffic';
 import { type Before, expectationsFor, lookAtPredecessors } from './expectations';
 import { Launcher } from './launcher';
-import { actionFor, type Facts, planRollout } from './plan';
+import { actionFor, type Facts, planRollout, type RolloutPlan } from './plan';
 import { Watch } from './readiness';
 import { applyPolicy, hasDefaultPolicy, kindOf, mayBeOneOff, ONE_OFF_MS } from './restart-policy';
+import { ServiceName } from './service-name';
 
 const NO_PORTS: Before = { served: [], incidental: [] };
 
@@ -22,7 +25,10 @@ function readinessOf(all: Readiness[]): Readiness {
 /** Takes one service to one revision, from whatever containers it has: apply, ready, promote, confirm. */
 export class ServiceRollout implements Rollout {
   private readonly launcher: Launcher;
+  private readonly name: ServiceName;
   private facts!: Facts;
+  private plan!: RolloutPlan;
+  private useCopies = false;
   /** The restart policies that the service's containers had, which show what earlier deploys found it to be. */
   private policies: string[] = [];
   private generation = '';
@@ -37,32 +43,37 @@ export class ServiceRollout implements Rollout {
     private readonly context: ApplyContext,
   ) {
     this.launcher = new Launcher(host, revision, context);
+    this.name = new ServiceName(host, revision, context);
   }
 
-  async apply({ useCopies = false } = {}): Promise<void> {
-    try {
-      await this.bringUp(useCopies);
-    } catch (error) {
-      if (this.launcher.unstartable.size === 0) throw error;
-      await this.bringUp(useCopies);
-    }
+  apply(): Promise<void> {
+    return this.orRelease(async () => {
+      try {
+        await this.bringUp();
+      } catch (error) {
+        if (this.launcher.unstartable.size === 0) throw error;
+        await this.bringUp();
+      }
+    });
   }
 
-  private async bringUp(useCopies: boolean): Promise<void> {
+  private async bringUp(): Promise<void> {
     const { host, revision, context, launcher } = this;
-    this.facts = await launcher.gatherFacts(useCopies);
+    const found = await launcher.gatherFacts(this.useCopies);
+    this.facts = { ...found, name: await this.name.gatherFacts(found) };
     const plan = planRollout(revision, context, this.facts);
+    this.plan = plan;
     const names = plan.replicas.map(({ name }) => name);
     this.policies = this.facts.existing.map(restartOf);
     this.generation = plan.generation ?? `pctl-${randomBytes(6).toString('hex')}`;
-    this.predecessors = plan.predecessors;
+    this.predecessors = [...plan.predecessors];
     this.before = await lookAtPredecessors(host, revision, plan.predecessors, context);
 
     await freeComposeNames(host, revision.service.name, names);
     if (plan.syncsFirst) await syncUploads(host, revision, context);
     this.instances = await allEnded(
       plan.replicas.map(
-        async ({ name, kept }, index) => kept ?? launcher.create(name, index + 1, this.generation, this.facts),
+        async (replica, index) => replica.kept ?? launcher.create(replica, index + 1, this.generation, this.facts),
       ),
     );
     context.signal.throwIfAborted();
@@ -74,29 +85,52 @@ export class ServiceRollout implements Rollout {
     if (!plan.syncsFirst) await syncUploads(host, revision, context);
     await freePorts(host, revision.service, context);
     if (context.restart) await holdTraffic(host, this.instances.filter(isUp), context);
+    await this.name.reclaim(plan);
+    const staying = this.instances.filter((each) => actionFor(each, revision, context, this.facts) === 'leave');
+    await this.name.shield(plan, this.frontSpec, this.instances, staying);
     this.watches = await allEnded(this.instances.map((container, index) => this.launch(container, index + 1)));
   }
 
-  async ready(): Promise<Readiness> {
+  ready(): Promise<Readiness> {
+    return this.orRelease(async () => {
+      const readiness = await this.untilReadyWithFiles();
+      const first = this.plan.nameInFront && readiness === 'serving' && (await this.firstInstance());
+      if (!first || (await this.name.learnPorts(first)).fits || this.plan.generation) return readiness;
+      this.context.progress('starting again, without a front');
+      await this.apply();
+      return this.untilReady();
+    });
+  }
+
+  private async untilReadyWithFiles(): Promise<Readiness> {
     try {
       return await this.untilReady();
     } catch (error) {
       const hasFilesOnTrial = [...this.facts.placements.values()].some(({ onTrial }) => onTrial);
       if (!hasFilesOnTrial || this.context.signal.aborted) throw error;
-      await this.apply({ useCopies: true });
+      this.useCopies = true;
+      await this.apply();
       return this.untilReady();
     }
   }
 
-  async promote(): Promise<void> {
-    const { host, revision, context, generation } = this;
-    const serving = this.predecessors.filter(isUp);
-    // The old ones still serve, so there is time to see that the new ones stay up.
-    if (serving.length > 0) await this.settle();
-    context.signal.throwIfAborted();
-    const ports = this.watches[0]?.routedPorts;
-    await switchTraffic(host, { service: revision.service, generation, predecessors: serving, ports }, context);
-    await this.takeOver();
+  promote(): Promise<void> {
+    return this.orRelease(async () => {
+      const { host, revision, context, generation, instances } = this;
+      const predecessors = this.predecessors.filter(isUp);
+      // The old ones still serve, so there is time to see that the new ones stay up.
+      if (predecessors.length > 0) await this.settle();
+      context.signal.throwIfAborted();
+      const ports = this.watches[0]?.routedPorts;
+      const front = { spec: this.frontSpec, to: instances, ports: this.plan.nameInFront ? [...this.name.ports] : [] };
+      await switchTraffic(host, { service: revision.service, generation, predecessors, ports, front }, context);
+      await this.takeOver();
+    });
+  }
+
+  staleClients(): Promise<string[]> {
+    const [first] = this.instances;
+    return this.name.staleClients(first?.expect?.addresses);
   }
 
   async confirm(): Promise<Readiness> {
@@ -105,8 +139,39 @@ export class ServiceRollout implements Rollout {
       await this.watchAll((watch, signal) => watch.untilServing(signal, this.before));
       this.recordPorts();
     }
+    if (this.plan.nameInFront) await this.carryLatePorts();
     if (this.context.steadyMs > 0) await this.watchAll((watch, signal) => watch.untilSteady(signal));
     return hasDefaultPolicy(this.host, this.revision.service) ? this.giveDefaultPolicy() : 'serving';
+  }
+
+  private get frontSpec(): FrontSpec {
+    if (!this.plan.nameInFront) return { service: this.revision.service };
+    return { service: this.revision.service, nameInFront: true, addresses: this.facts.addresses };
+  }
+
+  private async firstInstance(): Promise<Container | undefined> {
+    return this.instances[0] && inspect(this.host, this.instances[0].id);
+  }
+
+  private async carryLatePorts(): Promise<void> {
+    const first = await this.firstInstance();
+    if (!first || !(await this.name.learnPorts(first)).hasMore) return;
+    await serveFront(
+      this.host,
+      this.frontSpec,
+      { to: this.instances, ports: [...this.name.ports] },
+      this.context.signal,
+    );
+  }
+
+  /** Only kept containers are known to be good enough to get traffic after a failure. */
+  private async orRelease<Result>(step: () => Promise<Result>): Promise<Result> {
+    try {
+      return await step();
+    } catch (error) {
+      await this.name.release(this.plan?.replicas.flatMap(({ kept }) => kept ?? []) ?? []);
+      throw error;
+    }
   }
 
   private async launch(container: Container, replica: number): Promise<Watch> {
@@ -141,7 +206,7 @@ export class ServiceRollout implements Rollout {
   /** See `restart-policy.ts`. What may be a one-off first gets time to end. */
   private async giveDefaultPolicy(): Promise<Readiness> {
     const { host, revision, context, policies } = this;
-    const first = this.instances[0] && (await inspect(host, this.instances[0].id));
+    const first = await this.firstInstance();
     if (!first) return 'serving';
     const kind = await kindOf(host, first, revision.service, policies);
     if (mayBeOneOff(kind, policies, context.previous) && (await this.settle(ONE_OFF_MS)) === 'finished')

@@ -17,6 +17,7 @@ import { composeRefusal, composeVolumes, isComposeContainer } from '../container
 import type { Images } from '../images/images';
 import { checkNetworks, findNetwork } from '../networks/networks';
 import { checkStorage } from '../storage/check-storage';
+import { checkName } from '../traffic/names/check-name';
 import { checkRoutes } from '../traffic/proxy/check-routes';
 
 /** The API version of each Docker that a setting needs. */
@@ -49,6 +50,7 @@ function publishedPorts({ Ports }: ListedContainer): Port[] {
 /** Answers whether services can be deployed, from one look at the engine. */
 export class Checker {
   private readonly containers = memoized<ListedContainer[]>();
+  private readonly namesInFront = new Set<string>();
   private readonly networks = memoized<Dockerode.NetworkInspectInfo | undefined>();
 
   constructor(
@@ -83,10 +85,30 @@ export class Checker {
       notes.push("public ports: all that it opens, on the host's network");
     if (isFronted(service)) notes.push("a TCP front holds the host port, and hides clients' addresses");
     const running = all.filter((each) => this.serviceOf(each) === service.name && each.State === 'running');
-    const wasFronted = running.some(({ Labels }) => Labels[HELPER] === 'front');
+    const wasFronted = running.some(
+      ({ Labels, Ports }) => Labels[HELPER] === 'front' && Ports?.some(({ PublicPort }) => PublicPort),
+    );
     if (running.length > 0 && wasFronted !== isFronted(service) && service.ports.some(isFixed))
       notes.push('the host port changes hands, with a short gap');
     return notes;
+  }
+
+  /** As far as the last check could tell. */
+  expectsFront(service: Service): boolean {
+    return isFronted(service) || this.namesInFront.has(service.name);
+  }
+
+  private findNetwork(name: string): Promise<Dockerode.NetworkInspectInfo | undefined> {
+    return this.networks(name, () => findNetwork(this.host, name));
+  }
+
+  private async checkName(service: Service, context: CheckContext, startsFirst: boolean, all: ListedContainer[]) {
+    const found = await Promise.all(service.networks.map(({ network }) => this.findNetwork(network.name)));
+    const networks = found.filter((network) => network !== undefined);
+    const listed = all.filter((container) => this.serviceOf(container) === service.name);
+    const result = await checkName(this.host, service, context, { startsFirst, networks, listed });
+    if (result.inFront) this.namesInFront.add(service.name);
+    return result;
   }
 
   async check(desired: DesiredService, context: CheckContext): Promise<CheckResult> {
@@ -105,7 +127,7 @@ export class Checker {
       checkNetworks(
         host,
         service,
-        (name) => this.networks(name, () => findNetwork(host, name)),
+        (name) => this.findNetwork(name),
         (id) => all.some((each) => each.Id === id && willStop(each)),
       ),
       checkStorage(host, desired, context, { image, held }),
@@ -138,17 +160,19 @@ export class Checker {
     const warnings = [...stores.warnings];
     const gap = service.job ? undefined : gapOf(service, data);
     if (gap && service.order === 'start-first') warnings.push(`it stops first, despite start-first: ${gap.message}`);
+    const name = await this.checkName(service, context, !gap, all);
 
     return {
       ...stores,
       refusals: refused,
       warnings,
-      gap: service.job ? undefined : (networks.gap ?? gap),
+      gap: service.job ? undefined : (networks.gap ?? gap ?? name.gap),
+      updateGap: name.updateGap,
       claims: [
-        ...names.map((name) => `name ${name}`),
+        ...names.map((each) => `name ${each}`),
         ...ports.map((port) => portClaim(port.host ?? 0, port.protocol)),
       ],
-      notes: [...this.notes(service, all), ...stores.notes, ...routes.notes],
+      notes: [...this.notes(service, all), ...name.notes, ...stores.notes, ...routes.notes],
     };
   }
 }

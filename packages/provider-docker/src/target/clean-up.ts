@@ -6,12 +6,15 @@ import { isTemporary } from '../base/names';
 import type { DockerOptions } from '../base/options';
 import { isFronted } from '../base/strategy';
 import { retireCompose } from '../containers/compose-takeover';
+import { expectationIn } from '../containers/container';
 import { pruneCopies } from '../files/copies';
 import { pruneWorkingCopies } from '../files/working-copies';
 import type { Images } from '../images/images';
 import { unusedNetworks } from '../networks/networks';
 import { applyPolicies } from '../rollout/restart-policy';
 import { keepRoutes } from '../traffic/proxy/routes';
+
+const UP = ['running', 'restarting', 'paused'];
 
 /** Containers that were set aside go late: while one is there, the next deploy knows that a clean-up is owed. */
 export async function cleanUp(
@@ -32,8 +35,9 @@ export async function cleanUp(
   function needsFront(name: string | undefined): boolean {
     const service = services.find((each) => each.name === name);
     // A service that no release has may still run, as after an adoption that failed.
-    const isRunning = own.some(({ Labels, State }) => Labels[SERVICE] === `${stack}-${name}` && State === 'running');
-    return service ? isFronted(service) : isRunning;
+    const up = own.filter(({ Labels, State }) => Labels[SERVICE] === `${stack}-${name}` && UP.includes(State));
+    if (!service) return up.length > 0;
+    return isFronted(service) || up.some(({ Labels }) => expectationIn(Labels)?.nameInFront);
   }
   // A one-off command may be at work beside a deploy, and ends only with the stack.
   const isSpent = ({ Labels }: ListedContainer): boolean =>
@@ -42,9 +46,7 @@ export async function cleanUp(
     (Labels[HELPER] === 'front' && !needsFront(Labels[FRONT_OF]));
   await allEnded([remove(helpers.filter(isSpent)), applyPolicies(host, current)]);
   const { unused, hasEdge } = await unusedNetworks(host, current, composeIsGone);
-  const setAside = own.filter(
-    ({ Names, State }) => Names.some(isTemporary) && !['running', 'restarting', 'paused'].includes(State),
-  );
+  const setAside = own.filter(({ Names, State }) => Names.some(isTemporary) && !UP.includes(State));
   const dropRoutes = (): Promise<void> => keepRoutes(host, services, signal);
   if (hasEdge) await dropRoutes().catch(ifDiskFull(() => remove(setAside).then(dropRoutes)));
   // One that something else is still on stays: the engine refuses with 403 or 409.

@@ -14,6 +14,7 @@ import { portClaim } from '../base/strategy';
 import {
   type Container,
   heldPorts,
+  isBehindFront,
   isUp,
   listContainers,
   replicaOf,
@@ -24,6 +25,7 @@ import {
 import { crashedAgoMs } from '../containers/crashes';
 import { lastingDrift, mendableDrift } from '../containers/drift';
 import { findFront } from '../containers/fronts';
+import { frontDrift } from '../traffic/front/drift';
 import { isServing } from '../traffic/proxy/observe';
 import { isOutdated, NO_PROXY, type ProxyState, readProxy } from '../traffic/proxy/state';
 import { addressesOf, silentPorts } from './addresses';
@@ -56,7 +58,7 @@ async function observeService(
   proxy: ProxyState,
 ): Promise<CurrentService> {
   const urls = containers.flatMap(({ expect }) => expect?.urls ?? []);
-  const isFronted = containers.some(({ expect }) => expect?.fronted);
+  const isFronted = containers.some(isBehindFront);
   const front = isFronted ? await findFront(host, name) : undefined;
   const infos = [...containers.map(({ info }) => info), ...(front ? [front] : [])];
 
@@ -64,20 +66,19 @@ async function observeService(
     ...lastingDrift(container),
     ...mendableDrift(container, host.engine.local),
   ]);
-  if (containers.some(isUp)) {
-    if (isFronted && !front?.State.Running) drift.push(reasons.frontDown());
-    if (urls.length > 0 && !isServing(host, proxy, containers)) drift.push(reasons.notRouted());
-  }
+  if (containers.some(isUp) && urls.length > 0 && !isServing(host, proxy, containers)) drift.push(reasons.notRouted());
   const addresses = addressesOf(host, { containers, front, proxy });
-  const [instances, silent] = await Promise.all([
+  const [instances, silent, ofFront] = await Promise.all([
     Promise.all(containers.map((container) => instanceOf(host, container))),
     silentPorts(host, containers, addresses),
+    containers.some((each) => isUp(each) && isBehindFront(each)) ? frontDrift(host, front, containers) : undefined,
   ]);
   return {
     name,
     image: containers[0]?.info.Config.Image,
     instances,
-    drift: distinctBy(drift, canonical),
+    drift: distinctBy([...drift, ...(ofFront?.drift ?? [])], canonical),
+    unreachable: ofFront?.unreachable,
     data: containers.flatMap(dataOf),
     claims: [
       ...containers.map((container) => `name ${permanentName(container.name)}`),

@@ -1,12 +1,13 @@
-import { allEnded, type ConnectContext, memoized, type Target, type Work } from '@pctl/core/provider';
-import { connectEngine } from '@pctl/engine';
+import { allEnded, type ConnectContext, type Image, memoized, type Target, type Work } from '@pctl/core/provider';
+import { connectEngine, inspectImage } from '@pctl/engine';
 import { ifDiskFull } from '../base/full-disk';
 import type { Host, Service } from '../base/host';
 import { permanentName } from '../base/names';
 import type { DockerAddress, DockerOptions } from '../base/options';
 import { volumeRecords } from '../base/records';
-import { type Container, isUp, listContainers } from '../containers/container';
+import { type Container, holdsAddress, isUp, listContainers } from '../containers/container';
 import { execCommand } from '../containers/exec';
+import { removeFront } from '../containers/fronts';
 import { rename, setAside, setRestart, start, stopForGood } from '../containers/lifecycle';
 import { engineLogging } from '../containers/log-rotation';
 import { streamLogs } from '../containers/logs';
@@ -20,6 +21,7 @@ import { ensureNetworks } from '../networks/networks';
 import { runOneOff } from '../rollout/one-off';
 import { ServiceRollout } from '../rollout/rollout';
 import { storesOn } from '../storage/stores';
+import { tcpPorts } from '../traffic/proxy/check-routes';
 import { releaseHolds } from '../traffic/proxy/routes';
 import { prepareTraffic, withdrawTraffic } from '../traffic/traffic';
 import { Checker } from './check';
@@ -37,6 +39,7 @@ async function reinstate(host: Host, service: string, revision: string | undefin
   const containers = await listContainers(host, service);
   const isOld = (each: Container): boolean => each.revision === revision && each.info.State.Status !== 'created';
   await allEnded(containers.filter((each) => !isOld(each)).map((each) => setAside(host, each, work)));
+  if (containers.filter(isOld).some(holdsAddress)) await removeFront(host, service);
   for (const container of containers.filter(isOld)) {
     await rename(host, container, permanentName(container.name));
     await setRestart(host, container, container.expect?.restart ?? 'unless-stopped');
@@ -45,9 +48,11 @@ async function reinstate(host: Host, service: string, revision: string | undefin
 }
 
 /** What starting and watching a service will ask of a server, fetched before anything is stopped. */
-async function prepareWatching(host: Host, service: Service, { signal }: Work): Promise<void> {
+async function prepareWatching(host: Host, service: Service, image: Image, { signal }: Work): Promise<void> {
   if (host.engine.local) return;
-  const hasPorts = service.ports.length + service.expose.length + service.routes.length > 0;
+  const exposed = async () => tcpPorts((await inspectImage(host.engine, image.id))?.Config.ExposedPorts);
+  const isDeclared = service.ports.length + service.expose.length + service.routes.length > 0;
+  const hasPorts = isDeclared || (!service.job && (await exposed()).length > 0);
   // Without the helper's image, the ports of an image that has no `grep` cannot be seen, and the deploy says so.
   await allEnded<unknown>([
     engineLogging(host),
@@ -90,8 +95,8 @@ export async function connect(connection: ConnectContext): Promise<Target<Docker
         ...desired.service.mounts.flatMap((mount) =>
           mount.type === 'image' ? ensureImage(host, mount.image, { signal: context.signal }) : [],
         ),
-        prepareTraffic(host, desired.service, context),
-        prepareWatching(host, desired.service, context),
+        prepareTraffic(host, desired.service, checker.expectsFront(desired.service), context),
+        prepareWatching(host, desired.service, image, context),
         ensureNetworks(host, desired.service, context, { recreate: false }),
       ]);
     },

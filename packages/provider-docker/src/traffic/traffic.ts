@@ -4,12 +4,12 @@ import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Service } from '../base/host';
 import { FRONT_OF } from '../base/labels';
 import { isFronted } from '../base/strategy';
-import { type Container, heldPorts, isUp } from '../containers/container';
-import { removeFronts } from '../containers/fronts';
+import { type Container, heldPorts, holdsAddress, isBehindFront, isUp } from '../containers/container';
+import { removeFront, removeFronts } from '../containers/fronts';
 import { setAside } from '../containers/lifecycle';
 import { socketsOf } from '../containers/sockets';
-import { ensureImage } from '../files/helper';
-import { FRONT_IMAGE, serveFront } from './front';
+import { ensureFrontImage, type FrontSpec } from './front/container';
+import { serveFront, steerFront } from './front/front';
 import { leadsTo } from './proxy/observe';
 import { holdRoutes, keepRoutes, prepareProxy, serveRoutes } from './proxy/routes';
 import { findPart, forwarderOf, NO_PROXY, portsOf, readProxy, wantedPorts } from './proxy/state';
@@ -22,10 +22,9 @@ const HELD_DRAIN_MS = 15_000;
 /** For a service that goes for good, to which new requests keep coming. */
 const LAST_DRAIN_MS = 5000;
 
-export async function prepareTraffic(host: Host, service: Service, work: Work): Promise<void> {
-  const options = { signal: work.signal, onProgress: work.progress };
+export async function prepareTraffic(host: Host, service: Service, hasFront: boolean, work: Work): Promise<void> {
   if (service.routes.length > 0) await prepareProxy(host, service, work);
-  if (isFronted(service)) await ensureImage(host, FRONT_IMAGE, options);
+  if (hasFront) await ensureFrontImage(host, service, work);
 }
 
 /** Waits until no gate has a connection to the containers. It throws on Ctrl-C, so that they go on with their requests. */
@@ -47,10 +46,20 @@ function takesRequests(containers: Container[]): boolean {
   return containers.some((container) => isUp(container) && container.expect?.urls);
 }
 
-/** Before a service that stops first does so: new requests wait in the proxy, and those in flight end. */
-export async function holdTraffic(host: Host, containers: Container[], work: Work): Promise<void> {
+async function holdProxy(host: Host, containers: Container[], work: Work): Promise<void> {
   const router = takesRequests(containers) ? await holdRoutes(host, containers, work) : undefined;
   if (router) await drain(host, [router], containers, HELD_DRAIN_MS, work);
+}
+
+async function holdFront(host: Host, containers: Container[], limitMs: number, work: Work): Promise<void> {
+  const behind = containers.find((container) => isUp(container) && isBehindFront(container));
+  const front = behind && (await steerFront(host, behind.service, [], work.signal));
+  if (front) await drain(host, [front], containers, limitMs, work);
+}
+
+/** Before a service that stops first does so: new requests wait in the proxy and the front, and those in flight end. */
+export async function holdTraffic(host: Host, containers: Container[], work: Work): Promise<void> {
+  await allEnded([holdProxy(host, containers, work), holdFront(host, containers, HELD_DRAIN_MS, work)]);
 }
 
 /** Before a service stops for good. Its routes go at the clean-up, unless a revert needs them first. */
@@ -61,9 +70,10 @@ export async function withdrawTraffic(host: Host, service: string, containers: C
     const hasSuccessor = !leadsTo(host, proxy, containers).includes(true);
     await drain(host, [forwarder], containers, hasSuccessor ? DRAIN_MS : LAST_DRAIN_MS, work);
   }
+  // On a full disk the front cannot be given a configuration, and the service must stop all the same.
+  await holdFront(host, containers, LAST_DRAIN_MS, work).catch(() => work.signal.throwIfAborted());
   // A front can outlive its containers.
-  if (containers.some(({ expect }) => expect?.fronted) || !containers.some(isUp))
-    await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service);
+  if (containers.some(isBehindFront) || !containers.some(isUp)) await removeFront(host, service);
 }
 
 /** The host ports that a service's front is to hold. */
@@ -91,11 +101,13 @@ export interface Switch {
   predecessors: Container[];
   /** For each of the service's routes. Absent if it has no instance. */
   ports?: number[];
+  /** For a service that has one. See `serveFront`. */
+  front: { spec: FrontSpec; to: Container[]; ports: number[] };
 }
 
 /** Sends new traffic to the ready instances, and lets the predecessors finish what they have. */
 export async function switchTraffic(host: Host, change: Switch, work: ApplyContext): Promise<void> {
-  const { service, generation, predecessors } = change;
+  const { service, generation, predecessors, front } = change;
   const gates: Info[] = [];
   const isRouted = service.routes.length > 0;
   const holdsPorts = predecessors.some(({ info }) => heldPorts(info).length > 0);
@@ -107,12 +119,20 @@ export async function switchTraffic(host: Host, change: Switch, work: ApplyConte
   const inTheWay = predecessors.filter(({ info }) => heldPorts(info).some(({ port }) => needed.includes(port)));
   await allEnded(inTheWay.map((container) => setAside(host, container, work)));
 
-  if (isFronted(service)) gates.push(await serveFront(host, service, generation, work.signal));
-  else if (predecessors.some(({ expect }) => expect?.fronted) || service.replicas.max === 0) {
-    await removeFronts(host, (front) => front.Config.Labels[FRONT_OF] === service.name);
+  // The same goes for an address, which can wait until the domains have moved.
+  const yielding = front.spec.nameInFront
+    ? predecessors.filter((each) => holdsAddress(each) && !inTheWay.includes(each))
+    : [];
+  if (isFronted(service) || front.spec.nameInFront) {
+    if (yielding.length === 0) gates.push(await serveFront(host, front.spec, front, work.signal));
+  } else if (predecessors.some(isBehindFront) || service.replicas.max === 0) {
+    await removeFront(host, service.name);
   }
   if (isRouted) {
     gates.push(await serveRoutes(host, service, { generation, ports: change.ports ?? [] }, work));
   }
   await drain(host, gates, predecessors, Math.max(DRAIN_MS, (service.container.stopGracePeriod ?? 0) * 1000), work);
+  if (yielding.length === 0) return;
+  await allEnded(yielding.map((container) => setAside(host, container, work)));
+  await serveFront(host, front.spec, front, work.signal);
 }

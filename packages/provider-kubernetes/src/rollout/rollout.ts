@@ -32,7 +32,7 @@ interface Applied {
   narrowed: Manifest[];
 }
 
-function rolloutOf(scope: Scope, applied: Applied, context: ApplyContext): Required<Rollout> {
+function rolloutOf(scope: Scope, applied: Applied, context: ApplyContext): Required<Omit<Rollout, 'staleClients'>> {
   const { revision, workload, watch, narrowed } = applied;
   const { service } = revision;
   let isFinished = applied.hasRun;

@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PctlError } from '@pctl/core/provider';
+import { execIn } from '@pctl/engine';
+import { type ContainerInfo, type Host, unless } from '../../base/host';
+import { FRONT_OF } from '../../base/labels';
+import { replicaAlias } from '../../containers/config';
+import { type Container, replicaOf } from '../../containers/container';
+import { findFront } from '../../containers/fronts';
+import { startById } from '../../containers/lifecycle';
+import { lastLines } from '../../containers/logs';
+import { openPorts, socketsOf } from '../../containers/sockets';
+import { textItem } from '../../files/archive';
+import { putItems } from '../../files/helper';
+import { HOLD_PORT, haproxyConfig, RELAY_PORT } from './config';
+import { CONFIG_PATH, createFront, type FrontSpec, fitsSpec, hostPortsOf, isServing, updatePolicy } from './container';
+
+const START_TIMEOUT_MS = 60_000;
+const FIRST_MARKER = 20_000;
+
+/** What a running front does, as its sockets show it. */
+export interface FrontState {
+  ports: number[];
+  markers: number[];
+  /** Connections wait for a configuration that has servers. */
+  isHolding: boolean;
+}
+
+export async function readFront(host: Host, front: ContainerInfo): Promise<FrontState> {
+  const sockets = (await socketsOf(host, front)) ?? [];
+  const own = sockets.filter(({ listening, address }) => listening && address === '127.0.0.1').map(({ port }) => port);
+  return {
+    ports: openPorts(sockets),
+    markers: own.filter((port) => port >= FIRST_MARKER),
+    isHolding: own.includes(HOLD_PORT),
+  };
+}
+
+/** Waits until the configuration with this marker alone takes connections. */
+async function untilLoaded(host: Host, id: string, marker: number, signal: AbortSignal): Promise<ContainerInfo> {
+  for (const startedAt = Date.now(); ; await sleep(50, undefined, { signal })) {
+    const info = await host.docker.getContainer(id).inspect();
+    const { markers } = isServing(info) ? await readFront(host, info) : { markers: [] };
+    if (markers.length > 0 && markers.every((port) => port === marker)) return info;
+    if (!isServing(info) || Date.now() - startedAt > START_TIMEOUT_MS) {
+      const message = `The TCP front of "${info.Config.Labels[FRONT_OF]}" did not start`;
+      throw new PctlError('failed', message, { output: await lastLines(host, info) });
+    }
+  }
+}
+
+/** Starts or reloads a front. Without `ports` it keeps those that it has. */
+async function configure(
+  host: Host,
+  front: ContainerInfo,
+  to: Container[],
+  ports: number[] | undefined,
+  signal: AbortSignal,
+) {
+  const now = front.State.Running ? await readFront(host, front) : undefined;
+  if (now?.isHolding && to.length === 0 && !ports) return front;
+  const carried = [...new Set(ports ?? now?.ports)].filter((port) => port !== RELAY_PORT && port !== HOLD_PORT);
+  let marker = FIRST_MARKER;
+  while (carried.includes(marker) || now?.markers.includes(marker)) marker++;
+  const networks = await Promise.all(
+    Object.keys(front.NetworkSettings.Networks).map((name) =>
+      host.once(`IPv6 on ${name}`, async () => (await host.docker.getNetwork(name).inspect()).EnableIPv6),
+    ),
+  );
+  const servers = to.map((container) => replicaAlias(container.expect?.generation ?? '', replicaOf(container)));
+  const config = haproxyConfig({ ports: carried, servers, marker, ipv6: networks.includes(true) });
+  await putItems(host.docker.getContainer(front.Id), [textItem(CONFIG_PATH.slice(1), config)]);
+  // After a signal from the engine, a container counts as stopped by hand, and no crash or reboot restarts it.
+  if (now) await execIn(host.engine, front.Id, ['kill', '-USR2', '1']);
+  else await startById(host, front.Id, front.Config.Labels[FRONT_OF]);
+  return untilLoaded(host, front.Id, marker, signal);
+}
+
+/** Sends new connections to these containers, if the service's front runs. With none, they wait. Returns the front. */
+export async function steerFront(host: Host, service: string, to: Container[], signal: AbortSignal) {
+  const front = await findFront(host, service);
+  return front && isServing(front) ? configure(host, front, to, undefined, signal) : undefined;
+}
+
+/** Ends a hold. */
+export async function reopenFront(host: Host, service: string, to: Container[], signal: AbortSignal): Promise<void> {
+  const front = await findFront(host, service);
+  if (front && isServing(front) && (await readFront(host, front)).isHolding)
+    await configure(host, front, to, undefined, signal);
+}
+
+/** As `steerFront`, but it makes the front if need be, and has it carry `ports` beside those behind its host ports. */
+export async function serveFront(
+  host: Host,
+  spec: FrontSpec,
+  { to, ports }: { to: Container[]; ports: number[] },
+  signal: AbortSignal,
+): Promise<ContainerInfo> {
+  let front = await findFront(host, spec.service.name);
+  if (front && isServing(front) && fitsSpec(front, spec)) {
+    await updatePolicy(host, front, spec.service);
+  } else {
+    if (front) await unless(host.docker.getContainer(front.Id).remove({ force: true }));
+    front = await host.docker.getContainer(await createFront(host, spec)).inspect();
+  }
+  const published = hostPortsOf(spec.service).map(({ container }) => container);
+  return configure(host, front, to, [...published, ...ports], signal);
+}

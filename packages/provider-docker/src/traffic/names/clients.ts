@@ -1,0 +1,52 @@
+// Which services may have looked another's name up. No file says so for certain, so this errs towards yes. All of it is pure.
+import { dataStoreOf, declaredPorts } from '@pctl/core/provider';
+import type { Service } from '../../base/host';
+import { namesOf } from '../../base/names';
+
+const DATA_STORE_IMAGE =
+  /(^|\/)(postgres(ql)?|postgis|pgvector|timescaledb|mysql|mariadb|mongo(db)?|redis|valkey|memcached|rabbitmq|elasticsearch)([:@]|$)/;
+
+function isDataStore(service: Service): boolean {
+  return DATA_STORE_IMAGE.test(service.image ?? '') || declaredPorts(service).some(dataStoreOf);
+}
+
+/** Its own, or those of the service whose network namespace it shares. */
+function networksOf(service: Service, services: Service[]): string[] {
+  const owner = services.find(({ name }) => service.container.networkMode === `service:${name}`) ?? service;
+  return owner.networks.map(({ network }) => network.name);
+}
+
+function dependenciesOf(service: Service, services: Service[]): Set<string> {
+  const found = new Set([service.name]);
+  for (const name of found)
+    for (const need of services.find((each) => each.name === name)?.dependsOn ?? []) found.add(need.service);
+  return found;
+}
+
+function dependsOn(client: Service, service: Service): boolean {
+  return client.dependsOn.some((need) => need.service === service.name);
+}
+
+/** The client's settings name the service, or it mounts files, which may. */
+export function mayName(client: Service, service: Service): boolean {
+  if (dependsOn(client, service) || client.mounts.some(({ type }) => type === 'project' || type === 'inline'))
+    return true;
+  const texts = [...Object.values(client.env), ...(client.command ?? []), ...(client.entrypoint ?? [])];
+  const words = new Set(texts.flatMap((text) => text.split(/[^\w.-]+/)));
+  return namesOf(service).some((name) => words.has(name));
+}
+
+/**
+ * The services that keep running on one of `networks`, by default any of this one's. A data store, and what this one
+ * itself depends on, count only if there is a sign that they call it.
+ */
+export function clientsOf(service: Service, services: Service[], networks = networksOf(service, [])): Service[] {
+  const dependencies = dependenciesOf(service, services);
+  return services.filter((other) => {
+    if (other.name === service.name || other.job || other.replicas.max === 0) return false;
+    if (other.container.networkMode === `service:${service.name}`) return false;
+    if (!networksOf(other, services).some((name) => networks.includes(name))) return false;
+    if (isDataStore(other)) return dependsOn(other, service);
+    return !dependencies.has(other.name) || mayName(other, service);
+  });
+}
