@@ -27,6 +27,7 @@ export {
   type TrackedFile,
 } from './plan/tracked-files';
 export { acquireLease, type Lease } from './release/lease';
+export { clientsOf, mayName } from './rollout/clients';
 export type * from './rollout/facts';
 export { type OrderFacts, stopFirstReason } from './rollout/order';
 export { namedPorts, owedPorts, reviewPorts, servedPorts } from './rollout/ports';

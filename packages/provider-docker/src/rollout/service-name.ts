@@ -1,4 +1,4 @@
-import { declaredPorts } from '@pctl/core/provider';
+import { clientsOf, declaredPorts } from '@pctl/core/provider';
 import type { ApplyContext, ContainerInfo, Host, Revision } from '../base/host';
 import { gapOf } from '../base/strategy';
 import { type Container, isBehindFront, isUp } from '../containers/container';
@@ -7,7 +7,6 @@ import { FIRST_EPHEMERAL_PORT, listenersOf } from '../containers/sockets';
 import type { Addresses } from '../networks/kept-addresses';
 import { type FrontSpec, holdsName, isServing } from '../traffic/front/container';
 import { reopenFront, serveFront, steerFront } from '../traffic/front/front';
-import { clientsOf } from '../traffic/names/clients';
 import { canCarry, findNeed } from '../traffic/names/holder';
 import { findStaleClients, type Whereabouts, whereaboutsOf } from '../traffic/names/moves';
 import { tcpPorts } from '../traffic/proxy/check-routes';

@@ -1,4 +1,4 @@
-import type { CheckResult, Diagnostic } from '@pctl/core/provider';
+import { type CheckResult, clientsOf, type Diagnostic } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { CheckContext, Host, ListedContainer, Service } from '../../base/host';
 import { reasons } from '../../base/reasons';
@@ -13,7 +13,6 @@ import {
 import { findFront } from '../../containers/fronts';
 import { keptBlock } from '../../networks/kept-addresses';
 import { fitsSpec, isServing } from '../front/container';
-import { clientsOf } from './clients';
 import { findNeed, gatherEvidence, obstacleToFront, type Sources, type Subject, seemsToServe } from './holder';
 
 export interface Outlook {

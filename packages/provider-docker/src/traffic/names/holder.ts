@@ -1,11 +1,10 @@
 // Who holds a service's name: its containers, or a front that outlasts them.
-import { declaredPorts } from '@pctl/core/provider';
+import { clientsOf, declaredPorts, mayName } from '@pctl/core/provider';
 import { healthCommandOf, inspectImage } from '@pctl/engine';
 import type { Host, Service } from '../../base/host';
 import { isFronted } from '../../base/strategy';
 import { type Container, stateOf } from '../../containers/container';
 import { type Listeners, listenersOf } from '../../containers/sockets';
-import { clientsOf, mayName } from './clients';
 
 export interface Subject {
   service: Service;

@@ -1,11 +1,11 @@
 // What happens where a service's name cannot keep its address: those who may have looked it up are restarted.
+import { clientsOf } from '@pctl/core/provider';
 import type { ContainerInfo, Host, Service } from '../../base/host';
 import { type Container, holdsAddress, isUp, listContainers } from '../../containers/container';
 import { findFront } from '../../containers/fronts';
 import { listenersOf } from '../../containers/sockets';
 import type { Addresses } from '../../networks/kept-addresses';
 import { holdsName } from '../front/container';
-import { clientsOf } from './clients';
 
 /** By network, the addresses to which a name leads. Undefined: it led to some that are no longer known. */
 export type Whereabouts = Record<string, string[] | undefined>;

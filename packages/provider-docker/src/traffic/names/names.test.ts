@@ -1,7 +1,7 @@
 import { normalizeStack, validateStack } from '@pctl/core';
+import { clientsOf } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
 import { gapOf } from '../../base/strategy';
-import { clientsOf } from './clients';
 import { canCarry, needsFront } from './holder';
 import { movedOn, whereaboutsOf } from './moves';
 

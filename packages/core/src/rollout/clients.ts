@@ -1,7 +1,6 @@
 // Which services may have looked another's name up. No file says so for certain, so this errs towards yes. All of it is pure.
-import { dataStoreOf, declaredPorts } from '@pctl/core/provider';
-import type { Service } from '../../base/host';
-import { namesOf } from '../../base/names';
+import { dataStoreOf, declaredPorts } from '../stack/listening';
+import type { Service } from '../stack/model';
 
 const DATA_STORE_IMAGE =
   /(^|\/)(postgres(ql)?|postgis|pgvector|timescaledb|mysql|mariadb|mongo(db)?|redis|valkey|memcached|rabbitmq|elasticsearch)([:@]|$)/;
@@ -33,7 +32,8 @@ export function mayName(client: Service, service: Service): boolean {
     return true;
   const texts = [...Object.values(client.env), ...(client.command ?? []), ...(client.entrypoint ?? [])];
   const words = new Set(texts.flatMap((text) => text.split(/[^\w.-]+/)));
-  return namesOf(service).some((name) => words.has(name));
+  const aliases = service.networks.flatMap((attachment) => attachment.aliases ?? []);
+  return [service.name, ...aliases].some((name) => words.has(name));
 }
 
 /**
