@@ -54,6 +54,7 @@ export function onCluster(context: Pick<TestContext, 'onTestFinished'>, namespac
   return {
     ...files,
     ...there,
+    files,
     provider,
     pods,
     podNames: async (service: string) => (await pods(service)).map(({ metadata }) => metadata.name).sort(),

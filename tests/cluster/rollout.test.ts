@@ -36,7 +36,6 @@ test.concurrent('a crash-looping update fails early, and the old release serves 
   expect(all).not.toContain(SECRET);
   expect([[...answers], [...listed], await stack.podNames('web')]).toEqual([['old'], pods, pods]);
   expect(await stack.names('secret', '-l', `pctl-stack=${stack.name}`)).toHaveLength(1);
-  expect((await stack.get('svc', 'web')).spec.publishNotReadyAddresses).toBe(true);
 });
 
 test.concurrent('a bad image touches nothing, and a stopped database comes back after a failure', async (context) => {

@@ -30,6 +30,7 @@ export const serviceOptions = {
   serviceType: z.optional(z.enum(['ClusterIP', 'NodePort', 'LoadBalancer'])),
   ingress: z.optional(z.object({ class: optional, annotations: z.optional(textMap), tlsSecret: optional })),
   shortNames: z.optional(z.boolean()),
+  headless: z.optional(z.boolean()),
   helperImage: optional,
 };
 

@@ -17,10 +17,6 @@ export function takesTraffic({ ports, expose, routes, job }: ClusterService): bo
   return !job && ports.length + expose.length + routes.length > 0;
 }
 
-export function drains({ service, data }: ClusterRevision): boolean {
-  return takesTraffic(service) && data.every(({ readOnly }) => readOnly);
-}
-
 function cores(value: number | undefined): string | undefined {
   if (!value) return undefined;
   return Number.isInteger(value) ? `${value}` : `${Math.max(1, Math.round(value * 1000))}m`;
@@ -73,10 +69,10 @@ function securityOf({ service: { container }, image }: ClusterRevision): V1Secur
   });
 }
 
-function lifecycleOf(revision: ClusterRevision): V1Lifecycle | undefined {
+function lifecycleOf(revision: ClusterRevision, drains = false): V1Lifecycle | undefined {
   const { postStart, preStop } = revision.service.container;
   const hook = ([first]: ContainerSettings['preStop'] = []) => first && { exec: { command: first.command } };
-  const drain = drains(revision) ? { sleep: { seconds: DRAIN_SECONDS } } : undefined;
+  const drain = drains ? { sleep: { seconds: DRAIN_SECONDS } } : undefined;
   return defined<unknown>({ postStart: hook(postStart), preStop: hook(preStop) ?? drain });
 }
 
@@ -89,7 +85,7 @@ function commandOf({ entrypoint, command = [], shell }: ClusterService): Pick<V1
 
 const portOf = (port: Port) => ({ containerPort: port.container, protocol: port.protocol.toUpperCase() });
 
-export function containerOf(revision: ClusterRevision, gate?: Gate): V1Container {
+export function containerOf(revision: ClusterRevision, gate?: Gate, drains?: boolean): V1Container {
   const { service } = revision;
   const { image, imagePullPolicy } = pullOf(revision);
   const { workingDir, tty, stdinOpen } = service.container;
@@ -106,7 +102,7 @@ export function containerOf(revision: ClusterRevision, gate?: Gate): V1Container
     ports: unlessEmpty(containerPorts(revision).map(portOf)),
     resources: resourcesOf(service),
     securityContext: securityOf(revision),
-    lifecycle: lifecycleOf(revision),
+    lifecycle: lifecycleOf(revision, drains),
     ...probesOf(revision, gate),
   };
 }

@@ -38,6 +38,8 @@ export const NOTES = {
   /** On a Deployment: an exit with status 0 is meant to be its end; and, as JSON, the ports that were silent at its deploy. */
   once: 'pctl/once',
   silent: 'pctl/silent',
+  /** On the Service of a name: when it last came to resolve to other addresses. */
+  moved: 'pctl/moved',
   /** The digest of the object as the cluster last took it from us. */
   applied: 'pctl/applied',
   /** On an object that later reverts and rollbacks need, and that they could not make again. */

@@ -22,6 +22,10 @@ export interface PodInputs {
   overwrite?: boolean;
   /** Another node group, whose pods are on the node where this pod's claims are attached. */
   joins?: string;
+  /** The service's names have an address that stays. */
+  hasAddress?: boolean;
+  /** It goes on serving for a moment after it is told to stop. */
+  drains?: boolean;
 }
 
 export const WORK = '/.pctl-volumes';

@@ -3,9 +3,9 @@ import { distinctBy, groupBy, type Image, namedPorts, type Port, type Route } fr
 import { type Manifest, manifest } from '../api/kinds';
 import { isDnsName, nameOf, objectName, uniqueName } from '../base/names';
 import { detailsOf } from './image';
-import { type ClusterService, metadataOf, type ServiceId, serviceLabels, unlessEmpty } from './meta';
+import { type ClusterService, metadataOf, NOTES, type ServiceId, serviceLabels, unlessEmpty } from './meta';
 
-const tcp = (container: number): Port => ({ container, protocol: 'tcp' });
+export const tcp = (container: number): Port => ({ container, protocol: 'tcp' });
 
 /** Of web servers, databases and queues. Their images expose them, so that Compose files seldom do. */
 export const USUAL_PORTS = [
@@ -15,6 +15,16 @@ export const USUAL_PORTS = [
 export interface Reachable {
   service: ClusterService;
   image?: Image;
+}
+
+/** How the names of a service, such as `db`, lead to its pods. */
+export interface Naming {
+  /** They have an address that stays. Otherwise they resolve to the pods' own. */
+  hasAddress: boolean;
+  /** Those that an address leads to. */
+  ports: Port[];
+  /** When they last came to resolve to other addresses, in milliseconds since 1970 by the cluster's clock. */
+  movedAt?: number;
 }
 
 export function containerPorts({ service, image }: Reachable): Port[] {
@@ -70,16 +80,28 @@ export function hostServiceOf(service: ServiceId, name: string, ports: Port[]): 
   });
 }
 
-/**
- * A headless Service gives the pods' own addresses, so every port works. As on Docker, the name resolves from the
- * moment that a container starts: programs look up their own name, and their neighbours', before they are healthy.
- */
-function nameService(reachable: Reachable, name: string): Manifest<'Service'> {
-  const { service } = reachable;
-  if (!isDnsName(name)) return hostServiceOf(service, name, containerPorts(reachable));
-  return manifest('Service', metadataOf(service, name), {
-    spec: { type: 'ClusterIP', clusterIP: 'None', publishNotReadyAddresses: true, selector: serviceLabels(service) },
+/** A headless Service gives the pods' own addresses, for every port, from the moment that they start. */
+function nameService(
+  service: ClusterService,
+  name: string,
+  { hasAddress, ports, movedAt }: Naming,
+): Manifest<'Service'> {
+  if (!isDnsName(name)) return hostServiceOf(service, name, ports);
+  const form = hasAddress ? { ports: servicePorts(ports) } : { clusterIP: 'None', publishNotReadyAddresses: true };
+  return manifest('Service', metadataOf(service, name, movedAt ? { [NOTES.moved]: `${movedAt}` } : undefined), {
+    spec: { type: 'ClusterIP', ...form, selector: serviceLabels(service) },
   });
+}
+
+export function nameServices(service: ClusterService, naming: Naming): Manifest<'Service'>[] {
+  return (service.options.names ?? []).map((name) => nameService(service, name, naming));
+}
+
+/** The ports that the address of a Service leads to. */
+export function portsOf({ spec }: Manifest<'Service'>): Port[] {
+  return (spec?.ports ?? []).map(
+    ({ port, protocol }) => ({ container: port, protocol: protocol?.toLowerCase() }) as Port,
+  );
 }
 
 export function firstPort(reachable: Reachable): number {
@@ -125,11 +147,11 @@ function ingressObjects(reachable: Reachable, main: Manifest<'Service'>): Manife
   return backend === main ? [ingress] : [backend, ingress];
 }
 
-export function networkObjects(reachable: Reachable): Manifest[] {
+/** What the objects are called does not depend on `naming`. */
+export function networkObjects(reachable: Reachable, naming: Naming = { hasAddress: false, ports: [] }): Manifest[] {
   const { service } = reachable;
   const main = mainService(service);
-  const names = (service.options.names ?? []).map((name) => nameService(reachable, name));
-  return [main, ...names, ...ingressObjects(reachable, main)];
+  return [main, ...nameServices(service, naming), ...ingressObjects(reachable, main)];
 }
 
 /** What an Ingress holds, each as a host with its path. Other objects hold none. */

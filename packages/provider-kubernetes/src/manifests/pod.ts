@@ -1,11 +1,11 @@
 import { isIP } from 'node:net';
 import type { V1Affinity, V1HostAlias, V1PodSpec, V1PodTemplateSpec } from '@kubernetes/client-node';
 import { type ContainerSettings, groupBy } from '@pctl/core/provider';
-import { labelValue, objectName } from '../base/names';
+import { isDnsName, labelValue, objectName } from '../base/names';
 import { accountOf, pullSecretName } from './access';
-import { containerOf, DRAIN_SECONDS, drains } from './container';
+import { containerOf, DRAIN_SECONDS } from './container';
 import { detailsOf, platformNamed, pullOf } from './image';
-import { type ClusterRevision, NOTES, REVISION, serviceLabels, unlessEmpty } from './meta';
+import { type ClusterRevision, type ClusterService, NOTES, REVISION, serviceLabels, unlessEmpty } from './meta';
 import { Mounts, type PodInputs } from './mounts';
 import type { Gate } from './probes';
 import { isShared, slotsOf } from './storage';
@@ -27,6 +27,16 @@ export function isAnnotationKey(key: string): boolean {
 function hostAliasesOf({ extraHosts = [] }: ContainerSettings): V1HostAlias[] {
   const hosts = extraHosts.flatMap((entry) => extraHostOf(entry) ?? []);
   return [...groupBy(hosts, ({ ip }) => ip)].map(([ip, same]) => ({ ip, hostnames: same.map(({ name }) => name) }));
+}
+
+/**
+ * A program may bind to its own name, and a health check may call it. Neither works with an address that is not the pod's,
+ * and that leads to ready pods alone. Both do with this one.
+ */
+function ownNamesOf({ options, container }: ClusterService): V1HostAlias[] {
+  const taken = [container.hostname?.toLowerCase(), ...hostAliasesOf(container).flatMap(({ hostnames }) => hostnames)];
+  const hostnames = (options.names ?? []).filter((name) => isDnsName(name) && !taken.includes(name));
+  return hostnames.length > 0 ? [{ ip: '0.0.0.0', hostnames }] : [];
 }
 
 function dnsOf({ dns, dnsSearch, dnsOptions }: ContainerSettings): V1PodSpec['dnsConfig'] {
@@ -64,7 +74,7 @@ export function podOf(
   const { service, image } = revision;
   const { container } = service;
   const mounts = new Mounts(revision, inputs);
-  const main = { ...containerOf(revision, gate), volumeMounts: unlessEmpty(mounts.mounts) };
+  const main = { ...containerOf(revision, gate, inputs.drains), volumeMounts: unlessEmpty(mounts.mounts) };
   const [account, pullSecret, group] = [accountOf(service), pullSecretName(service), nodeGroupOf(revision)];
   const notes = Object.entries({ ...container.labels, ...container.annotations }).filter(([key]) =>
     isAnnotationKey(key),
@@ -88,11 +98,11 @@ export function podOf(
       automountServiceAccountToken: account !== undefined,
       imagePullSecrets: pullSecret ? [{ name: pullSecret }] : undefined,
       terminationGracePeriodSeconds:
-        Math.ceil(container.stopGracePeriod ?? DOCKER_GRACE_SECONDS) + (drains(revision) ? DRAIN_SECONDS : 0),
+        Math.ceil(container.stopGracePeriod ?? DOCKER_GRACE_SECONDS) + (inputs.drains ? DRAIN_SECONDS : 0),
       // The pod's own first process then reaps orphans, and the program gets signals as any process does.
       shareProcessNamespace: container.init || undefined,
       hostname: container.hostname && objectName(container.hostname.replace(/\..*/, '')),
-      hostAliases: unlessEmpty(hostAliasesOf(container)),
+      hostAliases: unlessEmpty([...hostAliasesOf(container), ...(inputs.hasAddress ? ownNamesOf(service) : [])]),
       dnsConfig: dnsOf(container),
       runtimeClassName: container.runtime,
       nodeSelector: nodeSelectorOf(pullOf(revision).platform),

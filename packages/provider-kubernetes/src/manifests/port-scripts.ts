@@ -6,6 +6,11 @@ for table in /proc/net/tcp /proc/net/tcp6; do
   [ ! -r $table ] || while read -r _ at _ state _; do [ "$state" != 0A ] || echo "$at"; done <$table
 done`;
 
+/** The same for UDP sockets that have no peer, each after the word "udp". */
+export const UDP_SOCKETS = `for table in /proc/net/udp /proc/net/udp6; do
+  [ ! -r $table ] || while read -r _ at _ state _; do [ "$state" != 07 ] || echo "udp $at"; done <$table
+done`;
+
 /** A startup probe. It fails until $1 of the ports in $2 listen beyond loopback, and then runs the remaining arguments. */
 export const AWAIT_PORTS = `needed=$1 ports=$2 open=; shift 2
 for at in $(${SOCKETS}); do

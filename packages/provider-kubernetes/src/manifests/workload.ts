@@ -7,7 +7,7 @@ import { takesTraffic } from './container';
 import { bundlesOf, envObjects, inlineObjects } from './files';
 import { type ClusterRevision, type ClusterService, metadataOf, NOTES, REVISION, serviceLabels } from './meta';
 import type { PodInputs } from './mounts';
-import { hostServiceName, networkObjects } from './network';
+import { hostServiceName, type Naming, networkObjects } from './network';
 import { podOf } from './pod';
 import { checkOf, type Gate } from './probes';
 import { isShared, NO_STORE } from './storage';
@@ -59,6 +59,13 @@ export function gapOf({ service, data }: Pick<ClusterRevision, 'service' | 'data
   return stopFirstReason({ ...service, order: askedOrder(service) }, facts);
 }
 
+/** A writer that stops first does not, since its successor would only wait the longer. */
+function drains(revision: ClusterRevision, { hasAddress = false }: PodInputs): boolean {
+  const { service, data } = revision;
+  if (!gapOf(revision)) return hasAddress || takesTraffic(service);
+  return takesTraffic(service) && data.every(({ readOnly }) => readOnly);
+}
+
 function strategyOf(revision: ClusterRevision): V1DeploymentStrategy {
   return gapOf(revision)
     ? { type: 'Recreate' }
@@ -77,14 +84,14 @@ function autoscalerOf(service: ClusterService): Manifest<'HorizontalPodAutoscale
   });
 }
 
-/** What goes with a workload, and can be made again from its revision alone. */
-export function companionsOf(revision: ClusterRevision, namespace: string): Manifest[] {
+/** What goes with a workload, and can be made again without the user's files. */
+export function companionsOf(revision: ClusterRevision, namespace: string, naming: Naming): Manifest[] {
   const { service } = revision;
   return [
     ...envObjects(revision),
     ...inlineObjects(revision),
     ...rbacObjects(service, namespace),
-    ...networkObjects(revision),
+    ...networkObjects(revision, naming),
     ...(isAutoscaled(service) ? [autoscalerOf(service)] : []),
   ];
 }
@@ -108,7 +115,7 @@ export function workloadOf(
   gate?: Gate,
 ): Workload {
   const { service } = revision;
-  const template = podOf(revision, inputs, gate);
+  const template = podOf(revision, { ...inputs, drains: drains(revision, inputs) }, gate);
   const replicas = leastReplicas(service);
   // A job that has run needs no names, and is not run again when they move.
   const hosts = service.job ? undefined : service.options.hosts;

@@ -1,18 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import type { Pod } from '../api/kinds';
+import type { Port } from '@pctl/core/provider';
+import { isDeleted, type Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
 import type { ClusterService } from '../manifests/meta';
 import { helperContainer } from '../manifests/mounts';
-import { CONNECT, SOCKETS } from '../manifests/port-scripts';
+import { FIRST_RANDOM_PORT } from '../manifests/naming';
+import { tcp } from '../manifests/network';
+import { CONNECT, SOCKETS, UDP_SOCKETS } from '../manifests/port-scripts';
 import { runScript } from './exec';
 import { ignoringFailure, runHelper } from './helper-pod';
-import { mainStatus } from './status';
+import { mainStatus, stateOf } from './status';
 
 /** A pod's TCP ports that listen. */
 export interface Sockets {
   open: number[];
   /** Those that only the pod itself can reach. */
   loopback: number[];
+  /** The UDP ports that others can reach. */
+  udp?: number[];
 }
 
 /** As the kernel prints 127.x.x.x, also within IPv6, and ::1. */
@@ -28,8 +33,22 @@ export function readSockets(text: string): Sockets {
 
 /** Undefined in an image with no shell, and for a user who may run no commands in pods. */
 export async function socketsIn(scope: Scope, pod: Pod): Promise<Sockets | undefined> {
-  const text = await runScript(scope, pod, [SOCKETS]);
-  return text === undefined ? undefined : readSockets(text);
+  const text = await runScript(scope, pod, [`${SOCKETS}\n${UDP_SOCKETS}`]);
+  if (text === undefined) return undefined;
+  const udp = text.split('\n').flatMap((line) => (line.startsWith('udp ') ? line.slice('udp '.length) : []));
+  return { ...readSockets(text), udp: readSockets(udp.join('\n')).open };
+}
+
+/** A UDP socket on a random port is a client's. */
+export function openPorts({ open, udp = [] }: Sockets): Port[] {
+  const served = udp.filter((port) => port < FIRST_RANDOM_PORT);
+  return [...open.map(tcp), ...served.map((container): Port => ({ container, protocol: 'udp' }))];
+}
+
+/** Those of one pod that is ready. Undefined if there is none, or it cannot be asked. */
+export async function socketsAmong(scope: Scope, pods: Pod[]): Promise<Sockets | undefined> {
+  const pod = pods.find((each) => stateOf(each) === 'running' && !isDeleted(each));
+  return pod && socketsIn(scope, pod);
 }
 
 /** Has a pod of ours try the ports. Undefined if something, such as a network policy, is in its way. */

@@ -3,7 +3,7 @@ import type { Pod } from '../api/kinds';
 import { detailsOf } from '../manifests/image';
 import { type ApplyContext, type ClusterRevision, NOTES, REVISION } from '../manifests/meta';
 import { watchedPorts } from '../manifests/network';
-import { checkOf, type Gate, SILENT_SECONDS } from '../manifests/probes';
+import { awaitsPort, checkOf, type Gate, SILENT_SECONDS } from '../manifests/probes';
 import type { Workload } from '../manifests/workload';
 import { stateOf } from '../pods/status';
 
@@ -34,11 +34,16 @@ export function gateOf(
   revision: ClusterRevision,
   served: number[],
   { settingUp, timeoutMs }: Pick<ApplyContext, 'settingUp' | 'timeoutMs'>,
+  expectsPort = false,
 ): Gate | undefined {
   if (revision.service.job || !detailsOf(revision.image).shell) return undefined;
   const ports = owedPorts(watchedPorts(revision), served, []);
+  const check = checkOf(revision);
   const setUp = settingUp ? setUpSeconds(revision, timeoutMs) : undefined;
-  const seconds = setUp && Math.max(setUp, checkOf(revision)?.intervalSeconds ?? 0);
+  // With no check and no declared port, a pod would get requests from the moment that it starts.
+  const undeclared =
+    expectsPort && !check && !awaitsPort(revision) ? Math.min(SILENT_SECONDS, Math.ceil(timeoutMs / 2000)) : undefined;
+  const seconds = setUp ? Math.max(setUp, check?.intervalSeconds ?? 0) : undeclared;
   if (ports.length === 0) return seconds ? { seconds } : undefined;
   return { ports, needed: ports.some((port) => served.includes(port)) ? ports.length : 1, seconds };
 }

@@ -1,26 +1,22 @@
 import { allEnded, type Readiness, type Rollout } from '@pctl/core/provider';
-import { isDeleted, type Manifest, type Pod } from '../api/kinds';
+import { isDeleted, type Pod } from '../api/kinds';
 import { nameOf } from '../base/names';
 import { sync } from '../cluster/objects';
 import type { Scope } from '../cluster/scope';
 import { type ApplyContext, type ClusterRevision, NOTES, noteOf } from '../manifests/meta';
+import { checkOf } from '../manifests/probes';
 import { companionsOf, gapOf, isAutoscaled, mayBeOneOff, type Workload, workloadOf } from '../manifests/workload';
 import { stateOf } from '../pods/status';
 import { isAwaited, withNeighbours } from '../stack/derive';
+import { Names } from './names';
 import { podInputsOf } from './pod-inputs';
 import { awaitStopped } from './remove';
 import { isOf, startOf } from './start';
 import { Watch } from './watch';
-import { applyDeployment, applyJob, clearOldPods, releaseDeletedClaims } from './workloads';
+import { applyDeployment, applyJob, clearOldPods, keepsPods, releaseDeletedClaims } from './workloads';
 
 /** A Deployment starts again whatever ends, so what looks like a one-off is given this long to end while pctl looks on. */
 const ONE_OFF_MS = 30_000;
-
-const listsUnready = (object: Manifest): boolean =>
-  object.kind === 'Service' && Boolean(object.spec?.publishNotReadyAddresses);
-
-const readyOnly = (object: Manifest): Manifest =>
-  object.kind === 'Service' ? { ...object, spec: { ...object.spec, publishNotReadyAddresses: undefined } } : object;
 
 interface Applied {
   revision: ClusterRevision;
@@ -28,14 +24,14 @@ interface Applied {
   watch: Watch;
   /** It is a one-off that had run to its end before this deploy. */
   hasRun: boolean;
-  /** The Services that list only ready pods until the old ones are gone. */
-  narrowed: Manifest[];
+  names: Names;
 }
 
-function rolloutOf(scope: Scope, applied: Applied, context: ApplyContext): Required<Omit<Rollout, 'staleClients'>> {
-  const { revision, workload, watch, narrowed } = applied;
+function rolloutOf(scope: Scope, applied: Applied, context: ApplyContext): Required<Rollout> {
+  const { revision, workload, watch, names } = applied;
   const { service } = revision;
   let isFinished = applied.hasRun;
+  let promoted: Promise<void> | undefined;
 
   /** Scales down a Deployment whose pods have run to their end. */
   async function settle(readiness: Readiness): Promise<Readiness> {
@@ -58,18 +54,19 @@ function rolloutOf(scope: Scope, applied: Applied, context: ApplyContext): Requi
 
   return {
     ready: async () => settle(isFinished ? 'finished' : await watch.untilReady()),
-    async promote() {
+    promote() {
       // Once the old pods are gone, a service that restarts with this one cannot pick up their addresses.
-      await awaitStopped(scope, service.name, context, isDeleted);
-      await allEnded(narrowed.map((object) => sync(scope, object)));
+      promoted ??= awaitStopped(scope, service.name, context, isDeleted).then(() => names.settle());
+      return promoted;
     },
+    staleClients: () => names.staleClients(),
     async confirm() {
       if (isFinished) return 'finished';
       const neverRestarts = service.restart === 'no' && service.defaultRestart === false;
       const looksOneOff = mayBeOneOff(revision) && neverRestarts && !context.replacing && !context.recorded;
       const steadyMs = Math.max(context.steadyMs, looksOneOff ? ONE_OFF_MS : 0);
       const readiness = await settle(await watch.untilSettled(steadyMs));
-      if (readiness === 'serving') await recordPorts();
+      if (readiness === 'serving') await allEnded<unknown>([recordPorts(), names.review(watch.pods)]);
       return readiness;
     },
   };
@@ -89,16 +86,18 @@ export async function apply(scope: Scope, given: ClusterRevision, context: Apply
   ]);
   if (!scope.originals.has(service.name)) scope.originals.set(service.name, live[0]);
 
-  const companions = companionsOf(revision, api.namespace);
-  const start = await startOf(scope, revision, { live, pods }, context);
-  const desired = workloadOf(revision, companions, inputs, start.gate);
-  // While old pods serve, a name must not lead to new ones that do not yet.
+  const keeps = keepsPods(live[0], revision.id, context.force || context.restart);
+  const names = await Names.plan(scope, revision, { pods, keepsPods: keeps }, context);
+  const { naming, expectsPort } = names.plan;
+  const companions = companionsOf(revision, api.namespace, naming);
+  const start = await startOf(scope, revision, { live, pods, expectsPort }, context);
+  const desired = workloadOf(revision, companions, { ...inputs, hasAddress: naming.hasAddress }, start.gate);
   const overlaps = !service.job && !gapOf(revision) && pods.some((pod) => stateOf(pod) === 'running');
-  const narrowed = overlaps ? companions.filter(listsUnready) : [];
   const last = companions.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
-  const first = companions.filter((object) => !last.includes(object));
+  const first = companions.filter((object) => !last.includes(object) && !names.has(object));
   await allEnded<unknown>([
-    ...first.map((object) => sync(scope, narrowed.includes(object) ? readyOnly(object) : object)),
+    names.begin(overlaps),
+    ...first.map((object) => sync(scope, object)),
     ...(autoscaler && !isAutoscaled(service) ? [api.delete(autoscaler)] : []),
   ]);
   context.signal.throwIfAborted();
@@ -108,7 +107,7 @@ export async function apply(scope: Scope, given: ClusterRevision, context: Apply
     ? applyJob(scope, service, desired, context)
     : applyDeployment(scope, service, desired, context));
   const watch = new Watch(scope, revision, workload, start, context);
-  const rollout = rolloutOf(scope, { revision, workload, watch, hasRun: start.hasRun, narrowed }, context);
+  const rollout = rolloutOf(scope, { revision, workload, watch, hasRun: start.hasRun, names }, context);
   if (start.hasRun) return rollout;
   // The kubelet waits up to five minutes before it tries a failing pod again. A fresh one starts at once.
   const isFailing = (pod: Pod): boolean => isOf(pod, revision) && !['running', 'starting'].includes(stateOf(pod));
@@ -116,8 +115,10 @@ export async function apply(scope: Scope, given: ClusterRevision, context: Apply
   await allEnded<unknown>([...last.map((object) => sync(scope, object)), ...failing.map((pod) => api.delete(pod))]);
   await watch.untilStarted();
 
-  // Whatever starts after this service may look up its name just once, which must then lead to the new pods.
-  if (overlaps && isAwaited(service, context.services, 'started')) {
+  // Whatever starts after this service may call it at once, and its name must then lead to the new pods. A check or the
+  // set-up of a volume may take long, or need that other service, so those are waited for only while old pods serve.
+  const isSoonReady = naming.hasAddress && !checkOf(revision) && !context.settingUp;
+  if ((overlaps || isSoonReady) && isAwaited(service, context.services, 'started')) {
     await rollout.ready();
     await rollout.promote();
   }

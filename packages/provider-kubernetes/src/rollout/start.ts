@@ -46,7 +46,7 @@ async function portsBefore(
 export async function startOf(
   scope: Scope,
   revision: ClusterRevision,
-  { live, pods }: { live: Workload[]; pods: Pod[] },
+  { live, pods, expectsPort }: { live: Workload[]; pods: Pod[]; expectsPort: boolean },
   context: ApplyContext,
 ): Promise<Start> {
   const now = scope.api.connection.now();
@@ -60,6 +60,6 @@ export async function startOf(
     replacing: context.replacing && !revision.finished && !isOneOff,
     hasRun: isOneOff && !anew && pods.every((pod) => isOf(pod, revision)),
     ports,
-    gate: kept ? kept.gate : gateOf(revision, ports.served, context),
+    gate: kept ? kept.gate : gateOf(revision, ports.served, context, expectsPort),
   };
 }

@@ -83,7 +83,7 @@ function ofDeployment(deployment: Manifest<'Deployment'>, reports: Report[]): Re
 /** Follows the new pods of one workload, from the apply until the commit. */
 export class Watch {
   /** The new pods, at the last look. */
-  private pods: Pod[] = [];
+  pods: Pod[] = [];
   private readonly expected: Expectations;
   private readonly ports: PortWatch;
   private readonly patience = new Patience();

@@ -75,7 +75,8 @@ export async function applyJob(scope: Scope, service: ClusterService, desired: M
 
 /**
  * Pods of the right revision are not replaced for what mattered only as they started: the group that they joined, whose
- * version of a file counted, and the text of our script, which another version of pctl may have written.
+ * version of a file counted, and the text of our script, which another version of pctl may have written. Nor are they for
+ * how they are called and drained, which follows from more than the revision.
  */
 function asStarted(desired: V1PodSpec, live: V1PodSpec | undefined): V1PodSpec {
   const filler = live?.initContainers?.find(({ name }) => name === FILLER);
@@ -84,6 +85,9 @@ function asStarted(desired: V1PodSpec, live: V1PodSpec | undefined): V1PodSpec {
   const [together] = desired.affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
   return {
     ...desired,
+    hostAliases: live?.hostAliases,
+    terminationGracePeriodSeconds: live?.terminationGracePeriodSeconds,
+    containers: desired.containers?.map((each) => ({ ...each, lifecycle: live?.containers[0]?.lifecycle })),
     affinity: (together?.labelSelector?.matchLabels && live?.affinity) || desired.affinity,
     initContainers: desired.initContainers?.map((each) => {
       const [program = '', , ...words] = each.command ?? [];
@@ -92,6 +96,10 @@ function asStarted(desired: V1PodSpec, live: V1PodSpec | undefined): V1PodSpec {
       return { ...each, command: [program, script, ...words], env: env.length > 0 ? env : undefined };
     }),
   };
+}
+
+export function keepsPods(live: Workload | undefined, revision: string | undefined, anew: boolean): boolean {
+  return live !== undefined && !anew && revisionOf(live) === revision && !wasEdited(live);
 }
 
 export function merged(
@@ -105,7 +113,6 @@ export function merged(
   const restarted = anew ? new Date().toISOString() : live?.spec?.template.metadata?.annotations?.[NOTES.restarted];
   const annotations = restarted ? { ...metadata?.annotations, [NOTES.restarted]: restarted } : metadata?.annotations;
   const pod = spec.template.spec as V1PodSpec;
-  const stays = live && !anew && revisionOf(live) === revisionOf(desired) && !wasEdited(live);
   return {
     ...desired,
     // The autoscaler's count is written back only if it still stands.
@@ -115,7 +122,7 @@ export function merged(
       replicas: replicasFor(service, live?.spec?.replicas),
       template: {
         metadata: { ...metadata, annotations },
-        spec: stays ? asStarted(pod, live.spec?.template.spec) : pod,
+        spec: keepsPods(live, revisionOf(desired), anew) ? asStarted(pod, live?.spec?.template.spec) : pod,
       },
     },
   };

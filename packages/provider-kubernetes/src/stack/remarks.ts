@@ -1,6 +1,7 @@
 import { isDnsName } from '../base/names';
 import { detailsOf } from '../manifests/image';
 import type { ClusterService } from '../manifests/meta';
+import { obstacleToAddress } from '../manifests/naming';
 import { containerPorts, publicPorts, USUAL_PORTS } from '../manifests/network';
 import { awaitsPort, checkOf } from '../manifests/probes';
 import { dataOf, ephemeralPaths, isData, type Stored, slotsOf } from '../manifests/storage';
@@ -39,11 +40,13 @@ function* warningsOf(stored: Stored, services: ClusterService[]): Generator<stri
   const mentions = JSON.stringify(others.map(({ env, command, dependsOn }) => [env, command, dependsOn])).toLowerCase();
   const odd = service.options.names?.find((name) => !isDnsName(name) && mentions.includes(name));
   if (odd && containerPorts(stored).length === 0)
-    yield `the name ${odd} is not a DNS name, and so leads only to ports ${USUAL_PORTS.join(', ')}; list any other under expose`;
+    yield `the name ${odd} is not a DNS name, and so leads only to the ports that a deploy finds open, and to ${USUAL_PORTS.join(', ')}; list any other under expose`;
 }
 
 function* notesOf(stored: Stored, services: ClusterService[]): Generator<string> {
   const { service, image } = stored;
+  if (detailsOf(image).shell === false && !obstacleToAddress(stored, services) && services.length > 1)
+    yield 'its image has no shell to show its ports, so its name leads only to those that the stack names, and the usual ones';
   const open = publicPorts(service).map(({ host, container, protocol }) => `${host ?? container}/${protocol}`);
   if (open.length > 0) yield `public through a ${service.options.serviceType}: ${open.join(', ')}`;
   else if (service.ports.length > 0 && service.routes.length === 0)

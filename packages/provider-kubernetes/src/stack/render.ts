@@ -5,6 +5,7 @@ import { pullSecretOf } from '../manifests/access';
 import { bundlesOf } from '../manifests/files';
 import { builtRef, platformNamed } from '../manifests/image';
 import { type ClusterService, type DesiredService, literal, NOTES, noteOf } from '../manifests/meta';
+import { planNaming } from '../manifests/naming';
 import { claimOf, dataOf, isShared, ownClaims, sharedVolumeOf, slotsOf } from '../manifests/storage';
 import { companionsOf, workloadOf } from '../manifests/workload';
 import { withNeighbours } from './derive';
@@ -26,12 +27,14 @@ function objectsOf(
   const id = revisionId(goalOf('', desired), image);
   const revision = withNeighbours({ id, service, image, contents, fingerprint: '', data: dataOf(slots) }, services);
   const bundles = bundlesOf(desired).map((bundle) => readBundle(desired, bundle));
-  const companions = companionsOf(revision, namespace);
+  const { naming } = planNaming(revision, { services });
+  const companions = companionsOf(revision, namespace, naming);
   const pullSecret = pullSecretOf(service);
   const claims = ownClaims(slots).map((name) => claimOf(service, name, { shared, services }));
   return [
     workloadOf(revision, companions, {
       items: Object.fromEntries(bundles.map((bundle) => [bundle.metadata.name, noteOf(bundle, NOTES.files, [])])),
+      hasAddress: naming.hasAddress,
       // The cluster hands these out at the deploy.
       addresses: Object.fromEntries(Object.keys(revision.service.options.hosts ?? {}).map((name) => [name, '0.0.0.0'])),
     }),

@@ -9,6 +9,7 @@ import type { CheckContext, ClusterService, DesiredService } from '../manifests/
 import { domainClaim, domainsOf, networkObjects, publicPorts } from '../manifests/network';
 import { ephemeralPaths, NO_STORE, slotsOf } from '../manifests/storage';
 import { gapOf, isAutoscaled } from '../manifests/workload';
+import { checkNames } from '../rollout/names';
 import { checkFiles } from '../stack/local-files';
 import { remarksOn } from '../stack/remarks';
 import { checkClaims } from '../storage/claims';
@@ -94,7 +95,8 @@ export async function check(scope: Scope, desired: DesiredService, context: Chec
   ];
   const network = networkObjects(stored);
   const domains = network.flatMap(domainsOf);
-  const [claims, warnings, refused, ...alsoRefused] = await Promise.all([
+  const [restarts, claims, warnings, refused, ...alsoRefused] = await Promise.all([
+    checkNames(scope, stored, context),
     checkClaims(scope, service, slots, services),
     Promise.all([ingressWarnings(scope, service), metricsWarnings(scope, service)]).then((all) => all.flat()),
     nameRefusals(scope, service, network),
@@ -110,11 +112,11 @@ export async function check(scope: Scope, desired: DesiredService, context: Chec
   const objections: Objections[] = [remarks, ...claims, recorded ? {} : checkFiles(desired, held)];
   return {
     data,
-    gap: service.job ? undefined : gapOf({ service, data }),
+    gap: service.job ? undefined : (gapOf({ service, data }) ?? restarts?.gap),
     withheld: Object.keys(desired.contents),
     conflicts: recorded ? [] : await findConflicts(scope, desired, data, previous),
     claims: domains.map(domainClaim),
-    notes: remarks.notes,
+    notes: remarks.notes.concat(restarts?.note ?? []),
     warnings: [...warnings, ...objections.flatMap((each) => each.warnings ?? [])],
     refusals: [...refused, ...alsoRefused.flat(), ...objections.flatMap((each) => each.refusals ?? [])],
   };

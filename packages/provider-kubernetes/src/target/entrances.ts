@@ -1,9 +1,7 @@
-import type { Manifest, Pod } from '../api/kinds';
-import type { Scope } from '../cluster/scope';
+import type { Manifest } from '../api/kinds';
 import { NOTES, noteOf } from '../manifests/meta';
 import type { Workload } from '../manifests/workload';
-import { socketsIn } from '../pods/sockets';
-import { stateOf } from '../pods/status';
+import type { Sockets } from '../pods/sockets';
 
 /** A way into a service: the container port, and the URL that leads there from outside, if one does. */
 export interface Entrance {
@@ -48,17 +46,9 @@ export function entrancesOf(workload: Workload, objects: Manifest[], node: strin
   });
 }
 
-/** Asks one pod that is ready. Where that cannot be done, what the deploy saw stands. */
-export async function silentOf(
-  scope: Scope,
-  workload: Workload,
-  pods: Pod[],
-  entrances: Entrance[],
-): Promise<number[]> {
+/** Where a pod's sockets cannot be seen, what the deploy saw stands. */
+export function silentOf(workload: Workload, entrances: Entrance[], sockets: Sockets | undefined): number[] {
   const ports = [...new Set(entrances.flatMap(({ port }) => port || []))];
-  const pod = pods.find((each) => stateOf(each) === 'running');
-  if (!pod || ports.length === 0 || workload.kind === 'Job') return [];
-  const sockets = await socketsIn(scope, pod);
   const noted = noteOf<number[]>(workload, NOTES.silent, []);
   return ports.filter((port) => (sockets ? !sockets.open.includes(port) : noted.includes(port)));
 }

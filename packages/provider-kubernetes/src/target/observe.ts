@@ -1,15 +1,18 @@
 import type { CurrentService, DataMount, Diagnostic, Instance, InstanceState, Observation } from '@pctl/core/provider';
 import { type Claim, keyOf, type Manifest, type Pod } from '../api/kinds';
+import { nameOf } from '../base/names';
 import { reasons } from '../base/reasons';
 import { wasEdited } from '../cluster/objects';
 import { recordsOf } from '../cluster/records';
 import type { Scope } from '../cluster/scope';
 import { isOfAccount } from '../manifests/access';
-import { NOTES, noteOf, REVISION, serviceOf } from '../manifests/meta';
-import { domainClaim, domainsOf, hostServiceName } from '../manifests/network';
+import { NOTES, noteOf, REVISION, type ServiceId, serviceOf } from '../manifests/meta';
+import { FIRST_RANDOM_PORT, portKey } from '../manifests/naming';
+import { domainClaim, domainsOf, hostServiceName, portsOf } from '../manifests/network';
 import { parseStore } from '../manifests/storage';
 import { revisionOf, type Workload } from '../manifests/workload';
 import { type Inventory, takeInventory, unusedOf } from '../pods/inventory';
+import { openPorts, type Sockets, socketsAmong } from '../pods/sockets';
 import { crashedAgoMs, hasEnded, jobEnd, keepsFinishing, mainStatus, stateOf } from '../pods/status';
 import { entrancesOf, silentOf } from './entrances';
 
@@ -44,6 +47,20 @@ function claimDrift(data: DataMount[], claims: Claim[]): Diagnostic[] {
     .map((claim) => reasons.claimDeleted({ object: keyOf(claim) }));
 }
 
+/** The Services by which a service's names have an address. Those under its own name are for outer ports. */
+function addressesOf(service: ServiceId, objects: Manifest[]): Manifest<'Service'>[] {
+  const outer = [nameOf(service), nameOf(service, 'http')];
+  const services = objects.filter((object) => object.kind === 'Service');
+  return services.filter((each) => !outer.includes(each.metadata.name) && portsOf(each).length > 0);
+}
+
+/** A port that was opened after the deploy had looked. */
+function portDrift(addresses: Manifest<'Service'>[], sockets: Sockets | undefined): Diagnostic[] {
+  const open = (sockets ? openPorts(sockets) : []).filter(({ container }) => container < FIRST_RANDOM_PORT);
+  const isLacking = (port: string): boolean => addresses.some((each) => !portsOf(each).map(portKey).includes(port));
+  return open.map(portKey).flatMap((port) => (isLacking(port) ? reasons.portNotCarried({ port }) : []));
+}
+
 async function currentOf(
   scope: Scope,
   workload: Workload,
@@ -51,6 +68,7 @@ async function currentOf(
   claims: Claim[],
 ): Promise<CurrentService> {
   const { annotations = {} } = workload.metadata;
+  const name = annotations[NOTES.name] as string;
   const isOwn = (object: Manifest): boolean => serviceOf(object) === serviceOf(workload) || isOfAccount(object);
   const byKey = new Map(companions.map((object) => [keyOf(object), object]));
   const keys = noteOf<string[]>(workload, NOTES.objects, []);
@@ -63,16 +81,20 @@ async function currentOf(
   const now = scope.api.connection.now();
   const data = noteOf<DataMount[]>(workload, NOTES.data, []);
   const entrances = entrancesOf(workload, objects, own[0]?.status?.hostIP);
-  const silent = await silentOf(scope, workload, own, entrances);
+  const addresses = addressesOf(scope.serviceNamed(name), objects);
+  const isServing = workload.kind === 'Deployment' && own.some((pod) => stateOf(pod) === 'running');
+  const sockets = isServing && entrances.length + addresses.length > 0 ? await socketsAmong(scope, own) : undefined;
+  const silent = isServing ? silentOf(workload, entrances, sockets) : [];
   const isOneOff = annotations[NOTES.once] && own.length > 0 && own.every((pod) => keepsFinishing(pod, now));
   return {
-    name: annotations[NOTES.name] as string,
+    name,
     image: annotations[NOTES.image],
     instances: instancesOf(workload, own, now),
     drift: [
       ...[workload, ...objects].filter(wasEdited).map((object) => reasons.objectEdited({ object: keyOf(object) })),
       ...keys.filter((key) => !byKey.has(key)).map((object) => reasons.objectMissing({ object })),
       ...moved.map(([host]) => reasons.addressChanged({ host })),
+      ...portDrift(addresses, sockets),
       ...claimDrift(data, claims),
       ...(isOneOff ? [reasons.keepsFinishing()] : []),
     ],
