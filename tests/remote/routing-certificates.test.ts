@@ -1,8 +1,4 @@
-import { memoized, type Route } from '@pctl/core/provider';
-import { connectEngine } from '@pctl/engine';
 import { test } from 'vitest';
-import type { Host } from '../../packages/provider-docker/src/base/host';
-import { requestRoute } from '../../packages/provider-docker/src/traffic/proxy/probe';
 import { startPebble } from '../support/pebble';
 import { web } from '../support/services';
 import { eventually } from '../support/shell';
@@ -28,24 +24,19 @@ test.concurrent.for(KINDS)(
       ...['moved', 'closed', 'unknown'].map((name) => `${name}.example.com`),
     ];
     p.stack({ web: web('shop', { domain, ...on({ proxy: { acme: pebble.acme, email: 'ann@example.com' } }) }) });
-    await p.pctl('deploy');
+    const first = await p.pctl('deploy');
     const visit = (name: string) => eventually(() => ask({ host, domain: `${name}.example.com`, ca: pebble.ca }));
     expect([(await visit('shop')).status, (await visit('www')).status]).toEqual([401, 308]);
 
-    const ssh = kind === 'remote' ? { host: server.host } : undefined;
-    const connection = await connectEngine({ env: { ...process.env, ...p.env }, cwd: p.dir, ssh });
-    t.onTestFinished(connection.close);
-    const target = { engine: connection, docker: connection.docker, once: memoized() } as Host;
-    const request = (name: string, more: Partial<Route> = {}) =>
-      requestRoute(target, { host: `${name}.example.com`, path: '/', tls: true, ...more }, { signal: t.signal });
-    const valid = { certificate: { state: 'valid' } };
-    expect(await request('shop', { basicAuth })).toMatchObject({ status: 200, fromProxy: false, ...valid });
-    expect(await request('absent', { tls: false })).toEqual({ status: 404, fromProxy: true });
-    for (const [name, cause] of Object.entries({ moved: 'elsewhere', closed: 'unreachable', unknown: 'dns' })) {
-      await eventually(async () => (await request(name)).certificate?.state === 'failed');
-      expect(await request(name)).toMatchObject({ status: 200, certificate: { cause } });
-    }
-    await p.pctl('stop');
-    expect(await request('shop', { basicAuth })).toMatchObject({ status: 503, fromProxy: true, ...valid });
+    // A verdict that the first deploy did not wait for is told by the next.
+    const causes = {
+      moved: 'its name points to another server',
+      closed: 'the authority cannot connect',
+      unknown: 'its name does not resolve',
+    };
+    const told = Object.entries(causes).map(([name, cause]) => `${name}.example.com has no certificate: ${cause}`);
+    const isTold = (stderr: string) => told.every((sentence) => stderr.includes(sentence));
+    if (!isTold(first.stderr)) await eventually(async () => isTold((await p.pctl('deploy')).stderr));
+    expect((await p.pctl('deploy')).stderr).not.toContain('shop.example.com');
   },
 );

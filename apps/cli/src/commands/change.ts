@@ -10,12 +10,16 @@ import type { Context, Handler } from './context';
 export const deploy: Handler = async (context) => {
   const { command, operands, options, show } = context;
   const services = command === 'deploy' ? operands : [];
-  show(await core.deploy({ ...options, services, confirmNew: askIfNew(context) }), deployView);
+  const result = await core.deploy({ ...options, services, confirmNew: askIfNew(context) });
+  show(result, deployView);
+  return result.failing ? 1 : 0;
 };
 
 export const rollback: Handler = async ({ operands, options, show }) => {
   const release = wholeNumber(operands[0], 'A release is a number; "pctl history" lists them');
-  show(await core.rollback({ ...options, release }), deployView);
+  const result = await core.rollback({ ...options, release });
+  show(result, deployView);
+  return result.failing ? 1 : 0;
 };
 
 export function lifecycle(act: (options: core.LifecycleOptions) => Promise<void>): Handler {

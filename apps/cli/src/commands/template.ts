@@ -58,6 +58,7 @@ export const templateDeploy: Handler = async (context) => {
     const advice = deployed.changed ? [notes, hasSecrets && reveal].filter((line) => typeof line === 'string') : [];
     return [...deployView(deployed, style), ...(advice.length > 0 ? ['', ...advice] : [])];
   });
+  return result.failing ? 1 : 0;
 };
 
 export const templateValues: Handler = async (context) => {

@@ -2,10 +2,11 @@ import type { DeployResult, DestroyResult, Store } from '@pctl/core';
 import type { Style } from '../terminal/style';
 import { counted, table } from '../terminal/text';
 
-export function deployView({ changed, release, addresses }: DeployResult, { paint }: Style): string[] {
+export function deployView({ changed, release, addresses, failing }: DeployResult, { paint }: Style): string[] {
   const rows = addresses.map(({ service, url }) => [service, paint('cyan', url)]);
+  const state = failing ? 'in place, but not all its domains serve' : 'live';
   return [
-    ...(!changed && release ? [`No changes: release ${release} is live`] : []),
+    ...(!changed && release ? [`No changes: release ${release} is ${state}`] : []),
     ...(rows.length > 0 ? ['', ...table(rows, '  ')] : []),
   ];
 }

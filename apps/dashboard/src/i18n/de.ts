@@ -72,6 +72,7 @@ export const de: typeof en = {
   'job.running': '{app} wird bearbeitet…',
   'job.goesOn': 'Es geht weiter, auch wenn du dieses Fenster schließt.',
   'job.live': 'Release {number} ist live',
+  'job.failing': 'Release {number} ist bereitgestellt, aber nicht alle Domains antworten',
   'job.done': 'Fertig',
   'job.failed': 'Das hat nicht geklappt',
   'job.output': 'Ausgabe',

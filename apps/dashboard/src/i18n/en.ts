@@ -68,6 +68,7 @@ export const en = {
   'job.running': 'Working on {app}…',
   'job.goesOn': 'It goes on if you close this.',
   'job.live': 'Release {number} is live',
+  'job.failing': 'Release {number} is in place, but not all its domains answer',
   'job.done': 'Done',
   'job.failed': 'It did not succeed',
   'job.output': 'Output',

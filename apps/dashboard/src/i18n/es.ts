@@ -72,6 +72,7 @@ export const es: typeof en = {
   'job.running': 'Trabajando en {app}…',
   'job.goesOn': 'Continúa aunque cierres esta ventana.',
   'job.live': 'La versión {number} está activa',
+  'job.failing': 'La versión {number} está desplegada, pero no responden todos sus dominios',
   'job.done': 'Hecho',
   'job.failed': 'No se ha completado',
   'job.output': 'Salida',

@@ -72,6 +72,7 @@ export const fr: typeof en = {
   'job.running': 'Opération en cours sur {app}…',
   'job.goesOn': 'L’opération continue si vous fermez cette fenêtre.',
   'job.live': 'La version {number} est en ligne',
+  'job.failing': 'La version {number} est déployée, mais certains domaines ne répondent pas',
   'job.done': 'Terminé',
   'job.failed': 'L’opération a échoué',
   'job.output': 'Sortie',

@@ -72,6 +72,7 @@ export const pt: typeof en = {
   'job.running': 'Trabalhando em {app}…',
   'job.goesOn': 'Continua mesmo se você fechar esta janela.',
   'job.live': 'A versão {number} está no ar',
+  'job.failing': 'A versão {number} foi implantada, mas nem todos os domínios respondem',
   'job.done': 'Concluído',
   'job.failed': 'A operação falhou',
   'job.output': 'Saída',

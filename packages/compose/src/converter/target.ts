@@ -46,6 +46,7 @@ function routeOf({ host = '', ...more }: WrittenRoute) {
     trustedProxies: more.trusted_proxies,
     grpc: more.grpc,
     accessLog: more.access_log,
+    check: more.check === 'false' ? (false as const) : more.check,
   };
 }
 

@@ -1,7 +1,7 @@
 import { mapNode, type Node, toPlain } from '../base/node';
 import { shortFor } from './common';
 import { list, object, record, type Shape, type ValueOf } from './shape';
-import { asList, distinctTexts, flag, integer, NUMBER_OR_TEXT, text, textOrList } from './values';
+import { asList, distinctTexts, flag, integer, NUMBER_OR_TEXT, text, textOrBoolean, textOrList } from './values';
 
 const anything: Shape<unknown> = { accepts: [...NUMBER_OR_TEXT, 'bool', 'null'], read: toPlain };
 const options: Shape<Record<string, unknown>> = {
@@ -29,6 +29,7 @@ const route = object(
     trusted_proxies: names,
     grpc: flag,
     access_log: flag,
+    check: textOrBoolean,
   },
   { ...shortFor('host'), required: ['host'] },
 );

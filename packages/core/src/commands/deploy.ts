@@ -5,6 +5,7 @@ import { checkOverride } from '../checks/settings';
 import { DesiredStack } from '../session/desired-stack';
 import { withSession } from '../session/session';
 import { lock, survey } from '../session/survey';
+import { FrontDoor } from '../transaction/front-door';
 import { type PrepareOptions, prepare } from '../transaction/prepare';
 import { type RecoveryOptions, recover } from '../transaction/recover';
 import { conclude, type DeployResult, reportIdle } from '../transaction/result';
@@ -33,7 +34,9 @@ export function deploy(options: DeployOptions = {}): Promise<DeployResult> {
       refuse(await checkUnsentEdits(desired, options.onConflict));
       await declineUnsentEdits(desired, options.onConflict);
       reportIdle(session, desired, moves);
-      return conclude(session, { moves });
+      const frontDoor = new FrontDoor(session);
+      await frontDoor.lookAtLive();
+      return conclude(session, { moves }, frontDoor);
     }
 
     refuse(await checkOwnership(session));

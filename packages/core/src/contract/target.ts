@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../base/diagnostics';
+import type { Route } from '../stack/domain';
 import type { Service } from '../stack/model';
 import type { Attach } from './attach';
 import type { RecordStore } from './records';
@@ -32,6 +33,8 @@ export interface Target<Options = Record<string, unknown>> {
   check?(desired: DesiredService<Options>, context: CheckContext<Options>): Promise<CheckResult>;
   /** All but the image that is slow or likely to fail, such as a lasting copy of `contents`. Touches nothing that runs. */
   prepare?(desired: DesiredService<Options>, image: Image, context: PrepareContext<Options>): Promise<void>;
+  /** Requests a domain once, through what serves it to visitors. Without this, a deploy says that it could not look. */
+  requestDomain?(route: Route, request: DomainRequest): Promise<DomainAnswer>;
   /** Stops a service's instances and keeps them. `apply` starts them again. */
   stop?(service: string, work: Work): Promise<void>;
   /** Reverts a service that no release records, by bringing back the instances of this revision id that were set aside. */
@@ -47,6 +50,26 @@ export interface Target<Options = Record<string, unknown>> {
   revisions?: StoredRevisions<Options>;
   uploads?: Uploads<Options>;
   attach?: Attach<Options>;
+}
+
+export interface DomainRequest {
+  /** With any query, and fit to be sent as it is. */
+  path: string;
+  /** Ends the wait, which then counts as no answer. */
+  signal: AbortSignal;
+}
+
+/** It has one of `status`, `error` and `unseen`. */
+export interface DomainAnswer {
+  status?: number;
+  /** Why a visitor gets no answer. */
+  error?: string;
+  /** Why the request could not be made as a visitor's. That says nothing about the site. */
+  unseen?: string;
+  /** Absent if nothing is wrong with it. A `problem` is a whole sentence, with the cause and the remedy. */
+  certificate?: 'pending' | { problem: string };
+  /** How long the proxy may take to follow a change, if that is longer than usual. */
+  patienceMs?: number;
 }
 
 /** Without this, an image is no more than its name, and none can be built. */

@@ -17,7 +17,8 @@ export type PctlEvent =
   | ({ type: 'service'; outcome: Outcome; replicas?: number; detail?: string } & ServiceRef)
   | { type: 'report'; provider: string; message: string }
   | { type: 'reverting'; release?: number }
-  | { type: 'committed'; release: number };
+  /** With `failing`, a domain of the stack failed before and still does. */
+  | { type: 'committed'; release: number; failing?: boolean };
 
 export type Emit = (event: PctlEvent) => void;
 
@@ -55,7 +56,7 @@ export function formatEvent(event: PctlEvent): Line | undefined {
     case 'reverting':
       return err(event.release ? `Reverting to release ${event.release}` : 'Reverting');
     case 'committed':
-      return out(`Release ${event.release} is live`);
+      return out(`Release ${event.release} is ${event.failing ? 'in place, but not all its domains serve' : 'live'}`);
     default:
       return undefined;
   }

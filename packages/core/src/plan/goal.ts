@@ -67,9 +67,10 @@ const OF_INSTANCE: Record<keyof Service, boolean> = {
 
 /** Instances on targets carry this id, so it must come out the same in every later version. */
 export function revisionId({ service, contents }: Pick<Goal, 'service' | 'contents'>, image: Image): string {
-  // That a volume is shared changes the order of an update, and no instance.
+  // That a volume is shared, and where a domain is checked, change how an update goes, and no instance.
+  const routes = service.routes.map((route) => omit({ ...route }, ['check']));
   const mounts = service.mounts.map((mount) => omit({ ...mount }, ['shared']));
-  const settings = Object.entries({ ...service, mounts }).filter(([key]) => OF_INSTANCE[key as keyof Service]);
+  const settings = Object.entries({ ...service, mounts, routes }).filter(([key]) => OF_INSTANCE[key as keyof Service]);
   const files = Object.entries(contents).map(([source, { digest, writable }]) => [source, [digest, writable]]);
   return digestOf([Object.fromEntries(settings), Object.fromEntries(files), image.id]).slice(0, 16);
 }

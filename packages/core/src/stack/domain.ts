@@ -23,6 +23,8 @@ export interface Route {
   /** The service speaks HTTP/2 without TLS. */
   grpc?: boolean;
   accessLog?: boolean;
+  /** What a deploy requests in place of `path`. False: nothing. */
+  check?: string | false;
 }
 
 const DOMAIN = /^(?:(https?):\/\/)?(\*\.)?([^/:\s]+)((?:\/[\w.~-]+)*)\/?$/;
@@ -71,6 +73,11 @@ const trustedProxy = textThat(
   'Expected an address, a range such as 10.0.0.0/8, or cloudflare',
 );
 
+const checkPath = textThat(
+  (value) => /^\/[^#\p{Cc}\p{Cs}]*$/u.test(value),
+  'Expected a path, such as /health, or false',
+);
+
 const routeSchema = z.object({
   host: url,
   ...settings({
@@ -85,6 +92,7 @@ const routeSchema = z.object({
     trustedProxies: oneOrMore(trustedProxy),
     grpc: flag,
     accessLog: flag,
+    check: z.union([checkPath, z.literal(false)]),
   }).shape,
 });
 
@@ -114,6 +122,10 @@ export function routesOf(domain: Domain = []): Route[] {
   });
 }
 
+function isWithin(request: string, prefix: string): boolean {
+  return prefix === '/' || `${request.split('?')[0]}/`.startsWith(`${prefix}/`);
+}
+
 /** Settings of domains that contradict each other, within a service or between services. */
 export function checkDomains(services: Record<string, { domain?: Domain }>): PathProblem[] {
   const all = Object.entries(services).flatMap(([name, { domain }]) =>
@@ -124,6 +136,8 @@ export function checkDomains(services: Record<string, { domain?: Domain }>): Pat
   for (const { name, route } of all) {
     const add = (message: string): void => void problems.push({ path: ['services', name, 'domain'], message });
     if (route.certificate && !route.tls) add(`${urlOf(route)} has no use for a certificate; remove the http://`);
+    if (route.check && !isWithin(route.check, route.path))
+      add(`The check of ${urlOf(route)} must be a path that starts with ${route.path}`);
     if (route.redirectFrom && isWildcardDomain(route)) add(`Nothing can redirect to the wildcard ${route.host}`);
     for (const from of route.redirectFrom ?? []) {
       const target = targets.get(from);

@@ -7,6 +7,7 @@ import { standingsOf } from '../session/current';
 import type { DesiredStack } from '../session/desired-stack';
 import { saveState } from '../session/save-state';
 import type { Using } from '../session/session';
+import type { FrontDoor } from './front-door';
 
 export interface DeployResult {
   stack: string;
@@ -17,6 +18,8 @@ export interface DeployResult {
   steps: Step[];
   /** URLs to open. */
   addresses: { service: string; url: string }[];
+  /** Set if domains fail that did so before the run too: their URLs. Nothing was reverted, and the CLI exits 1. */
+  failing?: string[];
 }
 
 /** Reports the services that a deploy leaves as they are. */
@@ -37,6 +40,7 @@ export function reportIdle(
 export async function conclude(
   session: Using<'project' | 'connections' | 'reporter' | 'store'>,
   assessment: Pick<Assessment, 'moves'>,
+  { failing }: FrontDoor,
 ): Promise<DeployResult> {
   await saveState(session);
   const addresses: DeployResult['addresses'] = [];
@@ -47,5 +51,5 @@ export async function conclude(
     addresses.push(...(observed?.addresses ?? []).map((url) => ({ service: name, url })));
   }
   const { stack, release, steps, changes } = describePlan(session, assessment);
-  return { stack, release, changed: changes, steps, addresses };
+  return { stack, release, changed: changes, steps, addresses, ...(failing.length > 0 && { failing }) };
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Revision } from '../contract/revision';
+import { type Site, sitesOf } from '../plan/front-door';
 import type { Standing } from '../plan/goal';
 import type { Move } from '../plan/planner';
 import { isChange } from '../plan/steps';
@@ -8,6 +9,7 @@ import type { Layout } from '../session/release-store';
 import type { Session } from '../session/session';
 import { cleanUp, commitRelease, knownRevisions } from './commit';
 import { Convergence, type Course } from './convergence';
+import { FrontDoor } from './front-door';
 import { conclude, type DeployResult } from './result';
 
 /** A checked plan whose images and files are on the targets. */
@@ -30,6 +32,15 @@ function layoutOf({ moves, revisions }: Change): Layout {
   return layout;
 }
 
+function sitesIn(layout: Layout, moves: Move[]): Site[] {
+  const isStopped = (name: string): boolean =>
+    moves.some((move) => move.name === name && move.action === 'keep' && move.standing?.stopped);
+  const members = [...layout].flatMap(([place, revisions]) =>
+    revisions.map((revision) => ({ place, revision, stopped: isStopped(revision.service.name) })),
+  );
+  return sitesOf(members);
+}
+
 function describe(moves: Move[]): string[] {
   return moves.filter(isChange).map(({ name, action, reasons }) => `${name}: ${action} (${reasons.join(', ')})`);
 }
@@ -42,6 +53,7 @@ export class Transaction {
   /** What it is to commit. */
   readonly layout: Layout;
   readonly convergence: Convergence;
+  readonly frontDoor: FrontDoor;
   hasBegun = false;
   private readonly known: Layout;
   private newRelease?: number;
@@ -54,12 +66,19 @@ export class Transaction {
     this.layout = layoutOf(change);
     this.known = knownRevisions(session.connections, this.layout);
     this.convergence = new Convergence(session, { ...change, outcome: 'deployed' });
+    this.frontDoor = new FrontDoor(session);
+  }
+
+  private get isRollback(): boolean {
+    return this.change.restores !== undefined;
   }
 
   /** Records which services are about to be touched, so that the next run can repair them if this one is killed. */
   async begin(): Promise<void> {
     const { store, signal, provenance } = this.session;
     const { moves } = this.change;
+    // What an unfinished run left says nothing of the live release, and must not excuse a second try of the same.
+    if (store.inherited.size === 0 || this.isRollback) await this.frontDoor.lookBefore();
     const { by, commit } = await provenance();
     signal.throwIfAborted();
     this.hasBegun = true;
@@ -74,8 +93,11 @@ export class Transaction {
     return this.convergence.rollOut();
   }
 
-  verify(): Promise<void> {
-    return this.convergence.verify();
+  /** The last look at the new instances, and then at every domain, whichever service has changed. */
+  async verify(): Promise<void> {
+    const { moves, timeoutMs } = this.change;
+    await this.convergence.verify();
+    await this.frontDoor.verify(sitesIn(this.layout, moves), { isRollback: this.isRollback, timeoutMs });
   }
 
   /** A repair brings back the live release, and so makes no new one. */
@@ -89,7 +111,8 @@ export class Transaction {
 
   /** After the commit, which nothing here can undo. */
   async cleanUp(): Promise<void> {
-    if (this.newRelease) this.session.reporter.emit({ type: 'committed', release: this.newRelease });
+    const failing = this.frontDoor.failing.length > 0 || undefined;
+    if (this.newRelease) this.session.reporter.emit({ type: 'committed', release: this.newRelease, failing });
     await cleanUp(this.session, this.known);
   }
 
@@ -99,6 +122,6 @@ export class Transaction {
       connection.observation = await connection.target.observe().catch(() => ({ services: [] }));
     });
     await Promise.all(looks);
-    return conclude(this.session, this.change);
+    return conclude(this.session, this.change, this.frontDoor);
   }
 }

@@ -22,6 +22,7 @@ import { runOneOff } from '../rollout/one-off';
 import { ServiceRollout } from '../rollout/rollout';
 import { storesOn } from '../storage/stores';
 import { tcpPorts } from '../traffic/proxy/check-routes';
+import { requestDomain } from '../traffic/proxy/probe';
 import { releaseHolds } from '../traffic/proxy/routes';
 import { prepareTraffic, withdrawTraffic } from '../traffic/traffic';
 import { Checker } from './check';
@@ -107,6 +108,7 @@ export async function connect(connection: ConnectContext): Promise<Target<Docker
     },
     remove: (service, work) => remove(host, service, work),
     reinstate: (service, revision, work) => reinstate(host, service, revision, work),
+    requestDomain: (route, request) => requestDomain(host, route, request),
     cleanUp: (request) => cleanUp(host, images, request, signal),
     images: {
       find: (desired, previous) => images.find(desired, previous),

@@ -47,6 +47,8 @@ export const refusals = catalogue('kubernetes', {
     `[${provider}] ${services.map((name) => `service "${name}"`).join(' and ')} give the account "${account}" different rbac; give them the same rules, or each its own account`,
   storageDiffers: ({ provider, volume }: Facts<'provider' | 'volume'>) =>
     `[${provider}] the services that mount the volume "${volume}" would not see the same files; give them the same storage`,
+  certificateDiffers: ({ provider, host }: Facts<'provider' | 'host'>) =>
+    `[${provider}] the paths of ${host} have different certificates, and an ingress controller would take any; give each the same`,
   dataStorePublic: (facts: Facts<'store' | 'mapping'> & { port: number; serviceType?: string }) =>
     `port ${facts.port} is ${facts.store}'s, and with no address a ${facts.serviceType} opens it to the world. Write "127.0.0.1:${facts.mapping}" to keep it inside the cluster, or "0.0.0.0:${facts.mapping}" for everyone`,
 

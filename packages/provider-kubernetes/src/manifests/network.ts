@@ -1,7 +1,7 @@
 import type { V1HTTPIngressPath, V1ServicePort } from '@kubernetes/client-node';
 import { distinctBy, groupBy, type Image, namedPorts, type Port, type Route } from '@pctl/core/provider';
-import { type Manifest, manifest } from '../api/kinds';
-import { isDnsName, nameOf, objectName, uniqueName } from '../base/names';
+import { keyOf, type Manifest, manifest } from '../api/kinds';
+import { isDnsName, nameOf, objectName, shortHash, uniqueName } from '../base/names';
 import { detailsOf } from './image';
 import { type ClusterService, metadataOf, NOTES, type ServiceId, serviceLabels, unlessEmpty } from './meta';
 
@@ -121,6 +121,18 @@ export function watchedPorts(reachable: Reachable): number[] {
   return namedPorts(reachable.service, routedPorts(reachable));
 }
 
+/** It is named after what it holds, so that a revert finds the old one. */
+function certificateOf(service: ClusterService, { cert, key }: NonNullable<Route['certificate']>): Manifest<'Secret'> {
+  const data = { 'tls.crt': Buffer.from(cert).toString('base64'), 'tls.key': Buffer.from(key).toString('base64') };
+  const metadata = metadataOf(service, nameOf(service, `tls-${shortHash(cert)}`));
+  return manifest('Secret', metadata, { type: 'kubernetes.io/tls', immutable: true, data });
+}
+
+export function certificatesOf(service: ClusterService): Manifest[] {
+  const all = service.routes.flatMap(({ certificate }) => (certificate ? certificateOf(service, certificate) : []));
+  return distinctBy(all, keyOf);
+}
+
 function ingressObjects(reachable: Reachable, main: Manifest<'Service'>): Manifest[] {
   const { service } = reachable;
   const { routes, options } = service;
@@ -141,7 +153,12 @@ function ingressObjects(reachable: Reachable, main: Manifest<'Service'>): Manife
   const byHost = groupBy(routes, ({ host }) => host);
   const rules = [...byHost].map(([host, same]) => ({ host, http: { paths: same.map(pathOf) } }));
   const secured = new Set(routes.filter(({ tls }) => tls).map(({ host }) => host));
-  const tls = [...secured].map((host) => ({ hosts: [host], secretName: tlsSecret ?? objectName(`${host}-tls`) }));
+  const secretFor = (host: string): string => {
+    const own = routes.find((route) => route.host === host && route.certificate)?.certificate;
+    if (own) return certificateOf(service, own).metadata.name;
+    return tlsSecret ?? objectName(`${host.replace('*', 'wildcard')}-tls`);
+  };
+  const tls = [...secured].map((host) => ({ hosts: [host], secretName: secretFor(host) }));
   const spec = { ingressClassName, tls: unlessEmpty(tls), rules };
   const ingress = manifest('Ingress', metadataOf(service, undefined, annotations), { spec });
   return backend === main ? [ingress] : [backend, ingress];

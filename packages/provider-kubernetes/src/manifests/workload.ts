@@ -7,7 +7,7 @@ import { takesTraffic } from './container';
 import { bundlesOf, envObjects, inlineObjects } from './files';
 import { type ClusterRevision, type ClusterService, metadataOf, NOTES, REVISION, serviceLabels } from './meta';
 import type { PodInputs } from './mounts';
-import { hostServiceName, type Naming, networkObjects } from './network';
+import { certificatesOf, hostServiceName, type Naming, networkObjects } from './network';
 import { podOf } from './pod';
 import { checkOf, type Gate } from './probes';
 import { isShared, NO_STORE } from './storage';
@@ -91,6 +91,7 @@ export function companionsOf(revision: ClusterRevision, namespace: string, namin
     ...envObjects(revision),
     ...inlineObjects(revision),
     ...rbacObjects(service, namespace),
+    ...certificatesOf(service),
     ...networkObjects(revision, naming),
     ...(isAutoscaled(service) ? [autoscalerOf(service)] : []),
   ];

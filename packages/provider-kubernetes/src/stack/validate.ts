@@ -104,6 +104,9 @@ function* clashes(services: ClusterService[], provider: string): Generator<Diagn
   for (const [account, same] of groupBy(ruled, (service) => accountOf(service) ?? ''))
     if (differ(same, grantsOf))
       yield refusals.rbacDiffers({ provider, account, services: same.map(({ name }) => name) });
+  const secured = services.flatMap(({ routes }) => routes.filter(({ tls }) => tls));
+  for (const [host, same] of groupBy(secured, (route) => route.host))
+    if (differ(same, ({ certificate }) => certificate?.cert)) yield refusals.certificateDiffers({ provider, host });
   const users = services.flatMap((service) =>
     service.mounts.flatMap((mount) => (mount.type === 'named' && !mount.volume.external ? { service, mount } : [])),
   );

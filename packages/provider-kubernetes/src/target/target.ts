@@ -22,6 +22,7 @@ import { readBundle } from '../stack/local-files';
 import { deleteClaims, endTrials, listClaims, removeSharedClass } from '../storage/claims';
 import { hasData, isEmpty, isLost } from '../storage/stores';
 import { check } from './check';
+import { requestDomain } from './ingress';
 import { observe } from './observe';
 
 export function targetOf(scope: Scope): Target<Options> {
@@ -56,6 +57,7 @@ export function targetOf(scope: Scope): Target<Options> {
     reinstate: (service, _revision, work) => reinstate(scope, service, work),
     remove: (service, work) => remove(scope, service, work),
     stop: (service, work) => stop(scope, service, work),
+    requestDomain: (route, request) => requestDomain(scope, route, request),
     async cleanUp(request) {
       await endTrials(scope, request.current);
       await prune(scope, request);

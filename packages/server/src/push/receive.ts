@@ -51,8 +51,9 @@ function reject(push: Push, { message, problems, output, aftermath }: Failure): 
   push.answer(false);
 }
 
-function accept(push: Push, { changed, release, addresses }: DeployResult, hostname: string): void {
-  if (!changed) push.say(`No changes: release ${release} is live`);
+function accept(push: Push, { changed, release, addresses, failing }: DeployResult, hostname: string): void {
+  const state = failing ? 'in place, but not all its domains serve' : 'live';
+  if (!changed) push.say(`No changes: release ${release} is ${state}`);
   for (const { service, url } of addresses)
     push.say(`${service}: ${url.replace('//localhost:', () => `//${hostname}:`)}`);
   push.answer(true);

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { Duplex, PassThrough } from 'node:stream';
 import { connect, type TLSSocket } from 'node:tls';
-import { messageOf, type Route } from '@pctl/core/provider';
+import { type DomainAnswer, type DomainRequest, quote, type Route } from '@pctl/core/provider';
 import type { ContainerInfo, Host } from '../../base/host';
 import { lastLines } from '../../containers/logs';
-import { type Certificate, certificateInLog } from './certificates';
+import { type Certificate, certificateInLog, explainCertificate } from './certificates';
 import { PROXY_NAME, ROUTER_PORTS } from './layout';
 import { findPart, isRunning, portsOf } from './state';
 import { credentialsOf } from './table';
@@ -13,7 +13,7 @@ import { credentialsOf } from './table';
 /** Of the issuer's log. Each attempt at each name writes about ten. */
 const LOG_LINES = 2000;
 
-export interface RouteAnswer {
+interface RouteAnswer {
   /** Absent if there was no answer. */
   status?: number;
   /** Why there was none. */
@@ -22,13 +22,6 @@ export interface RouteAnswer {
   fromProxy: boolean;
   /** Absent for plain HTTP. */
   certificate?: Certificate;
-}
-
-export interface Probe {
-  /** In place of the route's own. */
-  path?: string;
-  /** Ends the wait, which then counts as no answer. */
-  signal: AbortSignal;
 }
 
 /** A connection to a loopback port of a container, through the engine. It lasts until the signal aborts. */
@@ -69,7 +62,7 @@ async function ask(
     const fromProxy = String(response.headers['proxy-status']).startsWith(`${PROXY_NAME};`);
     return { status: response.statusCode, fromProxy };
   } catch (error) {
-    return { error: signal.aborted ? 'no answer came in time' : messageOf(error), fromProxy: false };
+    return { error: signal.aborted ? 'no answer came in time' : quote(error), fromProxy: false };
   }
 }
 
@@ -87,12 +80,12 @@ async function missingCertificate(host: Host, name: string): Promise<Certificate
  * Requests a route once, as a visitor would, but from within the proxy: that needs no DNS record, and no way from this
  * machine to the host's ports.
  */
-export async function requestRoute(host: Host, route: Route, probe: Probe): Promise<RouteAnswer> {
+async function requestRoute(host: Host, route: Route, probe: DomainRequest): Promise<RouteAnswer> {
   const [gateway, router] = await Promise.all([findPart(host, 'gateway'), findPart(host, 'router')]);
   if (!gateway || !isRunning(gateway)) return { error: 'the proxy is not running', fromProxy: false };
   const name = route.host.replace('*', 'pctl-check');
   const [inner, outer] = route.tls ? [443, portsOf(gateway).https] : [80, portsOf(gateway).http];
-  const path = probe.path ?? route.path;
+  const { path } = probe;
   const headers = {
     Host: outer === inner ? name : `${name}:${outer}`,
     'User-Agent': 'pctl',
@@ -115,4 +108,17 @@ export async function requestRoute(host: Host, route: Route, probe: Probe): Prom
   } finally {
     ended.abort();
   }
+}
+
+function troubleWith(name: string, certificate: Certificate | undefined): DomainAnswer['certificate'] {
+  if (certificate?.state === 'pending') return 'pending';
+  if (certificate?.state === 'failed') return { problem: explainCertificate(name, certificate) };
+  if (certificate?.state !== 'expired') return undefined;
+  return { problem: `The certificate of ${name} expired on ${certificate.expiresAt.toUTCString()}` };
+}
+
+export async function requestDomain(host: Host, route: Route, probe: DomainRequest): Promise<DomainAnswer> {
+  const { status, error, fromProxy, certificate } = await requestRoute(host, route, probe);
+  const answer = fromProxy && status === 404 ? { error: 'the proxy has no route for it' } : { status, error };
+  return { ...answer, certificate: troubleWith(route.host, certificate) };
 }

@@ -9,7 +9,7 @@ export interface Upstream {
 }
 
 /** One row of the table that the stacks of a host share. It is stored: fields may be added, and none may change. */
-export interface RouteEntry extends Omit<Route, 'port' | 'basicAuth'> {
+export interface RouteEntry extends Omit<Route, 'port' | 'check' | 'basicAuth'> {
   stack: string;
   upstream?: Upstream;
   /** New requests wait until then: seconds since 1970, by the engine's clock. */
@@ -28,7 +28,7 @@ export function credentialsOf({ user, password }: NonNullable<Route['basicAuth']
 
 /** `ports` has one for each of the service's routes. */
 export function entriesOf({ stack, routes, options }: Service, generation: string, ports: number[]): RouteEntry[] {
-  return routes.map(({ port: _written, basicAuth, ...route }, index) => ({
+  return routes.map(({ port: _written, check: _check, basicAuth, ...route }, index) => ({
     ...route,
     stack,
     upstream: { generation, port: ports[index] ?? 80 },

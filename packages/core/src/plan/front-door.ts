@@ -1,0 +1,101 @@
+// What the answers of a stack's domains mean for a deploy. All of it is pure.
+import { catalogue } from '../base/diagnostics';
+import type { Revision } from '../contract/revision';
+import type { DomainAnswer } from '../contract/target';
+import type { Route } from '../stack/domain';
+import { formatDuration } from '../stack/units';
+import { runsOnce } from './workload';
+
+const GATEWAY_ERRORS = [502, 503, 504];
+
+/** A service of a release. `stopped` says that `pctl stop` stopped it, and that it stays so. */
+export interface Member {
+  place: string;
+  revision: Revision;
+  stopped?: boolean;
+}
+
+/** A domain to request. */
+export interface Site {
+  place: string;
+  service: string;
+  route: Route;
+  /** A service that is stopped on purpose or has no replicas: its own, or one that this depends on. */
+  off?: string;
+}
+
+export function sitesOf(members: Member[]): Site[] {
+  const byName = new Map(members.map((member) => [member.revision.service.name, member]));
+  function offBehind(name: string): string | undefined {
+    const needed = new Set([name]);
+    for (const each of needed) {
+      const member = byName.get(each);
+      if (!member || runsOnce(member.revision)) continue;
+      if (member.stopped || member.revision.service.replicas.max === 0) return each;
+      for (const need of member.revision.service.dependsOn) needed.add(need.service);
+    }
+    return undefined;
+  }
+
+  return members.flatMap(({ place, revision }) => {
+    const { name, routes } = revision.service;
+    const checked = runsOnce(revision) ? [] : routes.filter(({ check }) => check !== false);
+    return checked.map((route) => ({ place, service: name, route, off: offBehind(name) }));
+  });
+}
+
+/** What a request's line cannot hold is escaped. The rest is sent as it was written. */
+export function pathOf({ check, path }: Route): string {
+  return (check || path).replace(/[^!-~]|["<>\\^`{|}]|%(?![\da-f]{2})/giu, encodeURIComponent);
+}
+
+export function isFailing({ grpc }: Route, { status, unseen }: DomainAnswer): boolean {
+  if (unseen) return false;
+  // Some gRPC servers break off a request that is no call, and the proxy makes a 502 of that.
+  if (grpc && status === 502) return false;
+  return status === undefined || GATEWAY_ERRORS.includes(status);
+}
+
+export interface SiteFacts {
+  site: Site;
+  answer: DomainAnswer;
+  /** What the live release answered, if it had this domain and was meant to serve it. */
+  before?: DomainAnswer;
+  /** It has had the time that an app may need. */
+  isLate: boolean;
+  isRollback?: boolean;
+}
+
+/** `broken` reverts the run. `failing` does not, but the run cannot call the stack live. */
+export type SiteVerdict = 'serves' | 'unseen' | 'off' | 'wait' | 'failing' | 'broken';
+
+export function judgeSite({ site, answer, before, isLate, isRollback }: SiteFacts): SiteVerdict {
+  if (answer.unseen) return 'unseen';
+  if (!isFailing(site.route, answer)) return 'serves';
+  if (site.off) return 'off';
+  if (!isLate) return 'wait';
+  // A revert would bring back nothing that works, and no mend that takes two steps could ever be deployed.
+  if (before && isFailing(site.route, before)) return 'failing';
+  // In an incident, the user has chosen to leave the release that gives errors.
+  return isRollback && (before?.status ?? 0) >= 500 ? 'failing' : 'broken';
+}
+
+type Answered = Pick<DomainAnswer, 'status' | 'error'> & { url: string };
+
+const answers = ({ url, status, error }: Answered): string =>
+  status ? `${url} answers ${status}` : `${url} gives no answer (${error})`;
+
+export const findings = catalogue('site', {
+  broken: (facts: Answered & { waitedMs: number }) => {
+    const advice =
+      "If the app only needs longer, give it a health check. The domain's check sets another path to request";
+    return { summary: `${answers(facts)} after ${formatDuration(facts.waitedMs)}`, remedy: advice, advice };
+  },
+  stillFailing: (facts: Answered) => `${answers(facts)}. It failed before this run too, so nothing is reverted`,
+  failing: (facts: Answered) => answers(facts),
+  appError: (facts: Answered) => `${answers(facts)}, which is the app's own error`,
+  off: (facts: Answered & { service: string }) => `${answers(facts)}, while "${facts.service}" is not meant to run`,
+  unseen: ({ url, why }: { url: string; why: string }) => `Could not check that ${url} answers: ${why}`,
+  certificatePending: ({ host }: { host: string }) => `${host} has no certificate yet; the proxy has asked for one`,
+  certificate: ({ problem }: { host: string; problem: string }) => problem,
+});

@@ -1,0 +1,123 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { allEnded, unlessAborted } from '../base/concurrency';
+import { diagnosticError, hasCode } from '../base/errors';
+import type { DomainAnswer } from '../contract/target';
+import { quote } from '../masking/quote';
+import { findings, isFailing, judgeSite, pathOf, type Site, type SiteVerdict, sitesOf } from '../plan/front-door';
+import { standingsOf } from '../session/current';
+import type { Using } from '../session/session';
+import { childOf } from '../session/signals';
+import { urlOf } from '../stack/domain';
+
+/** For an app that is ready by every other sign. Visitors get the errors meanwhile. */
+const PATIENCE_MS = 30_000;
+const CERTIFICATE_MS = 10_000;
+/** The least that one request is given. */
+const ANSWER_MS = 10_000;
+const PAUSE_MS = 500;
+
+const urlAsked = ({ route }: Site): string => urlOf({ ...route, path: pathOf(route) });
+
+/** Requests a stack's domains as visitors do, and says what they get. */
+export class FrontDoor {
+  /** The URLs that fail, though this run is not to be reverted. */
+  readonly failing: string[] = [];
+  /** What the live release answered, by the domain's URL. */
+  private readonly before = new Map<string, DomainAnswer>();
+  private readonly abort: AbortController;
+
+  constructor(private readonly session: Using<'connections' | 'reporter' | 'signal'>) {
+    this.abort = childOf(session.signal);
+  }
+
+  /** Notes how the live release answers, before anything of it is touched. */
+  async lookBefore(): Promise<void> {
+    const sites = this.liveSites().filter(({ off }) => !off);
+    await allEnded(sites.map(async (site) => this.before.set(urlOf(site.route), await this.askTwice(site))));
+  }
+
+  /** For a run that changes nothing. */
+  async lookAtLive(): Promise<void> {
+    const looks = this.liveSites().map(async (site) => {
+      const answer = await this.askTwice(site);
+      this.report(site, answer, judgeSite({ site, answer, before: answer, isLate: true }), findings.failing);
+    });
+    await allEnded(looks);
+  }
+
+  /** Waits until each site serves. Throws if this run has broken one. */
+  async verify(sites: Site[], { isRollback, timeoutMs }: { isRollback: boolean; timeoutMs?: number }): Promise<void> {
+    const waits = sites.map((site) =>
+      this.awaitSite(site, isRollback, timeoutMs).catch((error) => this.abort.abort(error)),
+    );
+    await Promise.all(waits);
+    this.abort.signal.throwIfAborted();
+  }
+
+  private liveSites(): Site[] {
+    const standings = standingsOf(this.session.connections);
+    return sitesOf(
+      standings.flatMap(({ place, recorded, stopped }) => (recorded ? { place, revision: recorded, stopped } : [])),
+    );
+  }
+
+  private async awaitSite(site: Site, isRollback: boolean, timeoutMs: number | undefined): Promise<void> {
+    const { connections, reporter } = this.session;
+    const work = reporter.work(connections.get(site.place), site.service, this.abort.signal);
+    const before = this.before.get(urlOf(site.route));
+    const beganAt = performance.now();
+    const elapsed = (): number => performance.now() - beganAt;
+    for (;;) {
+      const answer = await this.ask(site, Math.max(ANSWER_MS, (timeoutMs ?? PATIENCE_MS) - elapsed()));
+      const patienceMs = timeoutMs ?? answer.patienceMs ?? PATIENCE_MS;
+      const verdict = judgeSite({ site, answer, before, isRollback, isLate: elapsed() >= patienceMs });
+      const facts = { url: urlAsked(site), status: answer.status, error: answer.error };
+      if (verdict === 'broken') throw diagnosticError(findings.broken({ ...facts, waitedMs: patienceMs }), 'failed');
+      const awaitsCertificate = answer.certificate === 'pending' && !before && elapsed() < CERTIFICATE_MS;
+      if (verdict !== 'wait' && !awaitsCertificate) return this.report(site, answer, verdict, findings.stillFailing);
+      work.progress(verdict === 'wait' ? `waiting for ${facts.url} to answer` : 'waiting for its certificate');
+      await unlessAborted(sleep(PAUSE_MS), work.signal);
+    }
+  }
+
+  private report(site: Site, answer: DomainAnswer, verdict: SiteVerdict, asFailing: typeof findings.failing): void {
+    const { reporter } = this.session;
+    const { status, error, unseen, certificate } = answer;
+    const { host } = site.route;
+    const url = urlAsked(site);
+    if (unseen) reporter.warn(findings.unseen({ url, why: unseen }));
+    if (verdict === 'off' && site.off) reporter.warn(findings.off({ url, status, error, service: site.off }));
+    if (verdict === 'serves' && status === 500) reporter.warn(findings.appError({ url, status }));
+    if (verdict === 'failing') {
+      reporter.warn(asFailing({ url, status, error }));
+      this.failing.push(url);
+    }
+    if (certificate === 'pending') reporter.warn(findings.certificatePending({ host }));
+    else if (certificate) reporter.warn(findings.certificate({ host, problem: certificate.problem }));
+  }
+
+  /** One bad answer may be chance. */
+  private async askTwice(site: Site): Promise<DomainAnswer> {
+    const answer = await this.ask(site, ANSWER_MS);
+    if (site.off || !isFailing(site.route, answer)) return answer;
+    await unlessAborted(sleep(PAUSE_MS), this.abort.signal);
+    return this.ask(site, ANSWER_MS);
+  }
+
+  private async ask({ place, route }: Site, limitMs: number): Promise<DomainAnswer> {
+    const { target } = this.session.connections.get(place);
+    if (!target.requestDomain) return { unseen: 'its provider cannot request a domain' };
+    const deadline = childOf(this.abort.signal);
+    const timer = setTimeout(() => deadline.abort(), limitMs);
+    try {
+      const request = target.requestDomain(route, { path: pathOf(route), signal: deadline.signal });
+      return await unlessAborted(request, this.abort.signal);
+    } catch (error) {
+      if (this.abort.signal.aborted || hasCode(error, 'unreachable')) throw error;
+      return { unseen: quote(error) };
+    } finally {
+      clearTimeout(timer);
+      deadline.abort();
+    }
+  }
+}
