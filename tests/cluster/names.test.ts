@@ -11,9 +11,9 @@ const nginx = {
   depends_on: ['api'],
 };
 
-/** It declares no port, is slow to listen, and binds the second port by its own name. */
+/** It declares no port, and is slow to listen. */
 const api = (text: string, more: object = {}) => ({
-  command: ['sh', '-c', `echo ${text} >/www/index.html; sleep 2; httpd -p api:4322 -h /www; httpd -f -p 4321 -h /www`],
+  command: ['sh', '-c', `echo ${text} >/www/index.html; sleep 2; httpd -p 4322 -h /www; httpd -f -p 4321 -h /www`],
   init: true,
   deploy: { update_config: { order: 'start-first' } },
   ...more,
@@ -60,7 +60,9 @@ test.concurrent('nginx is served through an update, scaling, a restart, a revert
 test.concurrent('a port that opens after the deploy is drift, and the next deploy adds it', async (context) => {
   const { expect } = context;
   const stack = onCluster(context);
-  stack.compose({ api: api('one', { expose: [4321] }), client: idle() });
+  // It is not ready, and so not behind its name, until it has reached itself by that name.
+  const healthcheck = { test: 'timeout 2 wget -qO- http://api:4321/', interval: '5s', retries: 100 };
+  stack.compose({ api: api('one', { healthcheck }), client: idle() });
   await stack.pctl('deploy');
   const pods = await stack.podNames('api');
   await stack.sh('api', 'httpd -p 4323 -h /www');

@@ -26,8 +26,8 @@ test.concurrent.for(KINDS)('on a %s engine, an API whose port moves from behind 
   write('two', 3001);
   const { code, stderr } = await p.attempt('deploy', ...flags);
   expect([code, await served()]).toEqual([1, 'one']);
-  expect(stderr).toMatch(/shop\.localhost\/\?from=pctl%20%C3%A9 answers 502.*Reverted to release 1/s);
+  expect(stderr).toMatch(/shop\.localhost answers 502.*Reverted to release 1/s);
 
-  await p.pctl('stop', 'api', ...flags);
-  expect((await p.pctl('deploy', 'web', ...flags)).stderr).toContain('while "api" is not meant to run');
+  write('one', 3000, { deploy: { replicas: 0 } });
+  expect((await p.pctl('deploy', ...flags)).stderr).toContain('while "api" is not meant to run');
 });

@@ -16,7 +16,8 @@ const CERTIFICATE_MS = 10_000;
 const ANSWER_MS = 10_000;
 const PAUSE_MS = 500;
 
-const urlAsked = ({ route }: Site): string => urlOf({ ...route, path: pathOf(route) });
+/** Without the query, which may hold a token. */
+const urlAsked = ({ route }: Site): string => urlOf({ ...route, path: pathOf(route).replace(/\?.*/, '') });
 
 /** Requests a stack's domains as visitors do, and says what they get. */
 export class FrontDoor {

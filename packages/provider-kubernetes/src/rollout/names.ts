@@ -96,6 +96,7 @@ export class Names {
   /** The ports of a pod, at the last look. Undefined if they could not be seen. */
   private open?: Port[];
   private hasPods = false;
+  private overlaps = false;
 
   private constructor(
     private readonly scope: Scope,
@@ -139,6 +140,7 @@ export class Names {
 
   /** While old pods serve, no name may lead to new ones that do not yet. */
   async begin(overlaps: boolean): Promise<void> {
+    this.overlaps = overlaps;
     const readyOnly = (each: Manifest<'Service'>) => ({
       ...each,
       spec: { ...each.spec, publishNotReadyAddresses: undefined },
@@ -159,7 +161,7 @@ export class Names {
     const hasMoved = !naming.hasAddress && canMove(service) && !service.job && (hadOtherPods || context.unverified);
     if (hasMoved) naming.movedAt = scope.api.connection.now();
     const hasChanged = await this.review(pods);
-    const isNew = hasChanged || before.length === 0 || hadOtherPods;
+    const isNew = hasChanged || !this.overlaps;
     const isNeeded = context.services.some(({ dependsOn }) => dependsOn.some((need) => need.service === service.name));
     if (naming.hasAddress && isNew && isNeeded) await sleep(RULES_MS, undefined, { signal: context.signal });
   }
