@@ -29,36 +29,40 @@ const LOOKUP_TEMPLATE = [
   `{{include (print "${CERTIFICATES_FOLDER}/" $name)}}`,
 ].join('');
 
-function toRouter(socket: string, transport: object = {}): object {
+const SET_CLAIMS_ASIDE = {
+  request: {
+    set: {
+      [CLAIMED.address]: ['{http.request.header.X-Forwarded-For}'],
+      [CLAIMED.scheme]: ['{http.request.header.X-Forwarded-Proto}'],
+    },
+  },
+};
+
+function toRouter(version: keyof typeof ROUTER_SOCKETS, headers?: object): object {
   return {
     handler: 'reverse_proxy',
-    upstreams: [{ dial: `unix/${socket}` }],
+    upstreams: [{ dial: `unix/${ROUTER_SOCKETS[version]}` }],
     transport: {
       protocol: 'http',
+      versions: [version === 'h2' ? 'h2c' : '1.1'],
       compression: false,
       keep_alive: { idle_timeout: '10s', max_idle_conns_per_host: 256 },
-      ...transport,
     },
     // Bridges a restart of the router.
     load_balancing: { try_duration: '10s', try_interval: '100ms' },
-    headers: {
-      request: {
-        set: {
-          [CLAIMED.address]: ['{http.request.header.X-Forwarded-For}'],
-          [CLAIMED.scheme]: ['{http.request.header.X-Forwarded-Proto}'],
-        },
-      },
-    },
+    headers,
   };
 }
 
 /** The gateway's whole configuration. It knows no domain, so that it never needs a reload, which would reset connections. */
 export function gatewayConfig(): object {
   const automatic_https = { disable: true };
+  const hasClaims = ['X-Forwarded-For', 'X-Forwarded-Proto'].map((name) => ({ header: { [name]: [] } }));
   const routes = [
     // gRPC needs HTTP/2 all the way.
-    { match: [{ protocol: 'grpc' }], handle: [toRouter(ROUTER_SOCKETS.h2, { versions: ['h2c'] })] },
-    { handle: [toRouter(ROUTER_SOCKETS.h1)] },
+    { match: [{ protocol: 'grpc' }], handle: [toRouter('h2', SET_CLAIMS_ASIDE)] },
+    { match: hasClaims, handle: [toRouter('h1', SET_CLAIMS_ASIDE)] },
+    { handle: [toRouter('h1')] },
   ];
   const noRouter = {
     handler: 'static_response',

@@ -118,6 +118,8 @@ export async function replaceGateway(
   await discard(host, name);
   const gateway = await createPart(host, 'gateway', network, {
     name,
+    // Caddy's heap is small, so by default it is collected all the time. This wins back part of what the router costs.
+    Env: ['GOGC=400'],
     ExposedPorts: { '80/tcp': {}, '443/tcp': {} },
     HostConfig: {
       PortBindings: { '80/tcp': [{ HostPort: String(ports.http) }], '443/tcp': [{ HostPort: String(ports.https) }] },

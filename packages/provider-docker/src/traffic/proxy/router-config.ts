@@ -9,6 +9,8 @@ export interface RouterInput {
   /** By generation, each container's address on the edge network. One that is not running has none. */
   addresses: ReadonlyMap<string, (string | undefined)[]>;
   httpsPort: number;
+  /** The host's. */
+  cores: number;
   /** Tells this configuration from every other. */
   id: string;
 }
@@ -48,8 +50,10 @@ function answer(status: number, text: string, error = 'proxy_internal_response')
 const redirectTo = (origin: string): string =>
   `http-request return ${answer(308, 'Moved')} hdr Location ${origin}%[pathq]`;
 
-const PREAMBLE = [
+const preamble = (cores: number): string[] => [
   section('global', [
+    // It has a third of the gateway's work, and idle threads only wake each other.
+    `nbthread ${Math.min(Math.ceil(cores / 3), 16)}`,
     'uid 65534',
     'gid 65534',
     // An engine may allow a billion, and HAProxy would set memory aside for them.
@@ -197,7 +201,7 @@ function backendsOf(row: RouteEntry, input: RouterInput): string[] {
 
 export function routerConfig(input: RouterInput): string {
   const sections = [
-    ...PREAMBLE,
+    ...preamble(input.cores),
     section('frontend loaded', [
       `bind 127.0.0.1:${ROUTER_PORTS.loaded}`,
       `http-request return status 200 content-type text/plain string ${input.id}`,

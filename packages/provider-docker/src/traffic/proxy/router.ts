@@ -62,7 +62,11 @@ export async function leaveEdge(host: Host, router: ContainerInfo): Promise<void
 }
 
 async function configOf(host: Host, table: RouteEntry[], httpsPort: number, id: string): Promise<string> {
-  return routerConfig({ table, httpsPort, id, addresses: await addressesByGeneration(host) });
+  const [addresses, cores] = await Promise.all([
+    addressesByGeneration(host),
+    host.once<number>('cores', async () => (await host.docker.info()).NCPU || 1),
+  ]);
+  return routerConfig({ table, addresses, httpsPort, cores, id });
 }
 
 /** It serves every route from its first moment, since a gateway may be waiting for it. */

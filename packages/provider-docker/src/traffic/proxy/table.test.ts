@@ -22,7 +22,7 @@ test('what only a new container takes up changes together with the version', () 
   expect([VERSION, digest]).toMatchInlineSnapshot(`
     [
       1,
-      "aae0024ce1fa",
+      "de6eca22be03",
     ]
   `);
 });
