@@ -151,7 +151,11 @@ export const eventsApp = {
 
 /** The server for `upgrade`. */
 export const echoApp = {
-  env: { SCRIPT: `while read -r line && [ \${#line} -gt 1 ]; do :; done; printf '${SWITCH}'; exec cat` },
+  env: {
+    SCRIPT: `while read -r line && [ \${#line} -gt 1 ]; do case $line in [Uu]pgrade:*) upgrades=1 ;; esac; done
+      [ "$upgrades" ] || { printf 'HTTP/1.1 204 No Content\\r\\nConnection: close\\r\\n\\r\\n'; exit; }
+      printf '${SWITCH}'; exec cat`,
+  },
   command: 'trap "exit 0" TERM; nc -ll -p 80 -e sh -c "$SCRIPT" & wait',
   expose: [80],
 };

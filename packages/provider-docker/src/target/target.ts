@@ -23,7 +23,7 @@ import { ServiceRollout } from '../rollout/rollout';
 import { storesOn } from '../storage/stores';
 import { tcpPorts } from '../traffic/proxy/check-routes';
 import { requestDomain } from '../traffic/proxy/probe';
-import { releaseHolds } from '../traffic/proxy/routes';
+import { forgetAddresses, releaseHolds } from '../traffic/proxy/routes';
 import { prepareTraffic, withdrawTraffic } from '../traffic/traffic';
 import { Checker } from './check';
 import { cleanUp } from './clean-up';
@@ -135,6 +135,7 @@ export async function connect(connection: ConnectContext): Promise<Target<Docker
       const containers = await listContainers(host, service);
       await withdrawTraffic(host, service, containers, work);
       await allEnded(containers.map((container) => stopForGood(host, container, work)));
+      await forgetAddresses(host, containers);
     },
     async close() {
       await releaseHolds(host);

@@ -36,11 +36,11 @@ const LOG_FORMAT =
 
 const section = (title: string, lines: string[]): string => [title, ...lines].join('\n  ');
 const siteName = ({ host, path }: RouteEntry): string => `site-${sha256(host + path).slice(0, 16)}`;
-/** Each connection ends with its response, and so the next request finds the newest worker. HTTP/2 stays until it is idle. */
-const NO_REUSE = ['option httpclose', 'http-reuse never'];
+/** One request a connection, so that none reaches a worker that has been replaced since. */
+const NO_REUSE = ['option http-server-close', 'http-reuse never'];
 const toNewest = (isHttp2?: boolean): string[] => [
   ...NO_REUSE,
-  `server newest ${isHttp2 ? `${NEWEST.h2} proto h2` : NEWEST.h1}`,
+  `server newest ${isHttp2 ? `${NEWEST.h2} proto h2 max-reuse 0` : NEWEST.h1}`,
 ];
 
 function answer(status: number, text: string, error = 'proxy_internal_response'): string {
@@ -69,6 +69,7 @@ const preamble = (cores: number): string[] => [
     'nameserver engine 127.0.0.11:53',
     'accepted_payload_size 8192',
     'timeout resolve 1s',
+    'resolve_retries 1',
     'hold nx 0s',
     'hold other 0s',
     'hold refused 0s',
@@ -136,6 +137,8 @@ function frontend(table: RouteEntry[]): string {
     // A replaced worker lives on for as long as any WebSocket, and must not use the routes that it knows.
     'use_backend newest-h2 if { stopping } { fc_http_major 2 }',
     'use_backend newest if { stopping }',
+    // The gateway's next connection then goes to the newest worker. One with HTTP/2 stays here until it is idle.
+    'http-after-response set-header Connection close if { stopping } { fc_http_major 1 } !{ status 101 }',
     ...issuedNames(table).map(([name]) => `acl issued var(txn.host) -m str ${name}`),
     ...(issuedNames(table).length > 0
       ? ['use_backend issuer if issued { path_beg /.well-known/acme-challenge/ }']

@@ -8,7 +8,7 @@ import { convergeProxy } from './converge';
 import { ensureProxyImages } from './images';
 import { withProxyLock } from './lock';
 import { leaveEdge } from './router';
-import { isOutdated, type ProxyState, readProxy, wantedPorts } from './state';
+import { isOutdated, isRunning, type ProxyState, readProxy, wantedPorts } from './state';
 import { entriesOf, isSameRoute, type RouteEntry, takenNames, withEntries } from './table';
 
 /** A hold ends by itself, so that a run which is killed leaves none behind. This is a drain, and a minute to start. */
@@ -73,20 +73,28 @@ export function holdRoutes(
   });
 }
 
-/** At the end of a run, however it went. It never throws: the holds would end by themselves. */
-export async function releaseHolds(host: Host): Promise<void> {
-  const holds = await openHolds(host);
-  if (holds.size === 0) return;
-  const release = withProxyLock(host, hurried(), async (guard) => {
+/** Reloads a router that runs, to hasten what would soon happen by itself. So it never throws, and does not wait long. */
+async function tryReload(host: Host, edit: (row: RouteEntry) => RouteEntry): Promise<void> {
+  const reload = withProxyLock(host, hurried(), async (guard) => {
     const proxy = await readProxy(host);
-    const isOurs = ({ stack, heldUntil = 0 }: RouteEntry): boolean => stack === host.stack && holds.has(heldUntil);
-    const table = proxy.table.map((row) => (isOurs(row) ? { ...row, heldUntil: undefined } : row));
-    if (proxy.table.some(isOurs)) await convergeProxy(host, proxy, { table }, guard);
+    if (isRunning(proxy.router)) await convergeProxy(host, proxy, { table: proxy.table.map(edit) }, guard);
   });
   await endedOrLate(
-    release.catch(() => undefined),
+    reload.catch(() => undefined),
     HURRIED_CHANGE_MS,
   );
+}
+
+/** At the end of a run, however it went. */
+export async function releaseHolds(host: Host): Promise<void> {
+  const holds = await openHolds(host);
+  const isOurs = ({ stack, heldUntil = 0 }: RouteEntry): boolean => stack === host.stack && holds.has(heldUntil);
+  if (holds.size > 0) await tryReload(host, (row) => (isOurs(row) ? { ...row, heldUntil: undefined } : row));
+}
+
+/** For containers that have stopped, so that the very next request gets its 503 with no attempt to connect. */
+export async function forgetAddresses(host: Host, stopped: Container[]): Promise<void> {
+  if (stopped.some(({ expect }) => expect?.urls)) await tryReload(host, (row) => row);
 }
 
 /**
