@@ -139,11 +139,14 @@ describe.concurrent('on a server', () => {
           ...more,
         },
       });
+    p.write({ Dockerfile: 'FROM busybox\nRUN rm /bin/grep\nEXPOSE 3000\n' });
+    // On a first deploy there is no proxy yet that could try the port.
+    write('never', { image: './Dockerfile', command: 'sleep 600', timeout: 4 });
+    expect((await p.attempt('deploy')).stderr).toContain('waiting for port 3000 to listen');
     write('late');
     await p.pctl('deploy');
     expect((await ask(site)).body).toBe('late\n');
 
-    p.write({ Dockerfile: 'FROM busybox\nRUN rm /bin/grep\nEXPOSE 3000\n' });
     write('never', { image: './Dockerfile', command: 'sleep 600', timeout: 4 });
     expect((await p.attempt('deploy')).stderr).toMatch(/waiting for port 3000 to listen.*Reverted/s);
     write('bare', { image: './Dockerfile' });
