@@ -24,9 +24,27 @@ test.each([
   ['a rollback from errors', 502, 500, { isRollback: true }, 'failing'],
   ['a rollback that breaks a site', 502, 200, { isRollback: true }, 'broken'],
   ['a service that is off on purpose', 503, 200, { site: { route, off: 'api' }, isLate: false }, 'off'],
-  ['a gRPC server that hangs up', 502, 200, { site: { route: { ...route, grpc: true } } }, 'serves'],
+  [
+    'one that was off, and was not needed',
+    502,
+    200,
+    { site: { route, off: 'cron' }, before: { status: 200, off: 'cron' } },
+    'broken',
+  ],
+  [
+    'one that was off, and still is',
+    503,
+    503,
+    { site: { route, off: 'web' }, before: { status: 503, off: 'web' } },
+    'off',
+  ],
+  ['one that was off, and is meant to serve now', 502, 503, { before: { status: 503, off: 'web' } }, 'broken'],
+  ['a gRPC server that used to answer', 502, 415, { site: { route: { ...route, grpc: true } } }, 'broken'],
+  ['a gRPC server that hangs up', 502, 502, { site: { route: { ...route, grpc: true } } }, 'serves'],
   ['one that is away', 503, 502, { site: { route: { ...route, grpc: true } } }, 'broken'],
-  ['an ingress out of reach', unseen, 200, { isLate: false }, 'unseen'],
+  ['an ingress out of reach', unseen, unseen, { isLate: false }, 'unseen'],
+  ['one that was just in reach', unseen, 200, { isLate: false }, 'wait'],
+  ['one that stays out of reach', unseen, 200, {}, 'unseen'],
 ])('%s', (_what, answer, before, more, verdict) => {
   const facts = { site: { route }, answer: answerOf(answer), before: answerOf(before), isLate: true, ...more };
   expect(judgeSite(facts)).toBe(verdict);

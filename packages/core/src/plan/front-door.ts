@@ -49,18 +49,18 @@ export function pathOf({ check, path }: Route): string {
   return (check || path).replace(/[^!-~]|["<>\\^`{|}]|%(?![\da-f]{2})/giu, encodeURIComponent);
 }
 
-export function isFailing({ grpc }: Route, { status, unseen }: DomainAnswer): boolean {
+export function isFailing({ grpc }: Route, { status, unseen }: DomainAnswer, before?: DomainAnswer): boolean {
   if (unseen) return false;
   // Some gRPC servers break off a request that is no call, and the proxy makes a 502 of that.
-  if (grpc && status === 502) return false;
+  if (grpc && status === 502) return before?.status !== undefined && !GATEWAY_ERRORS.includes(before.status);
   return status === undefined || GATEWAY_ERRORS.includes(status);
 }
 
 export interface SiteFacts {
   site: Site;
   answer: DomainAnswer;
-  /** What the live release answered, if it had this domain and was meant to serve it. */
-  before?: DomainAnswer;
+  /** What the live release answered, if it had this domain, and its `off` of that time. */
+  before?: DomainAnswer & Pick<Site, 'off'>;
   /** It has had the time that an app may need. */
   isLate: boolean;
   isRollback?: boolean;
@@ -70,14 +70,18 @@ export interface SiteFacts {
 export type SiteVerdict = 'serves' | 'unseen' | 'off' | 'wait' | 'failing' | 'broken';
 
 export function judgeSite({ site, answer, before, isLate, isRollback }: SiteFacts): SiteVerdict {
-  if (answer.unseen) return 'unseen';
-  if (!isFailing(site.route, answer)) return 'serves';
-  if (site.off) return 'off';
+  const wasSeen = before !== undefined && !before.unseen;
+  const wasFailing = wasSeen && isFailing(site.route, before);
+  if (answer.unseen) return wasSeen && !isLate ? 'wait' : 'unseen';
+  if (!isFailing(site.route, answer, before)) return 'serves';
+  // A service that is off excuses nothing, if the site has been serving without it.
+  const servedWithout = wasSeen && !wasFailing && before.off === site.off;
+  if (site.off && !servedWithout) return 'off';
   if (!isLate) return 'wait';
   // A revert would bring back nothing that works, and no mend that takes two steps could ever be deployed.
-  if (before && isFailing(site.route, before)) return 'failing';
+  if (wasFailing && !before.off) return 'failing';
   // In an incident, the user has chosen to leave the release that gives errors.
-  return isRollback && (before?.status ?? 0) >= 500 ? 'failing' : 'broken';
+  return isRollback && !before?.off && (before?.status ?? 0) >= 500 ? 'failing' : 'broken';
 }
 
 type Answered = Pick<DomainAnswer, 'status' | 'error'> & { url: string };

@@ -3,7 +3,16 @@ import { allEnded, unlessAborted } from '../base/concurrency';
 import { diagnosticError, hasCode } from '../base/errors';
 import type { DomainAnswer } from '../contract/target';
 import { quote } from '../masking/quote';
-import { findings, isFailing, judgeSite, pathOf, type Site, type SiteVerdict, sitesOf } from '../plan/front-door';
+import {
+  findings,
+  isFailing,
+  judgeSite,
+  pathOf,
+  type Site,
+  type SiteFacts,
+  type SiteVerdict,
+  sitesOf,
+} from '../plan/front-door';
 import { standingsOf } from '../session/current';
 import type { Using } from '../session/session';
 import { childOf } from '../session/signals';
@@ -24,7 +33,7 @@ export class FrontDoor {
   /** The URLs that fail, though this run is not to be reverted. */
   readonly failing: string[] = [];
   /** What the live release answered, by the domain's URL. */
-  private readonly before = new Map<string, DomainAnswer>();
+  private readonly before = new Map<string, SiteFacts['before']>();
   private readonly abort: AbortController;
 
   constructor(private readonly session: Using<'connections' | 'reporter' | 'signal'>) {
@@ -33,15 +42,22 @@ export class FrontDoor {
 
   /** Notes how the live release answers, before anything of it is touched. */
   async lookBefore(): Promise<void> {
-    const sites = this.liveSites().filter(({ off }) => !off);
-    await allEnded(sites.map(async (site) => this.before.set(urlOf(site.route), await this.askTwice(site))));
+    const looks = this.liveSites().map(async (site) => {
+      this.before.set(urlOf(site.route), { ...(await this.askTwice(site)), off: site.off });
+    });
+    await allEnded(looks);
   }
 
   /** For a run that changes nothing. */
   async lookAtLive(): Promise<void> {
     const looks = this.liveSites().map(async (site) => {
       const answer = await this.askTwice(site);
-      this.report(site, answer, judgeSite({ site, answer, before: answer, isLate: true }), findings.failing);
+      this.report(
+        site,
+        answer,
+        judgeSite({ site, answer, before: { ...answer, off: site.off }, isLate: true }),
+        findings.failing,
+      );
     });
     await allEnded(looks);
   }
@@ -66,11 +82,13 @@ export class FrontDoor {
     const { connections, reporter } = this.session;
     const work = reporter.work(connections.get(site.place), site.service, this.abort.signal);
     const before = this.before.get(urlOf(site.route));
+    // A site that failed before is not reverted, so a long wait for it decides nothing.
+    const mostMs = before && !before.off && isFailing(site.route, before) ? PATIENCE_MS : Number.POSITIVE_INFINITY;
     const beganAt = performance.now();
     const elapsed = (): number => performance.now() - beganAt;
     for (;;) {
-      const answer = await this.ask(site, Math.max(ANSWER_MS, (timeoutMs ?? PATIENCE_MS) - elapsed()));
-      const patienceMs = timeoutMs ?? answer.patienceMs ?? PATIENCE_MS;
+      const answer = await this.ask(site, Math.max(ANSWER_MS, Math.min(mostMs, timeoutMs ?? PATIENCE_MS) - elapsed()));
+      const patienceMs = Math.min(mostMs, timeoutMs ?? answer.patienceMs ?? PATIENCE_MS);
       const verdict = judgeSite({ site, answer, before, isRollback, isLate: elapsed() >= patienceMs });
       const facts = { url: urlAsked(site), status: answer.status, error: answer.error };
       if (verdict === 'broken') throw diagnosticError(findings.broken({ ...facts, waitedMs: patienceMs }), 'failed');

@@ -21,14 +21,7 @@ import {
   obstacleToAddress,
   planNaming,
 } from '../manifests/naming';
-import {
-  containerPorts,
-  hostServiceName,
-  type Naming,
-  nameServices,
-  portsOf,
-  type Reachable,
-} from '../manifests/network';
+import { hostServiceName, type Naming, nameServices, portsOf, type Reachable } from '../manifests/network';
 import { openPorts, socketsAmong } from '../pods/sockets';
 import { mainStatus, stateOf } from '../pods/status';
 
@@ -109,7 +102,7 @@ export class Names {
   static async plan(scope: Scope, revision: ClusterRevision, { pods, keepsPods }: Before, context: ApplyContext) {
     const { service } = revision;
     const isCalled = !service.job && Boolean(service.options.names?.length);
-    const readsFiles = isCalled && !keepsPods && containerPorts({ service }).length === 0;
+    const readsFiles = isCalled && !keepsPods;
     const [live, open, files] = await Promise.all([
       liveNaming(scope, service),
       isCalled ? openAmong(scope, pods) : [],
@@ -161,6 +154,10 @@ export class Names {
     const hasMoved = !naming.hasAddress && canMove(service) && !service.job && (hadOtherPods || context.unverified);
     if (hasMoved) naming.movedAt = scope.api.connection.now();
     const hasChanged = await this.review(pods);
+    if (naming.hasAddress && this.hasPods && !this.open && service.expose.length === 0)
+      context.warn(
+        'could not see its ports, so its name leads only to those that the stack names; list others under expose',
+      );
     const isNew = hasChanged || !this.overlaps;
     const isNeeded = context.services.some(({ dependsOn }) => dependsOn.some((need) => need.service === service.name));
     if (naming.hasAddress && isNew && isNeeded) await sleep(RULES_MS, undefined, { signal: context.signal });
