@@ -8,6 +8,7 @@ import type { Goal } from '../plan/goal';
 import { type Move, servicesByPlace } from '../plan/planner';
 import { dataRisks } from '../plan/refusals';
 import { isChange } from '../plan/steps';
+import { goingBackReason } from '../rollout/order';
 import { dataMountsOn } from '../session/current';
 import type { Using } from '../session/session';
 import { assessData, type DataAssessment, type DataOptions } from './data';
@@ -50,7 +51,8 @@ export async function checkMoves(
       changing,
       recorded: !given,
     });
-    return [name, { ...result, data: goal.data ?? result?.data ?? [] }];
+    const unshared = given ? undefined : goingBackReason(goal.service, standing?.recorded?.service);
+    return [name, { ...result, gap: unshared ?? result?.gap, data: goal.data ?? result?.data ?? [] }];
   }
 
   const asked = moves.filter((move) => isChange(move) || !move.standing?.recorded);

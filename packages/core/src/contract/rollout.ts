@@ -23,6 +23,8 @@ export interface ApplyContext<Options = Record<string, unknown>> extends Work {
   force: boolean;
   /** Restart the instances that are kept. */
   restart: boolean;
+  /** The version that runs rules out an overlap, whatever this revision allows. */
+  stopsFirst?: boolean;
   /** The service had running instances before this run. */
   replacing: boolean;
   /** The service as the live release has it on this target. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type OrderFacts, stopFirstReason } from './order';
+import { goingBackReason, type OrderFacts, stopFirstReason } from './order';
 
 type Settings = Partial<Parameters<typeof stopFirstReason>[0]>;
 
@@ -42,4 +42,15 @@ test.each<[string, Settings, Partial<OrderFacts>, string | undefined]>([
   ['a shared network namespace', first, { sharedNetwork: true }, 'order.sharedNetwork'],
 ])('%s', (_, settings, facts, code) => {
   expect(stopFirstReason({ ...worker, ...settings }, { data: [], ...facts })?.code).toBe(code);
+});
+
+test.each([
+  ['still shares the volume', false, { ...named, shared: true }, { ...named, shared: true }],
+  ['no longer shares it', true, { ...named, shared: true }, named],
+  ['has it unshared at another path', true, { ...named, shared: true }, { ...named, path: '/files' }],
+  ['no longer shares its own', true, { ...own, shared: true }, own],
+  ['has another volume there', false, { ...named, shared: true }, own],
+])('going back from a version that %s stops first: %s', (_, stops, earlier, running) => {
+  const reason = goingBackReason({ mounts: [earlier] }, { mounts: [running] });
+  expect(reason?.code).toBe(stops ? 'order.noLongerShared' : undefined);
 });

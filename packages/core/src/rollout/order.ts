@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../base/diagnostics';
-import type { Service } from '../stack/model';
+import type { Mount, Service } from '../stack/model';
 import { reasons } from './reasons';
 
 /** What a provider knows about running two versions of a service side by side. */
@@ -25,9 +25,13 @@ function wantsOverlap({ order, replicas }: Ordered, { balanced = false }: OrderF
   return order === 'start-first' || balanced || replicas.max > 1;
 }
 
+function isShared(mount: Mount): boolean {
+  return 'shared' in mount && mount.shared === true;
+}
+
 function storageConflict(service: Ordered, facts: OrderFacts): Diagnostic | undefined {
   const { mounts, container } = service;
-  const shared = mounts.filter((mount) => 'shared' in mount && mount.shared).map(({ path }) => path);
+  const shared = mounts.filter(isShared).map(({ path }) => path);
   const unshared = facts.data.filter(({ path }) => !shared.includes(path));
   const path = [...unshared, ...mounts.filter(({ type }) => type === 'host')].find(({ readOnly }) => !readOnly)?.path;
   if (path) {
@@ -55,4 +59,19 @@ export function stopFirstReason(service: Ordered, facts: OrderFacts): Diagnostic
   const conflict = storageConflict(service, facts) ?? holdConflict(facts);
   if (conflict) return conflict;
   return wantsOverlap(service, facts) ? undefined : reasons.single();
+}
+
+type Mounted = Pick<Service, 'mounts'>;
+
+function isSameVolume(a: Mount, b: Mount): boolean {
+  if (a.type === 'named' && b.type === 'named') return a.volume.name === b.volume.name;
+  return a.type === 'own' && b.type === 'own' && a.path === b.path;
+}
+
+/** Why a rollback or a revert must stop `running` first, though `earlier` by itself may overlap. */
+export function goingBackReason(earlier: Mounted, running: Mounted | undefined): Diagnostic | undefined {
+  const unshared = running?.mounts.filter((mount) => !isShared(mount)) ?? [];
+  const written = earlier.mounts.filter((mount) => isShared(mount) && !mount.readOnly);
+  const mount = written.find((each) => unshared.some((other) => isSameVolume(each, other)));
+  return mount && reasons.noLongerShared({ path: mount.path });
 }

@@ -12,6 +12,7 @@ export const reasons = catalogue('order', {
     const remedy = `if two versions may, ${setting}`;
     return { summary: `it writes to ${path}`, remedy, advice: remedy };
   },
+  noLongerShared: ({ path }: { path: string }) => `it writes to ${path}, which the running version does not share`,
   writesToOthers: () => "it writes to another container's volumes",
   hostPort: ({ port }: { port: number }) => `it holds host port ${port}`,
   fixedAddress: () => 'it has a fixed address',

@@ -6,12 +6,15 @@ import { openScan } from '../inputs/read-inputs';
 import type { Scan } from '../inputs/scan';
 import { hasBeenCrashing, runs, STEADY_MS } from '../plan/drift';
 import { type Move, servicesByPlace } from '../plan/planner';
+import { goingBackReason } from '../rollout/order';
 import type { Using } from '../session/session';
 
 export interface ApplyOptions {
   moves: Move[];
   /** The revisions come from a release, and mounted files must be as they were then. */
   recorded?: boolean;
+  /** For a revert, what the failed run was bringing up. */
+  attempted?: Revision[];
   /** Set by a deploy from the user's files. Every other command keeps what containers wrote. */
   deploying?: { onConflict?: OnConflict };
   /** The services that get a new, empty store. */
@@ -24,7 +27,7 @@ export type ContextMaker = (move: Omit<Move, 'causes' | 'reasons'>, revision: Re
 /** Tells providers what they need to know of one run. `signal` ends the work on all but a service that sets up a store. */
 export function contextMaker(
   session: Using<'project' | 'signal' | 'connections' | 'reporter' | 'store'>,
-  { moves, recorded = false, deploying, fresh, timeoutMs }: ApplyOptions,
+  { moves, recorded = false, attempted, deploying, fresh, timeoutMs }: ApplyOptions,
   signal: AbortSignal,
 ): ContextMaker {
   const { project, connections, reporter, store } = session;
@@ -40,12 +43,14 @@ export function contextMaker(
 
   return ({ name, place, action, standing, force = false }, revision) => {
     const settingUp = fresh?.has(name) ?? false;
+    const running = attempted?.find(({ service }) => service.name === name) ?? standing?.recorded;
     return {
       ...reporter.work(connections.get(place), name, settingUp ? session.signal : signal),
       services: services.get(place) ?? [],
       timeoutMs: timeoutMs ?? revision.service.timeoutMs,
       force,
       restart: action === 'restart',
+      stopsFirst: recorded && goingBackReason(revision.service, running?.service) !== undefined,
       replacing: runs(standing),
       previous: standing?.recorded,
       unverified: store.inherited.has(name),

@@ -70,6 +70,7 @@ async function goBack(session: Session, failure: Failure, timeoutMs?: number): P
     checks: await checkMoves(session, moves).catch(() => undefined),
     outcome: 'reverted',
     recorded: true,
+    attempted,
     mayTouch: async (name) => !lost.has(name) && setUps.mayTouch(name, revisions.has(name)),
     timeoutMs,
   });

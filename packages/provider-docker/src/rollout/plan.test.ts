@@ -191,3 +191,9 @@ describe("who holds the service's name", () => {
     expect(plan(existing, { service: first }).startsFirst).toBe(false);
   });
 });
+
+test('a revision that may overlap stops first if the running one may not', () => {
+  const startsFirst = (request) =>
+    plan([container('a', { revision: 'old' })], { service: DOMAIN, request }).startsFirst;
+  expect([startsFirst({}), startsFirst({ stopsFirst: true })]).toEqual([true, false]);
+});

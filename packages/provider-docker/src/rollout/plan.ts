@@ -9,7 +9,7 @@ import { dataOfReplica } from '../containers/mounts';
 import type { Placement } from '../files/placement';
 import type { Addresses } from '../networks/kept-addresses';
 
-type Request = Pick<ApplyContext, 'force' | 'recorded' | 'restart' | 'unverified' | 'previous'>;
+type Request = Pick<ApplyContext, 'force' | 'recorded' | 'restart' | 'unverified' | 'previous' | 'stopsFirst'>;
 
 export interface Facts {
   /** All of the service's containers. */
@@ -117,7 +117,7 @@ export function planRollout(revision: Revision, request: Request, facts: Facts):
 
   const predecessors = facts.existing.filter((container) => !kept.includes(container));
   const waitsForAddress = kept.some((container) => container && holdsAddress(container) && !isUp(container));
-  const startsFirst = mayOverlap && !(waitsForAddress && predecessors.some(isUp));
+  const startsFirst = mayOverlap && !((waitsForAddress || request.stopsFirst) && predecessors.some(isUp));
   return {
     replicas: kept.map((container, index) => ({
       name: containerName(service, index + 1),

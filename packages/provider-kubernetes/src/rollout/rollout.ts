@@ -92,7 +92,8 @@ export async function apply(scope: Scope, given: ClusterRevision, context: Apply
   const companions = companionsOf(revision, api.namespace, naming);
   const start = await startOf(scope, revision, { live, pods, expectsPort }, context);
   const desired = workloadOf(revision, companions, { ...inputs, hasAddress: naming.hasAddress }, start.gate);
-  const overlaps = !service.job && !gapOf(revision) && pods.some((pod) => stateOf(pod) === 'running');
+  const mayOverlap = !service.job && !gapOf(revision) && !context.stopsFirst;
+  const overlaps = mayOverlap && pods.some((pod) => stateOf(pod) === 'running');
   const last = companions.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
   const first = companions.filter((object) => !last.includes(object) && !names.has(object));
   await allEnded<unknown>([

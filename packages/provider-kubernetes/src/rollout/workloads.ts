@@ -132,11 +132,12 @@ export async function applyDeployment(
   scope: Scope,
   service: ClusterService,
   desired: Deployment,
-  { force, restart, signal, timeoutMs }: ApplyContext,
+  { force, restart, stopsFirst, signal, timeoutMs }: ApplyContext,
 ): Promise<Workload> {
+  const spec = stopsFirst && desired.spec ? { ...desired.spec, strategy: { type: 'Recreate' } } : desired.spec;
   const applied = await poll(timeoutMs, signal, async () => {
     const live = await findLive(scope, desired);
-    return replace(scope, merged(service, desired, live, force || restart), live).catch(ignoring(409));
+    return replace(scope, merged(service, { ...desired, spec }, live, force || restart), live).catch(ignoring(409));
   });
   if (!applied) throw scope.error(`something else keeps changing the Deployment of "${service.id}"`);
   return applied.metadata.annotations?.[NOTES.completed]
