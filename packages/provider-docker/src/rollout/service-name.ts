@@ -12,8 +12,6 @@ import { findStaleClients, type Whereabouts, whereaboutsOf } from '../traffic/na
 import { tcpPorts } from '../traffic/proxy/check-routes';
 import type { Facts, RolloutPlan } from './plan';
 
-const RELEASE_TIMEOUT_MS = 10_000;
-
 function stillServes({ startsFirst, predecessors }: RolloutPlan): boolean {
   return startsFirst && predecessors.some(isUp);
 }
@@ -64,20 +62,21 @@ export class ServiceName {
     const { host, context, front } = this;
     if (staying.length === instances.length || !instances.some(isBehindFront)) return;
     if (staying.length === 0 && stillServes(plan)) return;
+    // New containers have yet to prove themselves, so a hold never runs out to them.
+    const course = { to: staying, fallback: plan.replicas.flatMap(({ kept }) => kept ?? []) };
     if (front && isServing(front) && (holdsName(front) || !spec.nameInFront)) {
-      await steerFront(host, spec.service.name, staying, context.signal);
+      await steerFront(host, spec.service.name, course, context.signal);
     } else if (spec.nameInFront) {
       // A client that starts now must find the name.
       this.carry(tcpPorts(instances[0]?.info.Config.ExposedPorts));
-      await serveFront(host, spec, { to: staying, ports: [...this.ports] }, context.signal);
+      await serveFront(host, spec, { ...course, ports: [...this.ports] }, context.signal);
     }
   }
 
   /** After a failure that no revert may follow, as in a restart, clients must not be left waiting. */
   async release(instances: Container[]): Promise<void> {
     if (!instances.some(isBehindFront)) return;
-    const signal = AbortSignal.timeout(RELEASE_TIMEOUT_MS);
-    await reopenFront(this.host, this.revision.service.name, instances, signal).catch(() => undefined);
+    await reopenFront(this.host, this.revision.service.name, instances).catch(() => undefined);
   }
 
   /** Learns the ports of a ready instance, declared or not. Says whether a front can stand for it, and whether any was new. */

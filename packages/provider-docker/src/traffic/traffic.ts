@@ -3,13 +3,14 @@ import { allEnded, isFixed, type Work } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { ApplyContext, Host, Service } from '../base/host';
 import { FRONT_OF } from '../base/labels';
+import { isTemporary } from '../base/names';
 import { isFronted } from '../base/strategy';
 import { type Container, heldPorts, holdsAddress, isBehindFront, isUp } from '../containers/container';
 import { removeFront, removeFronts } from '../containers/fronts';
 import { setAside } from '../containers/lifecycle';
 import { socketsOf } from '../containers/sockets';
 import { ensureFrontImage, type FrontSpec } from './front/container';
-import { serveFront, steerFront } from './front/front';
+import { reopenFront, serveFront, steerFront } from './front/front';
 import { leadsTo } from './proxy/observe';
 import { holdRoutes, keepRoutes, prepareProxy, serveRoutes } from './proxy/routes';
 import { findPart, forwarderOf, NO_PROXY, portsOf, readProxy, wantedPorts } from './proxy/state';
@@ -52,9 +53,18 @@ async function holdProxy(host: Host, containers: Container[], work: Work): Promi
 }
 
 async function holdFront(host: Host, containers: Container[], limitMs: number, work: Work): Promise<void> {
-  const behind = containers.find((container) => isUp(container) && isBehindFront(container));
-  const front = behind && (await steerFront(host, behind.service, [], work.signal));
-  if (front) await drain(host, [front], containers, limitMs, work);
+  const behind = containers.filter((container) => isUp(container) && isBehindFront(container));
+  const service = behind[0]?.service;
+  if (!service) return;
+  // What a killed run left may be of several generations, or set aside.
+  const named = behind.filter(({ name }) => !isTemporary(name));
+  try {
+    const front = await steerFront(host, service, { to: [], fallback: named }, work.signal);
+    if (front) await drain(host, [front], containers, limitMs, work);
+  } catch (error) {
+    if (work.signal.aborted) await reopenFront(host, service, named).catch(() => undefined);
+    throw error;
+  }
 }
 
 /** Before a service that stops first does so: new requests wait in the proxy and the front, and those in flight end. */

@@ -10,6 +10,8 @@ export interface FrontConfig {
   ports: number[];
   /** The names of the ready containers. With none, connections wait for a configuration that has some, for 60 s. */
   servers: string[];
+  /** Ends that wait if no such configuration comes: from `at`, in seconds since 1970, new connections go to these. */
+  fallback?: { servers: string[]; at: number };
   /** A loopback port of this configuration's own, by which we see that it alone now takes connections. */
   marker: number;
   ipv6: boolean;
@@ -50,17 +52,20 @@ const SERVING = String.raw`  bind 127.0.0.1:${RELAY_PORT} accept-proxy
   use_backend http if { req.ver -m found }
   default_backend tcp`;
 
-const HOLDING = `  bind 127.0.0.1:${HOLD_PORT}
-  default_backend relay-tcp`;
+function holding(until: number | undefined): string {
+  const bind = `  bind 127.0.0.1:${HOLD_PORT}`;
+  if (until === undefined) return `${bind}\n  default_backend relay-tcp`;
+  return `${bind}\n  use_backend relay-tcp if { date -m int lt ${until} }\n  default_backend tcp`;
+}
 
 /** An idle connection to a container closes almost at once, so that an open one means a request in flight. */
-const SERVER = 'resolvers docker resolve-prefer ipv4 init-addr libc,none pool-purge-delay 100ms';
+const SERVER = 'resolvers docker resolve-prefer ipv4 pool-purge-delay 100ms';
 
-function backends(mode: 'tcp' | 'http', servers: string[]): string[] {
+function backends(mode: 'tcp' | 'http', servers: string[], initAddr: string): string[] {
   return [
     `backend ${mode}`,
     `  mode ${mode}`,
-    ...servers.map((name) => `  server ${name} ${name} ${SERVER}`),
+    ...servers.map((name) => `  server ${name} ${name} ${SERVER} init-addr ${initAddr}`),
     `backend relay-${mode}`,
     `  mode ${mode}`,
     '  retries 600',
@@ -69,15 +74,19 @@ function backends(mode: 'tcp' | 'http', servers: string[]): string[] {
   ];
 }
 
-export function haproxyConfig({ ports, servers, marker, ipv6 }: FrontConfig): string {
+export function haproxyConfig({ ports, servers, fallback, marker, ipv6 }: FrontConfig): string {
+  const isHolding = servers.length === 0;
+  const reached = isHolding ? (fallback?.servers ?? []) : servers;
+  // A fallback may be stopped, and the look-up of its name must not delay the start.
+  const initAddr = isHolding ? 'none' : 'libc,none';
   const lines = [
     PREAMBLE,
     'frontend service',
     `  bind 127.0.0.1:${marker}`,
     ...ports.map((port) => (ipv6 ? `  bind :::${port} v4v6` : `  bind :${port}`)),
-    servers.length > 0 ? SERVING : HOLDING,
-    ...backends('tcp', servers),
-    ...backends('http', servers),
+    isHolding ? holding(fallback?.at) : SERVING,
+    ...backends('tcp', reached, initAddr),
+    ...backends('http', servers, initAddr),
   ];
   return `${lines.join('\n')}\n`;
 }

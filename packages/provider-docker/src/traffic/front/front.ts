@@ -11,11 +11,23 @@ import { lastLines } from '../../containers/logs';
 import { openPorts, socketsOf } from '../../containers/sockets';
 import { textItem } from '../../files/archive';
 import { putItems } from '../../files/helper';
-import { HOLD_PORT, haproxyConfig, RELAY_PORT } from './config';
+import { type FrontConfig, HOLD_PORT, haproxyConfig, RELAY_PORT } from './config';
 import { CONFIG_PATH, createFront, type FrontSpec, fitsSpec, hostPortsOf, isServing, updatePolicy } from './container';
 
 const START_TIMEOUT_MS = 60_000;
 const FIRST_MARKER = 20_000;
+const HOLD_SECONDS = 75;
+const REOPEN_TIMEOUT_MS = 10_000;
+
+/** Where a front is to send new connections. */
+interface Course {
+  /** With none, connections wait. */
+  to: Container[];
+  /** Where they go if that hold runs out, as it does when the run is killed. */
+  fallback?: Container[];
+  /** Absent: those that it has. */
+  ports?: number[];
+}
 
 /** What a running front does, as its sockets show it. */
 export interface FrontState {
@@ -48,16 +60,23 @@ async function untilLoaded(host: Host, id: string, marker: number, signal: Abort
   }
 }
 
-/** Starts or reloads a front. Without `ports` it keeps those that it has. */
-async function configure(
-  host: Host,
-  front: ContainerInfo,
-  to: Container[],
-  ports: number[] | undefined,
-  signal: AbortSignal,
-) {
+function serversOf(containers: Container[]): string[] {
+  return containers.map((container) => replicaAlias(container.expect?.generation ?? '', replicaOf(container)));
+}
+
+/** By the engine's clock, which is the front's. */
+async function fallbackOf(host: Host, { to, fallback = [] }: Course): Promise<FrontConfig['fallback']> {
+  if (to.length > 0 || fallback.length === 0) return undefined;
+  const { SystemTime } = await host.docker.info();
+  return { servers: serversOf(fallback), at: Math.ceil(Date.parse(SystemTime) / 1000) + HOLD_SECONDS };
+}
+
+/** Starts or reloads a front. */
+async function configure(host: Host, front: ContainerInfo, course: Course, signal: AbortSignal) {
+  const { to, ports } = course;
+  const fallback = await fallbackOf(host, course);
   const now = front.State.Running ? await readFront(host, front) : undefined;
-  if (now?.isHolding && to.length === 0 && !ports) return front;
+  if (now?.isHolding && to.length === 0 && !ports && !fallback) return front;
   const carried = [...new Set(ports ?? now?.ports)].filter((port) => port !== RELAY_PORT && port !== HOLD_PORT);
   let marker = FIRST_MARKER;
   while (carried.includes(marker) || now?.markers.includes(marker)) marker++;
@@ -66,8 +85,13 @@ async function configure(
       host.once(`IPv6 on ${name}`, async () => (await host.docker.getNetwork(name).inspect()).EnableIPv6),
     ),
   );
-  const servers = to.map((container) => replicaAlias(container.expect?.generation ?? '', replicaOf(container)));
-  const config = haproxyConfig({ ports: carried, servers, marker, ipv6: networks.includes(true) });
+  const config = haproxyConfig({
+    ports: carried,
+    servers: serversOf(to),
+    fallback,
+    marker,
+    ipv6: networks.includes(true),
+  });
   await putItems(host.docker.getContainer(front.Id), [textItem(CONFIG_PATH.slice(1), config)]);
   // After a signal from the engine, a container counts as stopped by hand, and no crash or reboot restarts it.
   if (now) await execIn(host.engine, front.Id, ['kill', '-USR2', '1']);
@@ -75,24 +99,24 @@ async function configure(
   return untilLoaded(host, front.Id, marker, signal);
 }
 
-/** Sends new connections to these containers, if the service's front runs. With none, they wait. Returns the front. */
-export async function steerFront(host: Host, service: string, to: Container[], signal: AbortSignal) {
+/** Redirects new connections, if the service's front runs. Returns the front. */
+export async function steerFront(host: Host, service: string, course: Course, signal: AbortSignal) {
   const front = await findFront(host, service);
-  return front && isServing(front) ? configure(host, front, to, undefined, signal) : undefined;
+  return front && isServing(front) ? configure(host, front, course, signal) : undefined;
 }
 
-/** Ends a hold. */
-export async function reopenFront(host: Host, service: string, to: Container[], signal: AbortSignal): Promise<void> {
+/** Ends a hold, also after Ctrl-C. */
+export async function reopenFront(host: Host, service: string, to: Container[]): Promise<void> {
   const front = await findFront(host, service);
   if (front && isServing(front) && (await readFront(host, front)).isHolding)
-    await configure(host, front, to, undefined, signal);
+    await configure(host, front, { to }, AbortSignal.timeout(REOPEN_TIMEOUT_MS));
 }
 
 /** As `steerFront`, but it makes the front if need be, and has it carry `ports` beside those behind its host ports. */
 export async function serveFront(
   host: Host,
   spec: FrontSpec,
-  { to, ports }: { to: Container[]; ports: number[] },
+  course: Course & { ports: number[] },
   signal: AbortSignal,
 ): Promise<ContainerInfo> {
   let front = await findFront(host, spec.service.name);
@@ -103,5 +127,5 @@ export async function serveFront(
     front = await host.docker.getContainer(await createFront(host, spec)).inspect();
   }
   const published = hostPortsOf(spec.service).map(({ container }) => container);
-  return configure(host, front, to, [...published, ...ports], signal);
+  return configure(host, front, { ...course, ports: [...published, ...course.ports] }, signal);
 }
