@@ -63,8 +63,9 @@ export class Convergence {
 
     await this.each(early, (move) => this.remove(move));
     for (const turn of takeTurns(amongThemselves(services, new Set(rising.keys())))) await this.takeTurn(turn, rising);
-    await this.restartClients();
     await this.each(late, (move) => this.remove(move));
+    // Only now, since a service that goes may have answered to a name that another has taken.
+    await this.restartClients();
     this.abort.signal.throwIfAborted();
   }
 

@@ -1,14 +1,20 @@
 import { clientsOf, declaredPorts } from '@pctl/core/provider';
 import type { ApplyContext, ContainerInfo, Host, Revision } from '../base/host';
 import { gapOf } from '../base/strategy';
-import { type Container, isBehindFront, isUp } from '../containers/container';
+import { type Container, isBehindFront, isUp, listContainers } from '../containers/container';
 import { findFront, removeFront } from '../containers/fronts';
 import { FIRST_EPHEMERAL_PORT, listenersOf } from '../containers/sockets';
 import type { Addresses } from '../networks/kept-addresses';
 import { type FrontSpec, holdsName, isServing } from '../traffic/front/container';
 import { reopenFront, serveFront, steerFront } from '../traffic/front/front';
 import { canCarry, findNeed } from '../traffic/names/holder';
-import { findStaleClients, type Whereabouts, whereaboutsOf } from '../traffic/names/moves';
+import {
+  clientsOfFormerHolders,
+  findStaleClients,
+  gainsName,
+  type Whereabouts,
+  whereaboutsOf,
+} from '../traffic/names/moves';
 import { tcpPorts } from '../traffic/proxy/check-routes';
 import type { Facts, RolloutPlan } from './plan';
 
@@ -91,6 +97,19 @@ export class ServiceName {
 
   /** `lasting` are the service's own addresses, if it has them now. They spare a look at the engine. */
   async staleClients(lasting: Addresses = {}): Promise<string[]> {
+    return (await Promise.all([this.staleByAddress(lasting), this.staleByName()])).flat();
+  }
+
+  private async staleByName(): Promise<string[]> {
+    const { service } = this.revision;
+    const { services, previous, updating, recorded, restart, unverified } = this.context;
+    // In a revert, and after a run that was killed, the live release does not say who had the names last.
+    const mayHaveGained = gainsName(service, previous?.service) || unverified || (recorded && !restart);
+    if (!updating || !mayHaveGained || service.job || clientsOf(service, services).length === 0) return [];
+    return clientsOfFormerHolders(service, services, await listContainers(this.host));
+  }
+
+  private async staleByAddress(lasting: Addresses): Promise<string[]> {
     const { host, revision, context, before } = this;
     const inDoubt = Object.keys(before).filter(
       (network) => !before[network]?.every((each) => each === lasting[network]),

@@ -72,3 +72,39 @@ export async function findStaleClients(host: Host, service: Service, services: S
   const stale = all.filter(({ info: { State } }) => State.Running && Date.parse(State.StartedAt) < settledAt);
   return clients.map(({ name }) => name).filter((name) => stale.some((container) => container.service === name));
 }
+
+/** The name and the aliases that a service has on one network. */
+function namesOn(network: string, service: Service | undefined): string[] {
+  const attachment = service?.networks.find((each) => each.network.name === network);
+  return service && attachment ? [service.name, ...(attachment.aliases ?? [])] : [];
+}
+
+/** Whether it has a name that its earlier version lacked, and that may thus have been another service's. Pure. */
+export function gainsName(service: Service, earlier: Service | undefined): boolean {
+  return service.networks.some(({ network }) =>
+    namesOn(network.name, service).some((name) => !namesOn(network.name, earlier).includes(name)),
+  );
+}
+
+/** Those that led to a container on one network. Behind a front, only its own hosts file has them. */
+function formerNames(network: string, { info, expect }: Container): string[] {
+  const endpoint = info.NetworkSettings.Networks[network];
+  if (!endpoint) return [];
+  const hosts: string[] = expect?.nameInFront ? (info.HostConfig.ExtraHosts ?? []) : [];
+  return [...(endpoint.Aliases ?? []), ...hosts.flatMap((entry) => /^(.+):0\.0\.0\.0$/.exec(entry)?.[1] ?? [])];
+}
+
+/** The services that have been running since one of this service's names led to another service. Pure. */
+export function clientsOfFormerHolders(service: Service, services: Service[], all: Container[]): string[] {
+  return service.networks.flatMap(({ network: { name: network } }) => {
+    const former = all.filter((container) => {
+      const owner = services.find(({ name }) => name === container.service);
+      const lost = formerNames(network, container).filter((name) => !namesOn(network, owner).includes(name));
+      return lost.some((name) => namesOn(network, service).includes(name));
+    });
+    const leftAt = Math.max(...former.map(({ info }) => Date.parse(info.State.FinishedAt)));
+    const stale = all.filter(({ info: { State } }) => State.Running && Date.parse(State.StartedAt) < leftAt);
+    const clients = clientsOf(service, services, [network]).map(({ name }) => name);
+    return clients.filter((name) => stale.some((container) => container.service === name));
+  });
+}

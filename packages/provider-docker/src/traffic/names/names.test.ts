@@ -3,7 +3,7 @@ import { clientsOf } from '@pctl/core/provider';
 import { expect, test } from 'vitest';
 import { gapOf } from '../../base/strategy';
 import { canCarry, needsFront } from './holder';
-import { movedOn, whereaboutsOf } from './moves';
+import { clientsOfFormerHolders, movedOn, whereaboutsOf } from './moves';
 
 /** The first is `api`. */
 function stackOf(api: object, others: Record<string, object> = {}) {
@@ -99,4 +99,24 @@ test.each([
   });
   const holders = now.map((address) => at(address));
   expect(movedOn(before, holders)).toEqual(hasMoved ? ['shop_default'] : []);
+});
+
+const made = (service: string, State: object, { Aliases = [service], ExtraHosts }: Record<string, string[]> = {}) => ({
+  service,
+  expect: { nameInFront: ExtraHosts !== undefined },
+  info: { State, HostConfig: { ExtraHosts }, NetworkSettings: { Networks: { shop_default: { Aliases } } } },
+});
+const aliased = { networks: { default: { aliases: ['old'] } } };
+
+test.each([
+  ['a service that has gone', ['web'], {}, 'old', {}, '2026-01-01'],
+  ['one behind a front', ['web'], {}, 'old', { Aliases: [], ExtraHosts: ['old:0.0.0.0'] }, '2026-01-01'],
+  ['one that gave the alias up', ['web'], { other: {} }, 'other', { Aliases: ['other', 'old'] }, '2026-01-01'],
+  ['one that still has it too', [], { other: aliased }, 'other', { Aliases: ['other', 'old'] }, '2026-01-01'],
+  ['one that stopped before the client started', [], {}, 'old', {}, '2026-01-03'],
+  ['nobody', [], {}, 'other', {}, '2026-01-01'],
+])('a name that comes from %s restarts %j', (_, stale, others, former, names, StartedAt) => {
+  const { service, services } = stackOf(aliased, { ...web, ...others });
+  const all = [made(former, { FinishedAt: '2026-01-02' }, names), made('web', { Running: true, StartedAt })];
+  expect(clientsOfFormerHolders(service, services, all)).toEqual(stale);
 });
