@@ -5,10 +5,6 @@ import type { Service } from '../stack/model';
 const DATA_STORE_IMAGE =
   /(^|\/)(postgres(ql)?|postgis|pgvector|timescaledb|mysql|mariadb|mongo(db)?|redis|valkey|memcached|rabbitmq|elasticsearch)([:@]|$)/;
 
-function isDataStore(service: Service): boolean {
-  return DATA_STORE_IMAGE.test(service.image ?? '') || declaredPorts(service).some(dataStoreOf);
-}
-
 /** Its own, or those of the service whose network namespace it shares. */
 function networksOf(service: Service, services: Service[]): string[] {
   const owner = services.find(({ name }) => service.container.networkMode === `service:${name}`) ?? service;
@@ -46,7 +42,9 @@ export function clientsOf(service: Service, services: Service[], networks = netw
     if (other.name === service.name || other.job || other.replicas.max === 0) return false;
     if (other.container.networkMode === `service:${service.name}`) return false;
     if (!networksOf(other, services).some((name) => networks.includes(name))) return false;
-    if (isDataStore(other)) return dependsOn(other, service);
-    return !dependencies.has(other.name) || mayName(other, service);
+    if (DATA_STORE_IMAGE.test(other.image ?? '')) return dependsOn(other, service);
+    // A data store's port may also be that of a proxy before one.
+    const isUnlikely = dependencies.has(other.name) || declaredPorts(other).some(dataStoreOf);
+    return !isUnlikely || mayName(other, service);
   });
 }

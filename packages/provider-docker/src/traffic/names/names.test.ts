@@ -26,6 +26,7 @@ test.each([
   ['one on another network', false, {}, { networks: { back: {} } }],
   ['a database, by its image', false, {}, { image: 'postgres:15', env: { POSTGRES_DB: 'api' } }],
   ['a database, by its port', false, {}, { expose: [6379] }],
+  ["a proxy with a database's port", true, {}, { expose: [80, 5432], files: [{ path: '/nginx.conf', content: 'x' }] }],
   ['a database that depends on it', true, {}, { image: 'redis', dependsOn: ['api'] }],
   ['its dependency', false, needsDb, { env: { NAME: 'api-keys' } }],
   ['its dependency that names it', true, needsDb, { env: { HOOK: 'http://api:3000/hook' } }],
