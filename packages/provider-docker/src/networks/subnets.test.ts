@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatBlock, overlaps, parseAddress, parseBlock } from './cidr';
 import { chooseAddress, keptBlock } from './kept-addresses';
-import { freeSubnets } from './subnets';
+import { freeSubnets, reusableRanges } from './subnets';
 
 const SEED = { seed: 20_270_101 };
 const network = (Subnet: string, Labels = {}) => ({ Labels, IPAM: { Config: [{ Subnet }] } });
@@ -53,4 +53,13 @@ test('services get addresses of their own, until there is none', () => {
     }),
     SEED,
   );
+});
+
+test.each([
+  [undefined, ['172.18.0.0/16']],
+  [[{ Base: '10.8.0.0/14' }], ['10.9.0.0/16']],
+  [[{ Base: '172.18.0.0/20' }], []],
+])('with the pools %j, the ranges %j are used again', (pools, ranges) => {
+  const networks = ['172.18.0.0', '10.9.0.0'].map((first) => network(`${first}/22`, { 'pctl-range': `${first}/16` }));
+  expect(reusableRanges(networks, pools).map(formatBlock)).toEqual(ranges);
 });

@@ -16,6 +16,8 @@ const RANGE = 'pctl-range';
 /** A Linux bridge has as many ports. */
 const SUBNET_SIZE = 1024;
 const SMALLEST_SUBNET = 64;
+/** Where an engine with no `default-address-pools` picks. */
+const STOCK_POOLS = ['172.16.0.0/12', '192.168.0.0/16'];
 /** Another run may take a subnet between our look and our request. */
 const ATTEMPTS = 8;
 
@@ -52,9 +54,20 @@ async function askForRange({ docker, stack }: Host): Promise<Block | undefined> 
   }
 }
 
+/** The ranges of earlier networks that still lie in the engine's pools, which may have changed since. Pure. */
+export function reusableRanges(networks: Info[], configured?: { Base: string }[] | null): Block[] {
+  const bases = configured?.length ? configured.map(({ Base }) => Base) : STOCK_POOLS;
+  const pools = bases.flatMap((cidr) => parseBlock(cidr) ?? []);
+  const ranges = [...new Set(networks.map(({ Labels }) => Labels?.[RANGE]))].flatMap((cidr) => parseBlock(cidr) ?? []);
+  return ranges.filter((range) => pools.some((pool) => pool.size >= range.size && overlaps(pool, range)));
+}
+
 async function chooseSubnet(host: Host): Promise<{ range: Block; subnet: Block } | undefined> {
-  const networks = await host.docker.listNetworks();
-  const ours = [...new Set(networks.map(({ Labels }) => Labels?.[RANGE]))].flatMap((cidr) => parseBlock(cidr) ?? []);
+  const [networks, pools] = await Promise.all([
+    host.docker.listNetworks(),
+    host.once('address pools', async () => (await host.docker.info()).DefaultAddressPools),
+  ]);
+  const ours = reusableRanges(networks, pools);
   const range = ours.find((each) => freeSubnets(each, networks).length > 0) ?? (await askForRange(host));
   if (!range || range.size < SMALLEST_SUBNET) return undefined;
   // At random, so that runs at one time seldom want the same.
