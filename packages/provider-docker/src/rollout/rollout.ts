@@ -145,8 +145,10 @@ export class ServiceRollout implements Rollout {
   }
 
   private get frontSpec(): FrontSpec {
-    if (!this.plan.nameInFront) return { service: this.revision.service };
-    return { service: this.revision.service, nameInFront: true, addresses: this.facts.addresses };
+    const { revision, context, plan } = this;
+    const renewsImage = !plan.generation && (context.force || context.previous?.id !== revision.id);
+    const spec = { service: revision.service, renewsImage };
+    return plan.nameInFront ? { ...spec, nameInFront: true, addresses: this.facts.addresses } : spec;
   }
 
   private async firstInstance(): Promise<Container | undefined> {

@@ -11,6 +11,7 @@ import type Dockerode from 'dockerode';
 import type { CheckContext, DesiredService, Host, ListedContainer, Service } from '../base/host';
 import { FRONT_OF, HELPER, OWNER, SERVICE, STACK } from '../base/labels';
 import { containerNames } from '../base/names';
+import { reasons } from '../base/reasons';
 import { refusals } from '../base/refusals';
 import { gapOf, isFronted, portClaim } from '../base/strategy';
 import { composeRefusal, composeVolumes, isComposeContainer } from '../containers/compose-takeover';
@@ -19,6 +20,7 @@ import { checkNetworks, findNetwork } from '../networks/networks';
 import { checkStorage } from '../storage/check-storage';
 import { checkName } from '../traffic/names/check-name';
 import { checkRoutes } from '../traffic/proxy/check-routes';
+import { HAPROXY_IMAGE } from '../traffic/proxy/images';
 
 /** The API version of each Docker that a setting needs. */
 const API = { 24: '1.43', 25: '1.44', 26: '1.45', 28: '1.48' };
@@ -98,6 +100,12 @@ export class Checker {
     return isFronted(service) || this.namesInFront.has(service.name);
   }
 
+  /** A replacement renews a front that runs on another image than the pinned one. */
+  private frontGap(service: Service, all: ListedContainer[]): Diagnostic | undefined {
+    const front = all.find((each) => each.Labels[HELPER] === 'front' && this.serviceOf(each) === service.name);
+    return front && front.Image !== HAPROXY_IMAGE && this.expectsFront(service) ? reasons.frontRemade() : undefined;
+  }
+
   private findNetwork(name: string): Promise<Dockerode.NetworkInspectInfo | undefined> {
     return this.networks(name, () => findNetwork(this.host, name));
   }
@@ -166,7 +174,7 @@ export class Checker {
       ...stores,
       refusals: refused,
       warnings,
-      gap: service.job ? undefined : (networks.gap ?? gap ?? name.gap),
+      gap: service.job ? undefined : (networks.gap ?? gap ?? name.gap ?? this.frontGap(service, all)),
       updateGap: name.updateGap,
       claims: [
         ...names.map((each) => `name ${each}`),

@@ -16,6 +16,8 @@ const HOLDS_NAME = 'pctl-holds-name';
 /** What a front is made for. None of it can change while the front runs. */
 export interface FrontSpec extends Naming {
   service: Service;
+  /** The service is being replaced, so a front on another image than the pinned one is too. */
+  renewsImage?: boolean;
 }
 
 export function hostPortsOf(service: Service): Port[] {
@@ -51,6 +53,7 @@ export function holdsName(front: ContainerInfo): boolean {
 }
 
 export function fitsSpec(front: ContainerInfo, spec: FrontSpec): boolean {
+  if (spec.renewsImage && front.Config.Image !== HAPROXY_IMAGE) return false;
   const isConnected = endpointsOf(spec).every(([name]) => front.NetworkSettings.Networks[name]);
   return isConnected && front.Config.Labels[SHAPE] === shapeOf(spec);
 }
