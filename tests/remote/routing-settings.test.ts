@@ -39,6 +39,18 @@ test.concurrent('a Compose file gives redirects, a password, a wildcard certific
   for (const path of ['/admin', '/admin/x', '/ADMIN', '//admin', '/%61dmin', '/admin;x', '/admin%5cx'])
     expect(await status(path), path).toBe(401);
   for (const path of ['/x/../admin', '/x/%2e%2e/admin', '/./admin']) expect(await status(path), path).toBe(400);
+  for (const path of [
+    '/;x/admin',
+    '/api;x/admin',
+    '/;x%2fy/admin',
+    '/%3bx%5cadmin',
+    '/;%0a/admin',
+    '/;%00/admin',
+    '/..;x',
+  ])
+    expect(await status(path), path).toBe(400);
+  // Parameters are no segment, so this is the open page /.
+  expect([200, 404]).toContain(await status('/;admin'));
   expect(await status('/admin', basic('ann:wrong'))).toBe(401);
   // The app has no such page.
   expect(await status('/admin', basic(`ann:${password}`))).toBe(404);

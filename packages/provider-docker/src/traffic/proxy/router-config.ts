@@ -28,8 +28,12 @@ const MOST_HELD = 2000;
 /** Only the newest worker listens here. */
 const NEWEST = { h1: 'abns@pctl-newest', h2: 'abns@pctl-newest-h2' };
 const IS_HTTPS = '{ req.hdr(x-forwarded-proto) -m str https }';
-/** As the most lenient app reads it: decoded, in any case, and with `;` and `\` ending a segment. It ends in one `/`. */
-const PLAIN_PATH = `'path,url_dec,lower,concat(/),regsub([/;\\x5c]+,/,g)'`;
+const SLASH = '[/\\x5c]';
+const PARAMETERS = ';[^/\\x5c]*';
+/** As the most lenient app reads it: decoded, in any case, with `\` for `/`, and with no `;parameters`. It ends in `/`. */
+const PLAIN_PATH = `'path,url_dec,lower,concat(/),regsub(${SLASH}*${PARAMETERS}${SLASH}+|${SLASH}+,/,g)'`;
+/** Apps disagree on where such parameters end: Tomcat reads /;x%2fy/admin as /admin. */
+const HAS_INNER_PARAMETERS = `{ path,url_dec -m reg '^[^;]*${PARAMETERS}${SLASH}' }`;
 /** Apache's combined format, after the host name. */
 const LOG_FORMAT =
   '%[var(txn.host)] %[var(txn.visitor)] - - [%trl] %{+Q,+E}r %ST %B %{+Q,+E}[capture.req.hdr(0)] %{+Q,+E}[capture.req.hdr(1)]';
@@ -110,6 +114,7 @@ function hostRules(rows: RouteEntry[]): string[] {
   return [
     // The app would read /open/../admin as /admin, which may need a password.
     ...(hasPaths ? [`use_backend bad-path if ${host} { var(txn.path) -m sub /./ /../ }`] : []),
+    ...(hasPaths && rows.some(({ login }) => login) ? [`use_backend bad-path if ${host} ${HAS_INNER_PARAMETERS}`] : []),
     ...rows.toSorted((a, b) => b.path.length - a.path.length).flatMap((row) => selectors(row, host)),
     ...(rows.some(({ path }) => path === '/') ? [] : [`use_backend unknown if ${host}`]),
   ];
