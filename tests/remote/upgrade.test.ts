@@ -143,6 +143,11 @@ test.concurrent("the released pctl's proxy gives way to this one, which keeps it
   ]);
   expect(await look()).toEqual(before);
   expect((await shop.json('status')).services[0].drift).toEqual([]);
+
+  // The released pctl cannot switch a route of this proxy, and must not remove the containers behind it.
+  shop.stack({ web: web('shop 2', { domain: 'shop.example.com', scale: { replica: 2 }, ...on({ proxy }) }) });
+  await expect(using(cli, shop, () => shop.pctl('deploy'))).rejects.toThrow('upstreams');
+  expect((await ask(sites[0])).body).toBe('shop');
   await blog.pctl('destroy');
   expect((await ask(sites[0])).body).toBe('shop');
 });

@@ -8,7 +8,7 @@ import { createPart, ensureNetwork, removePart, replaceGateway } from './contain
 import { ensureProxyImages } from './images';
 import { CONFIG_FILES, SETTINGS_FILE, VERSION } from './layout';
 import type { Guard } from './lock';
-import { joinEdges, loadTable, privateFile, startRouter } from './router';
+import { joinEdges, loadTable, privateFile, shutOutFirstVersion, startRouter } from './router';
 import { isRunning, type ProxySettings, type ProxyState, portsOf, versionOf } from './state';
 import type { RouteEntry } from './table';
 
@@ -71,6 +71,9 @@ export async function convergeProxy(
     await store(CONFIG_FILES.gateway, gatewayConfig());
     await guard(() => replaceGateway(host, gateway, network, ports));
   }
+  // Not while the first version's gateway may still be needed: it reads those files.
+  if (needsGateway || (keepsGateway && current.settings.version < VERSION))
+    await guard(() => shutOutFirstVersion(host, router));
   // Only now: ports on which no gateway could start must not pass to the next stack.
   const settings: ProxySettings = { version: VERSION, ports, mirror };
   if (canonical(settings) !== canonical(current.settings)) await store(SETTINGS_FILE, settings);

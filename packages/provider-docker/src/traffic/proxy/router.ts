@@ -10,7 +10,15 @@ import type { Item } from '../../files/archive';
 import { putItems } from '../../files/helper';
 import { certificateFiles } from './caddy-config';
 import { createPart, startPart } from './containers';
-import { CERTIFICATES_FOLDER, CONFIG_FILES, CONFIG_VOLUME, HOLD_FILE, ROUTER_PORTS, TABLE_FILE } from './layout';
+import {
+  CERTIFICATES_FOLDER,
+  CONFIG_FILES,
+  CONFIG_VOLUME,
+  HOLD_FILE,
+  ROUTER_PORTS,
+  STATE_FOLDER,
+  TABLE_FILE,
+} from './layout';
 import { HOLD_ACTION, type RouterInput, routerConfig } from './router-config';
 import type { RouteEntry } from './table';
 
@@ -108,7 +116,19 @@ export async function loadTable(
     host.docker.getContainer(router.Id),
     files.map(([path, text]) => privateFile(stage + path, text)),
   );
-  const { exitCode, output } = await execIn(host.engine, router.Id, ['sh', '-ec', LOAD, 'sh', stage, id]);
+  await runScript(host, router, LOAD, stage, id);
+}
+
+/**
+ * The first version of pctl switches a route by writing into the folder `upstreams`, which nothing reads any more. With a
+ * file in its place, that pctl fails before it changes the table or removes the containers that serve.
+ */
+export function shutOutFirstVersion(host: Host, router: ContainerInfo): Promise<void> {
+  return runScript(host, router, 'cd "$1"; rm -rf loaded.json caddy.json upstreams; touch upstreams', STATE_FOLDER);
+}
+
+async function runScript(host: Host, router: ContainerInfo, script: string, ...args: string[]): Promise<void> {
+  const { exitCode, output } = await execIn(host.engine, router.Id, ['sh', '-ec', script, 'sh', ...args]);
   if (exitCode !== 0)
     throw new PctlError('failed', 'The proxy could not load its routes', {
       output: output.trim().split('\n').slice(-10),
