@@ -14,12 +14,13 @@ import {
   CONFIG_VOLUME,
   CONTAINERS,
   DATA_VOLUME,
+  NEXT_GATEWAY,
   OWNER,
   type Part,
   VERSION,
   VERSION_LABEL,
 } from './layout';
-import { isRunning, type ProxyPorts } from './state';
+import { findNamed, isRunning, type ProxyPorts } from './state';
 
 const LABELS = helperLabels('proxy', OWNER);
 const NETWORKS = { ipv4: 'pctl-proxy', both: 'pctl-proxy-ipv6' };
@@ -106,6 +107,21 @@ export async function removePart(host: Host, part: ContainerInfo | undefined): P
   await discard(host, part.Id);
 }
 
+async function promoteGateway(host: Host, id: string): Promise<void> {
+  const old = await findNamed(host, CONTAINERS.gateway);
+  if (old) await discard(host, old.Id);
+  await host.docker.getContainer(id).rename({ name: CONTAINERS.gateway });
+}
+
+/** Ends a replacement that was cut short after the new gateway had started. */
+export async function adoptGateway(host: Host, gateway: ContainerInfo | undefined): Promise<void> {
+  if (gateway?.Name === `/${NEXT_GATEWAY}`) await promoteGateway(host, gateway.Id);
+}
+
+function setRestart(host: Host, { Id }: ContainerInfo, Name: string): Promise<unknown> {
+  return host.docker.getContainer(Id).update({ RestartPolicy: { Name } });
+}
+
 /** The ports are closed only from the old gateway's stop to the new one's start. If that fails, the old one comes back. */
 export async function replaceGateway(
   host: Host,
@@ -113,11 +129,10 @@ export async function replaceGateway(
   network: string,
   ports: ProxyPorts,
 ): Promise<void> {
-  const name = `${CONTAINERS.gateway}-next`;
   // A run that was killed may have left one.
-  await discard(host, name);
+  await discard(host, NEXT_GATEWAY);
   const gateway = await createPart(host, 'gateway', network, {
-    name,
+    name: NEXT_GATEWAY,
     // Caddy's heap is small, so by default it is collected all the time. This wins back part of what the router costs.
     Env: ['GOGC=400'],
     ExposedPorts: { '80/tcp': {}, '443/tcp': {} },
@@ -125,16 +140,22 @@ export async function replaceGateway(
       PortBindings: { '80/tcp': [{ HostPort: String(ports.http) }], '443/tcp': [{ HostPort: String(ports.https) }] },
     },
   });
+  // Only a run that was killed below leaves this policy behind.
+  const wasServing = isRunning(old) || old?.HostConfig.RestartPolicy?.Name === 'always';
   try {
+    // If this run is killed before the new gateway starts, the engine's next start brings the old one back.
+    if (old && wasServing) await setRestart(host, old, 'always');
     if (old) await unless(host.docker.getContainer(old.Id).stop({ t: STOP_SECONDS }), 304);
     await startPart(host, gateway, 80);
   } catch (error) {
     await discard(host, gateway.id);
-    if (old && isRunning(old)) await startById(host, old.Id);
+    if (old && wasServing) {
+      await startById(host, old.Id);
+      await setRestart(host, old, 'unless-stopped');
+    }
     throw error;
   }
-  if (old) await discard(host, old.Id);
-  await gateway.rename({ name: CONTAINERS.gateway });
+  await promoteGateway(host, gateway.id);
   await removeUnusedNetworks(host, network);
 }
 

@@ -4,7 +4,7 @@ import { refusals } from '../../base/refusals';
 import { startById } from '../../containers/lifecycle';
 import { putItems } from '../../files/helper';
 import { gatewayConfig, issuerConfig } from './caddy-config';
-import { createPart, ensureNetwork, removePart, replaceGateway } from './containers';
+import { adoptGateway, createPart, ensureNetwork, removePart, replaceGateway } from './containers';
 import { ensureProxyImages } from './images';
 import { CONFIG_FILES, SETTINGS_FILE, VERSION } from './layout';
 import type { Guard } from './lock';
@@ -54,6 +54,7 @@ export async function convergeProxy(
   const { gateway, issuer } = current;
   const { table, ports = current.settings.ports, mirror = current.settings.mirror } = desired;
   if (current.settings.version > VERSION) throw new PctlError('failed', refusals.proxyNewer().message);
+  await guard(() => adoptGateway(host, gateway));
   const keptRouter = isCurrent(current.router) ? current.router : undefined;
   const keepsGateway = isCurrent(gateway) && canonical(portsOf(gateway)) === canonical(ports);
   const needsGateway = !keepsGateway && (desired.opensPorts || isRunning(gateway));

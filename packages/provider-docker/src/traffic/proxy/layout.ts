@@ -9,6 +9,9 @@ export const CONTAINERS = {
   issuer: 'pctl-proxy-issuer',
 } as const;
 
+/** A new gateway's name, until it has taken the old one's place. */
+export const NEXT_GATEWAY = `${CONTAINERS.gateway}-next`;
+
 export type Part = keyof typeof CONTAINERS;
 
 /** Raise it with any change to an image, to the gateway's configuration or to what the table means: hosts then follow. */

@@ -9,6 +9,7 @@ import { withHelper } from '../../files/helper';
 import {
   CONFIG_VOLUME,
   CONTAINERS,
+  NEXT_GATEWAY,
   type Part,
   SETTINGS_FILE,
   STATE_FOLDER,
@@ -39,9 +40,17 @@ export interface ProxyState extends Partial<Record<Part, ContainerInfo>> {
 
 export const NO_PROXY: ProxyState = { table: [], settings: { version: 0, ports: { http: 80, https: 443 } } };
 
-export async function findPart(host: Host, part: Part): Promise<ContainerInfo | undefined> {
-  const info = await unless(host.docker.getContainer(CONTAINERS[part]).inspect());
+export async function findNamed(host: Host, name: string): Promise<ContainerInfo | undefined> {
+  const info = await unless(host.docker.getContainer(name).inspect());
   return info?.Config.Labels[HELPER] === 'proxy' ? info : undefined;
+}
+
+export async function findPart(host: Host, part: Part): Promise<ContainerInfo | undefined> {
+  const info = await findNamed(host, CONTAINERS[part]);
+  if (part !== 'gateway' || isRunning(info)) return info;
+  // A run that was killed may have left the new gateway serving under its first name.
+  const next = await findNamed(host, NEXT_GATEWAY);
+  return isRunning(next) ? next : info;
 }
 
 export function isRunning(part: ContainerInfo | undefined): boolean {
