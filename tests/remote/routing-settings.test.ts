@@ -18,6 +18,9 @@ test.concurrent('a Compose file gives redirects, a password, a wildcard certific
     { host: 'shop.test/admin', basic_auth: { user: 'ann', password: '${ADMIN_PASSWORD}' } },
     { host: '*.shop.test', certificate },
   ];
+  const own = { 'x-pctl': { domain: 'http://blog.shop.test/posts' } };
+  neighbour.write({ 'compose.yaml': { services: { web: composeWeb('blog', own) } } });
+  await neighbour.pctl('deploy', ...flags);
   const password = 'sé "cret" %[x] #$1';
   p.env.ADMIN_PASSWORD = password;
   p.write({
@@ -65,10 +68,7 @@ test.concurrent('a Compose file gives redirects, a password, a wildcard certific
   expect(await log()).not.toContain('any.shop.test');
   expect((await engine.inspect('pctl-proxy-router')).HostConfig.LogConfig.Config).toHaveProperty('max-size');
 
-  // Another stack's name under the wildcard gets neither its certificate nor its requests.
-  const own = { 'x-pctl': { domain: 'http://blog.shop.test/posts' } };
-  neighbour.write({ 'compose.yaml': { services: { web: composeWeb('blog', own) } } });
-  await neighbour.pctl('deploy', ...flags);
+  // Another stack's name that was there before the wildcard gets neither its certificate nor its requests.
   await expect(visit('blog.shop.test')).rejects.toThrow();
   expect((await visit('blog.shop.test', { ca: undefined })).body).toBe('No site is here\n');
 

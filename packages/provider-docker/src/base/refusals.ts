@@ -62,8 +62,8 @@ export const refusals = catalogue('docker', {
   }),
   proxyShared: ({ stack, http, https }: { stack: string; http: number; https: number }) =>
     `The proxy is shared with stack "${stack}", on ports ${http} and ${https}; use those, or name none`,
-  domainTaken: ({ domain, stack }: Texts<'domain' | 'stack'>) =>
-    `The domain ${domain} belongs to stack "${stack}" on this host; remove it there first`,
+  domainTaken: ({ domain, stack, wildcard }: Texts<'domain' | 'stack'> & { wildcard?: string }) =>
+    `The domain ${domain} belongs to stack "${stack}" on this host; remove ${wildcard ?? 'it'} there first`,
   domainStillHeld: ({ other, url }: Texts<'other' | 'url'>) => ({
     summary: `"${other}" still has ${url}`,
     remedy: 'deploy that too, or if it has left the file, pass --remove-orphans',

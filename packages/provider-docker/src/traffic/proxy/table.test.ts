@@ -34,6 +34,16 @@ test("a name that redirects is its stack's too", () => {
   expect(takenNames(table, 'shop', [{ host: 'www.shop.test' }])).toEqual([]);
 });
 
+test("a name under another stack's wildcard is taken, unless the stack has it already", () => {
+  const table = [row('*.shop.test'), row('blog.shop.test', { stack: 'blog' })];
+  const taken = [{ domain: 'login.shop.test', stack: 'shop', wildcard: '*.shop.test' }];
+  expect(takenNames(table, 'blog', [{ host: 'login.shop.test' }])).toEqual(taken);
+  expect(takenNames(table, 'blog', [{ host: 'blog.test', redirectFrom: ['login.shop.test'] }])).toEqual(taken);
+  for (const host of ['blog.shop.test', 'shop.test', 'a.b.shop.test'])
+    expect(takenNames(table, 'blog', [{ host }]), host).toEqual([]);
+  expect(takenNames(table, 'shop', [{ host: 'login.shop.test' }, { host: '*.shop.test' }])).toEqual([]);
+});
+
 test('a new entry ends the hold on its route, and the route of a name that now redirects', () => {
   const [api, entry] = [row('shop.test', { path: '/api' }), row('shop.test', { redirectFrom: ['www.shop.test'] })];
   expect(withEntries([row('shop.test', { heldUntil: 1 }), row('www.shop.test'), api], [entry])).toEqual([api, entry]);

@@ -43,15 +43,20 @@ export function isSameRoute(one: Pick<Route, 'host' | 'path'>, other: Pick<Route
   return one.host === other.host && one.path === other.path;
 }
 
-/** The names of these routes that other stacks have. */
+/**
+ * The names of these routes that other stacks have, themselves or by a wildcard. A stack keeps a name that it had before
+ * the wildcard came.
+ */
 export function takenNames(
   table: RouteEntry[],
   stack: string,
   routes: Pick<Route, 'host' | 'redirectFrom'>[],
-): { domain: string; stack: string }[] {
+): { domain: string; stack: string; wildcard?: string }[] {
+  const holderOf = (name: string): string | undefined => table.find((row) => namesOf(row).includes(name))?.stack;
   return [...new Set(routes.flatMap(namesOf))].flatMap((name) => {
-    const holder = table.find((row) => row.stack !== stack && namesOf(row).includes(name));
-    return holder ? { domain: name, stack: holder.stack } : [];
+    const wildcard = holderOf(name) ? undefined : name.replace(/^[^.]+/, '*');
+    const holder = holderOf(wildcard ?? name);
+    return holder && holder !== stack ? { domain: name, stack: holder, wildcard } : [];
   });
 }
 
