@@ -55,6 +55,8 @@ export const refusals = catalogue('docker', {
     hasDomain
       ? `Port ${port} is the proxy's, which serves the domain of "${service}"; remove that port, or give it another`
       : `Port ${port} is the proxy's; give "${service}" a domain in its place, or another port`,
+  proxyName: ({ name }: Texts<'name'>) =>
+    `The container name ${name} is the proxy's; rename the stack, the service or its container`,
   proxyNewer: () => ({ summary: 'A newer pctl has set up the proxy of this host', remedy: 'upgrade pctl' }),
   wildcardUncertified: ({ domain }: { domain: string }) => ({
     summary: `The wildcard ${domain} cannot get a public certificate by itself`,

@@ -1,11 +1,14 @@
 import { canonical, type Diagnostic, isFixed, isWildcardDomain, type Port, urlOf } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import type { Host, Service } from '../../base/host';
+import { containerNames } from '../../base/names';
 import { refusals } from '../../base/refusals';
 import { urlsOf } from '../../containers/config';
-import { VERSION } from './layout';
+import { CONTAINERS, NEXT_GATEWAY, VERSION } from './layout';
 import { readProxy, wantedPorts } from './state';
 import { isPrivateName, takenNames } from './table';
+
+const PROXY_NAMES = [...Object.values(CONTAINERS), NEXT_GATEWAY];
 
 export function tcpPorts(exposed: object | undefined): number[] {
   return Object.keys(exposed ?? {}).flatMap((port) => (port.endsWith('/tcp') ? Number.parseInt(port, 10) : []));
@@ -41,6 +44,8 @@ export async function checkRoutes(
   image?: Dockerode.ImageInspectInfo,
 ): Promise<RouteFindings> {
   const findings: RouteFindings = { refusals: [], notes: [], ports: [] };
+  for (const name of containerNames(service))
+    if (PROXY_NAMES.includes(name)) findings.refusals.push(refusals.proxyName({ name }));
   const fixed = service.ports.filter(isFixed).filter(({ protocol }) => protocol === 'tcp');
   if (service.routes.length + fixed.length === 0) return findings;
   const proxy = await readProxy(host);
