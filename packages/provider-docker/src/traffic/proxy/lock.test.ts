@@ -30,3 +30,15 @@ test('a change takes no further step once its lease has lapsed, as when the mach
   await expect(change).rejects.toThrow('Lost the lock on The proxy');
   expect(steps).toEqual(['first']);
 });
+
+test("Ctrl-C ends the wait for another stack's turn, and nothing is changed", async () => {
+  const hostOf = (stack: string) => ({ stack, once: memoized() }) as Host;
+  const interrupt = new AbortController();
+  const reason = new Error('interrupted');
+  const change = vi.fn(async () => {});
+  await withProxyLock(hostOf('shop'), { signal: new AbortController().signal }, async () => {
+    const turn = { signal: interrupt.signal, progress: () => interrupt.abort(reason) };
+    await expect(withProxyLock(hostOf('blog'), turn, change)).rejects.toBe(reason);
+  });
+  expect(change).not.toHaveBeenCalled();
+});
