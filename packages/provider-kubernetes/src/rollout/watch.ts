@@ -43,8 +43,7 @@ function expectationsFor(
   const check = checkOf(revision);
   const failingSeconds = check ? check.startSeconds + check.intervalSeconds * check.retries : 0;
   // While a volume is being set up, the check is not even run.
-  const startSeconds = Math.max(failingSeconds, gate?.seconds ?? 0);
-  const unhealthyMs = (startSeconds + PROBE_SLACK_SECONDS) * 1000;
+  const setUpSeconds = gate?.seconds ?? 0;
   return {
     ...expectationsOf(service, context),
     ...ports,
@@ -52,8 +51,8 @@ function expectationsFor(
     // A Job applies the policy itself.
     restart: service.job ? undefined : service.restart,
     hasCheck: check !== undefined,
-    unhealthyMs,
-    graceMs: unhealthyMs,
+    unhealthyMs: (Math.max(failingSeconds, setUpSeconds) + PROBE_SLACK_SECONDS) * 1000,
+    graceMs: Math.max(check?.startSeconds ?? 0, setUpSeconds) * 1000,
     implied: routedPorts(revision),
   };
 }
