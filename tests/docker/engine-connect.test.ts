@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { createServer as createTlsServer } from 'node:tls';
 import { buildImage, execIn, inspectImage, statusOf } from '@pctl/engine';
 import { describe, expect, test, vi } from 'vitest';
@@ -49,6 +50,14 @@ describe('finding the engine', () => {
     });
     expect(['1.9', '1.41', '1.100'].map(engine.supports)).toEqual([true, true, false]);
     expect(statusOf(await failure(engine.docker.getContainer('engine-absent').inspect()))).toBe(404);
+  });
+
+  test('offers all of dockerode', async () => {
+    const { docker } = await open();
+    expect(await docker.listPlugins()).toEqual([]);
+    const stream = Readable.from(['{"status":"done"}\n']);
+    const lines = await new Promise((resolve) => docker.modem.followProgress(stream, (_, all) => resolve(all)));
+    expect(lines).toEqual([{ status: 'done' }]);
   });
 
   test('keeps one TCP connection alive, and outlives the signal it was connected with', async () => {

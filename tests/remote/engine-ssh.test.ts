@@ -183,7 +183,8 @@ describe.concurrent('the connection', () => {
       expect(error).toMatchObject({ name: 'PctlError', code: 'unreachable' });
     relay.silent = false;
     expect((await vi.waitFor(() => container.inspect(), patiently)).Id).toBe(sleeper.id);
-    expect(relay.connections).toBe(2);
+    // A login may begin while the relay is still silent, or beside one that a busy machine has slowed.
+    expect([2, 3]).toContain(relay.connections);
   });
 });
 

@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+import type Dockerode from 'dockerode';
 import Container from 'dockerode/lib/container.js';
 import Image from 'dockerode/lib/image.js';
 import Network from 'dockerode/lib/network.js';
@@ -53,4 +55,11 @@ export function createClient(line: Line): DockerClient {
       send('POST', '/images/load?', options, { file, isStream: true }),
   };
   return client as DockerClient;
+}
+
+/** The whole of dockerode on the same connection, with the stock modem's stream helpers, such as `followProgress`. */
+export function loadDockerode({ modem }: DockerClient): Dockerode {
+  const require = createRequire(createRequire(import.meta.url).resolve('dockerode'));
+  const helpers = require('docker-modem').prototype;
+  return new (require('./docker'))({ modem: Object.assign(Object.create(helpers), modem) });
 }

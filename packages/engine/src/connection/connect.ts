@@ -1,11 +1,10 @@
-import { createRequire } from 'node:module';
 import { diagnosticError, isPctlError, limiter, PctlError } from '@pctl/core/provider';
 import type Dockerode from 'dockerode';
 import { ConnectionLost } from '../base/errors';
 import { refusals } from '../base/refusals';
 import type { DockerClient, Engine, EngineOptions } from '../base/types';
 import { connectSsh } from '../ssh/link';
-import { createClient } from './client';
+import { createClient, loadDockerode } from './client';
 import { type Endpoint, findEndpoint } from './endpoint';
 import type { Line } from './modem';
 import { Pool } from './pool';
@@ -48,7 +47,7 @@ export async function connectEngine(options: EngineOptions, timing = TIMING): Pr
     return {
       api,
       get docker(): Dockerode {
-        docker ??= new (createRequire(import.meta.url)('dockerode'))({ modem: api.modem }) as Dockerode;
+        docker ??= loadDockerode(api);
         return docker;
       },
       description,
