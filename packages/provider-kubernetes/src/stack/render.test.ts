@@ -323,3 +323,16 @@ test('the order of services and of volumes moves no data', async () => {
     { seed: 6, numRuns: 15 },
   );
 });
+
+test.each(
+  Object.entries({
+    redirectFrom: ['www.shop.test'],
+    basicAuth: { user: 'ann', password: 'a-password' },
+    trustedProxies: ['cloudflare'],
+    grpc: true,
+    accessLog: true,
+  }),
+)("a domain's %s, for which an Ingress has no field, is refused by name", async (setting, value) => {
+  const web = { ports: [80], domain: { host: 'shop.test', [setting]: value } };
+  await expect(validate(optionsOf({ web }))).rejects.toThrow(`domain.${setting}`);
+});
