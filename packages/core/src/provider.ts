@@ -37,7 +37,7 @@ export { type Build, isRemoteContext } from './stack/build';
 export { CONTAINER_SETTINGS, type ContainerSettings } from './stack/container';
 export { isWildcardDomain, namesOf, type Route, urlOf } from './stack/domain';
 export { parseImage } from './stack/image';
-export { dataStoreOf, declaredPorts } from './stack/listening';
+export { dataStoreOf, declaredPorts, FIRST_EPHEMERAL_PORT } from './stack/listening';
 export {
   type Attachment,
   type BindOptions,

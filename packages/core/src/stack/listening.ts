@@ -1,5 +1,8 @@
 import type { Service } from './model';
 
+/** From here on the kernel hands out ports at random, so one may never come back. */
+export const FIRST_EPHEMERAL_PORT = 32_768;
+
 /** The TCP ports on which the file says that a service listens. */
 export function declaredPorts({ ports, expose }: Pick<Service, 'ports' | 'expose'>): number[] {
   const tcp = [...ports, ...expose].filter(({ protocol }) => protocol === 'tcp');

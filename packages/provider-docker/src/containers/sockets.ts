@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { FIRST_EPHEMERAL_PORT } from '@pctl/core/provider';
 import { execIn, inspectImage } from '@pctl/engine';
 import type { ContainerInfo, Host } from '../base/host';
 import { TOOL_IMAGE, withContainer } from '../files/helper';
@@ -20,8 +21,6 @@ export interface Socket {
 /** A container that dies just as we ask gives no answer. */
 const PATIENCE_MS = 10_000;
 const TABLES = ['tcp', 'tcp6', 'udp', 'udp6'];
-/** The kernel hands out the ports from here on, anew at each start. */
-export const FIRST_EPHEMERAL_PORT = 32_768;
 /** A busy container has thousands of closed sockets (state 06), which would be slow to send. */
 const COMMAND = ['grep', '-hv', ' 06 ', ...TABLES.map((table) => `/proc/net/${table}`)];
 const ROW = /^\s*\d+: ([0-9A-F]{8,32}):([0-9A-F]{4}) ([0-9A-F]{8,32}):[0-9A-F]{4} ([0-9A-F]{2})/gm;

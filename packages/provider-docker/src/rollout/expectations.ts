@@ -3,6 +3,7 @@ import {
   declaredPorts,
   type Expectations,
   expectationsOf,
+  FIRST_EPHEMERAL_PORT,
   namedPorts,
   SILENT_IMAGE_PORT_MS,
   servedPorts,
@@ -24,7 +25,9 @@ export function isBlind(service: Service): boolean {
 
 /** Those of the open ports that are worth recording. The kernel hands out the high ones anew at each start. */
 export function servingPorts(open: number[], named: number[]): number[] {
-  return open.filter((port) => (named.length > 0 ? named.includes(port) : port < 32_768)).sort((a, b) => a - b);
+  return open
+    .filter((port) => (named.length > 0 ? named.includes(port) : port < FIRST_EPHEMERAL_PORT))
+    .sort((a, b) => a - b);
 }
 
 /** The release's record is completed by a look at what runs, since a port may have opened after the commit. */

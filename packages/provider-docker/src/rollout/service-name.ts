@@ -1,9 +1,9 @@
-import { clientsOf, declaredPorts } from '@pctl/core/provider';
+import { clientsOf, declaredPorts, FIRST_EPHEMERAL_PORT } from '@pctl/core/provider';
 import type { ApplyContext, ContainerInfo, Host, Revision } from '../base/host';
 import { gapOf } from '../base/strategy';
 import { type Container, isBehindFront, isUp, listContainers } from '../containers/container';
 import { findFront, removeFront } from '../containers/fronts';
-import { FIRST_EPHEMERAL_PORT, listenersOf } from '../containers/sockets';
+import { listenersOf } from '../containers/sockets';
 import type { Addresses } from '../networks/kept-addresses';
 import { type FrontSpec, holdsName, isServing } from '../traffic/front/container';
 import { reopenFront, serveFront, steerFront } from '../traffic/front/front';

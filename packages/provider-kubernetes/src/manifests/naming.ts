@@ -5,9 +5,6 @@ import type { ClusterService } from './meta';
 import { containerPorts, type Naming, type Reachable, tcp, USUAL_PORTS } from './network';
 import { checkOf } from './probes';
 
-/** From here on the kernel hands out ports at random, so one may never come back. */
-export const FIRST_RANDOM_PORT = 32_768;
-
 /** As in `http://api:3000`, and not in `user:1234@db`. */
 const NAME_AND_PORT = /(?<![\w.-])([\w.-]+):(\d{2,5})(?![\w.@-])/g;
 

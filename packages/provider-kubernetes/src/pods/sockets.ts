@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Port } from '@pctl/core/provider';
+import { FIRST_EPHEMERAL_PORT } from '@pctl/core/provider';
 import { isDeleted, type Pod } from '../api/kinds';
 import type { Scope } from '../cluster/scope';
 import type { ClusterService } from '../manifests/meta';
 import { helperContainer } from '../manifests/mounts';
-import { FIRST_RANDOM_PORT } from '../manifests/naming';
 import { tcp } from '../manifests/network';
 import { CONNECT, SOCKETS, UDP_SOCKETS } from '../manifests/port-scripts';
 import { runScript } from './exec';
@@ -41,7 +41,7 @@ export async function socketsIn(scope: Scope, pod: Pod): Promise<Sockets | undef
 
 /** A UDP socket on a random port is a client's. */
 export function openPorts({ open, udp = [] }: Sockets): Port[] {
-  const served = udp.filter((port) => port < FIRST_RANDOM_PORT);
+  const served = udp.filter((port) => port < FIRST_EPHEMERAL_PORT);
   return [...open.map(tcp), ...served.map((container): Port => ({ container, protocol: 'udp' }))];
 }
 

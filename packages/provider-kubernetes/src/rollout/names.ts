@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allEnded, canonical, type Diagnostic, type Port } from '@pctl/core/provider';
+import { allEnded, canonical, type Diagnostic, FIRST_EPHEMERAL_PORT, type Port } from '@pctl/core/provider';
 import { isDeleted, keyOf, type Manifest, type Pod } from '../api/kinds';
 import { isDnsName } from '../base/names';
 import { reasons } from '../base/reasons';
@@ -13,14 +13,7 @@ import {
   NOTES,
   noteOf,
 } from '../manifests/meta';
-import {
-  clientsToRestart,
-  FIRST_RANDOM_PORT,
-  mergePorts,
-  type NamingPlan,
-  obstacleToAddress,
-  planNaming,
-} from '../manifests/naming';
+import { clientsToRestart, mergePorts, type NamingPlan, obstacleToAddress, planNaming } from '../manifests/naming';
 import { hostServiceName, type Naming, nameServices, portsOf, type Reachable } from '../manifests/network';
 import { openPorts, socketsAmong } from '../pods/sockets';
 import { mainStatus, stateOf } from '../pods/status';
@@ -170,7 +163,7 @@ export class Names {
     const hasPorts = this.objects.some((each) => portsOf(each).length > 0);
     if (hasPorts || naming.movedAt) this.open = await openAmong(this.scope, pods);
     if (this.open?.length) {
-      const lasting = naming.ports.filter(({ container }) => container < FIRST_RANDOM_PORT);
+      const lasting = naming.ports.filter(({ container }) => container < FIRST_EPHEMERAL_PORT);
       naming.ports = mergePorts(lasting, this.plan.named, this.open);
     }
     return this.write(this.objects);

@@ -1,4 +1,5 @@
 import type { CurrentService, DataMount, Diagnostic, Instance, InstanceState, Observation } from '@pctl/core/provider';
+import { FIRST_EPHEMERAL_PORT } from '@pctl/core/provider';
 import { type Claim, keyOf, type Manifest, type Pod } from '../api/kinds';
 import { nameOf } from '../base/names';
 import { reasons } from '../base/reasons';
@@ -7,7 +8,7 @@ import { recordsOf } from '../cluster/records';
 import type { Scope } from '../cluster/scope';
 import { isOfAccount } from '../manifests/access';
 import { NOTES, noteOf, REVISION, type ServiceId, serviceOf } from '../manifests/meta';
-import { FIRST_RANDOM_PORT, portKey } from '../manifests/naming';
+import { portKey } from '../manifests/naming';
 import { domainClaim, domainsOf, hostServiceName, portsOf } from '../manifests/network';
 import { parseStore } from '../manifests/storage';
 import { revisionOf, type Workload } from '../manifests/workload';
@@ -56,7 +57,7 @@ function addressesOf(service: ServiceId, objects: Manifest[]): Manifest<'Service
 
 /** A port that was opened after the deploy had looked. */
 function portDrift(addresses: Manifest<'Service'>[], sockets: Sockets | undefined): Diagnostic[] {
-  const open = (sockets ? openPorts(sockets) : []).filter(({ container }) => container < FIRST_RANDOM_PORT);
+  const open = (sockets ? openPorts(sockets) : []).filter(({ container }) => container < FIRST_EPHEMERAL_PORT);
   const isLacking = (port: string): boolean => addresses.some((each) => !portsOf(each).map(portKey).includes(port));
   return open.map(portKey).flatMap((port) => (isLacking(port) ? reasons.portNotCarried({ port }) : []));
 }

@@ -1,8 +1,9 @@
 import type { Diagnostic } from '@pctl/core/provider';
+import { FIRST_EPHEMERAL_PORT } from '@pctl/core/provider';
 import type { ContainerInfo, Host } from '../../base/host';
 import { reasons } from '../../base/reasons';
 import { type Container, stateOf } from '../../containers/container';
-import { FIRST_EPHEMERAL_PORT, openPorts, socketsOf } from '../../containers/sockets';
+import { openPorts, socketsOf } from '../../containers/sockets';
 import { isServing } from './container';
 import { readFront } from './front';
 
